@@ -1,0 +1,24 @@
+//! Finds what is near: an incremental [`Tree`] of [`Aabb`]s that answers box queries and rays.
+//!
+//! The tree keeps all its state in a storage of your choice ([`Nodes`]), so to restore the storage is to rewind it.
+//!
+//! ```
+//! use heft3d_math::Vector;
+//! use heft3d_spatial::{Aabb, Tree};
+//!
+//! let cube_at = |x: f64| Aabb::around(&Vector::new(x, 0.0, 0.0), &Vector::new(x + 1.0, 1.0, 1.0));
+//! let mut tree = Tree::new();
+//! let leaf = tree.insert(cube_at(0.0), 7);
+//! tree.insert(cube_at(5.0), 8);
+//! tree.update(leaf, cube_at(9.0));
+//!
+//! let mut found = Vec::new();
+//! tree.query(&cube_at(9.5), |payload| found.push(payload));
+//! assert_eq!(found, [7]);
+//! ```
+
+mod aabb;
+mod tree;
+
+pub use aabb::Aabb;
+pub use tree::{Leaf, Node, Nodes, Tree};

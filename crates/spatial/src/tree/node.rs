@@ -1,0 +1,142 @@
+//! How the tree lies in its storage.
+//!
+//! A branch holds the boxes of both its children, so a search reads one node for two tests and never reads a leaf. All
+//! that a leaf needs of its own is a note of where it hangs. There are as many leaves as branches, less one, so each
+//! node houses one branch and one such note, which have nothing to do with each other and have separate free lists.
+//!
+//! Node 0 is the header. Its first child is the root, its second counts the leaves, and its places start the free lists.
+
+use crate::Aabb;
+
+/// One element of a tree's storage.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Node {
+    pub(super) children: [Child; 2],
+    /// Where the branch and the leaf with this index hang, by [`Kind`].
+    pub(super) places: [Place; 2],
+}
+
+/// A growable array in which a [`Tree`](super::Tree) keeps all its state.
+///
+/// The tree asks only for indices below `len`, and calls `get_mut` only to change a node.
+#[expect(clippy::len_without_is_empty, reason = "implementors supply only what the tree calls")]
+pub trait Nodes {
+    /// The number of nodes.
+    fn len(&self) -> u32;
+    /// Appends a node.
+    fn push(&mut self, node: Node);
+    /// A node to read.
+    fn get(&self, index: u32) -> &Node;
+    /// A node to change.
+    fn get_mut(&mut self, index: u32) -> &mut Node;
+}
+
+impl Nodes for Vec<Node> {
+    #[inline(always)]
+    fn len(&self) -> u32 {
+        Vec::len(self) as u32
+    }
+    #[inline(always)]
+    fn push(&mut self, node: Node) {
+        Vec::push(self, node);
+    }
+    #[inline(always)]
+    fn get(&self, index: u32) -> &Node {
+        &self[index as usize]
+    }
+    #[inline(always)]
+    fn get_mut(&mut self, index: u32) -> &mut Node {
+        &mut self[index as usize]
+    }
+}
+
+pub(super) const HEADER: u32 = 0;
+
+/// The bit that marks a child as a leaf, and a place as free.
+const MARK: u32 = 1 << 31;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Branch,
+    Leaf,
+}
+
+/// A leaf or a branch, as its parent knows it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Child {
+    pub bounds: Aabb,
+    link: u32,
+    /// A leaf's payload or a branch's height.
+    pub value: u32,
+}
+
+impl Child {
+    #[inline(always)]
+    pub fn leaf(index: u32, bounds: Aabb, payload: u32) -> Self {
+        Self { bounds, link: index | MARK, value: payload }
+    }
+
+    #[inline(always)]
+    pub fn branch(index: u32, [a, b]: &[Self; 2]) -> Self {
+        Self { bounds: a.bounds.union(&b.bounds), link: index, value: 1 + a.height().max(b.height()) }
+    }
+
+    #[inline(always)]
+    pub fn is_leaf(&self) -> bool {
+        self.link & MARK != 0
+    }
+
+    #[inline(always)]
+    pub fn kind(&self) -> Kind {
+        if self.is_leaf() { Kind::Leaf } else { Kind::Branch }
+    }
+
+    #[inline(always)]
+    pub fn index(&self) -> u32 {
+        self.link & !MARK
+    }
+
+    #[inline(always)]
+    pub fn height(&self) -> u32 {
+        if self.is_leaf() { 0 } else { self.value }
+    }
+}
+
+/// One side of a branch, or a link in a free list.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Place(u32);
+
+impl Place {
+    pub const ROOT: Self = Self::new(HEADER, 0);
+
+    #[inline(always)]
+    pub const fn new(branch: u32, side: usize) -> Self {
+        Self(branch << 1 | side as u32)
+    }
+
+    /// A link to the free node `next`; the header ends the list.
+    #[inline(always)]
+    pub const fn free(next: u32) -> Self {
+        Self(next << 1 | MARK)
+    }
+
+    #[inline(always)]
+    pub fn is_free(self) -> bool {
+        self.0 & MARK != 0
+    }
+
+    #[inline(always)]
+    pub fn node(self) -> u32 {
+        (self.0 & !MARK) >> 1
+    }
+
+    #[inline(always)]
+    pub fn side(self) -> usize {
+        (self.0 & 1) as usize
+    }
+
+    #[inline(always)]
+    pub fn opposite(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
