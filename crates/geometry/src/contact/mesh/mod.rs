@@ -1,0 +1,149 @@
+//! A convex shape against a triangle mesh.
+//!
+//! Each nearby triangle gives patches of points, and patches with like normals become one manifold.
+//!
+//! A lone triangle would push a sliding body back with its edge, though the next triangle carries on level. So a
+//! normal other than the triangle's own is used only where the whole surface falls away from it
+//! ([`Triangle::edge_faces`] and [`Triangle::corner_faces`]).
+
+mod polytope;
+mod round;
+mod triangle;
+
+use super::frame::Frame;
+use super::tolerance::Size;
+use super::{ContactPoint, Convex, Limits, Manifolds, centre_arm, reduce};
+use crate::Mesh;
+use crate::polytope::{AXES, Plane};
+use crate::shape::Kind;
+use heft3d_math::Pose;
+use heft3d_math::lanes::{Real, Vec3};
+use triangle::Triangle;
+
+/// Patches whose normals have a greater cosine, so within 1.1°, share a manifold.
+const SAME_NORMAL: f32 = 0.9998;
+
+/// The triangles that a body can be near before the working space has to grow.
+const USUAL_TRIANGLES: usize = 512;
+
+pub(super) struct Scratch {
+    triangles: Vec<u32>,
+    patches: Patches,
+}
+
+struct Patches {
+    list: Vec<Patch>,
+    points: Vec<ContactPoint>,
+    margin: f32,
+}
+
+/// Points on one triangle with one normal.
+#[derive(Clone, Copy)]
+struct Patch {
+    /// The triangle is behind this plane.
+    plane: Plane,
+    /// How far the whole of the convex shape is in front of it.
+    clearance: f32,
+    deepest: f32,
+    corners: [Vec3; 3],
+    points: (usize, usize),
+    is_spent: bool,
+}
+
+impl Default for Scratch {
+    fn default() -> Self {
+        let (list, points) = (Vec::with_capacity(USUAL_TRIANGLES), Vec::with_capacity(4 * USUAL_TRIANGLES));
+        Self { triangles: Vec::with_capacity(USUAL_TRIANGLES), patches: Patches { list, points, margin: 0.0 } }
+    }
+}
+
+pub(super) fn collide(mesh: &Mesh, b: &Kind, b_in_a: &Pose, margin: f32, out: &mut Manifolds) {
+    let (arm, frame, mut storage) = (centre_arm(b, b_in_a), Frame::new(&b_in_a.rotation, Vec3::ZERO), None);
+    let Some(convex) = Convex::of(b, &frame, &mut storage) else { return };
+    let (centre, limits) = (b_in_a.translation.vector + arm, Limits::new(Size::of(b), margin));
+    let lowest = |direction: Vec3| match &convex {
+        Convex::Round(round) => -round.ends[0].dot(direction).abs() - round.radius,
+        Convex::Polytope(solid) => solid.lowest(frame.turn_back(direction)),
+    };
+    let [low, high] = [1.0, -1.0].map(|sign| {
+        let reach = Vec3::from(AXES.map(|axis| lowest(axis * sign) - margin)) * sign;
+        centre + reach.widen()
+    });
+
+    let Scratch { triangles, patches } = &mut out.mesh;
+    mesh.tree.overlapping(&[low, high], triangles);
+    patches.list.clear();
+    patches.points.clear();
+    patches.margin = margin;
+    for &index in triangles.iter() {
+        let triangle = Triangle::new(mesh, index, &centre);
+        let clearance = lowest(triangle.plane.normal) - triangle.plane.offset;
+        if clearance > margin {
+            continue;
+        }
+        match &convex {
+            Convex::Round(round) => round::collide(&triangle, round, clearance, limits, patches),
+            Convex::Polytope(solid) => {
+                polytope::Pair { triangle: &triangle, solid, frame: &frame, clearance, limits }
+                    .collide(&mut out.polygon, patches);
+            }
+        }
+    }
+    patches.drop_overshadowed(limits.slop);
+    gather(limits, out);
+    out.shift(Vec3::narrow(&arm));
+}
+
+impl Patches {
+    /// Adds those of `points` that are within the margin, if any.
+    #[inline]
+    fn add(&mut self, triangle: &Triangle<'_>, plane: Plane, clearance: f32, points: &[ContactPoint]) {
+        let (start, mut deepest) = (self.points.len(), f32::INFINITY);
+        for point in points.iter().filter(|point| point.separation <= self.margin) {
+            deepest = deepest.lesser(point.separation);
+            self.points.push(*point);
+        }
+        if self.points.len() > start {
+            let (corners, points) = (triangle.corners, (start, self.points.len()));
+            self.list.push(Patch { plane, clearance, deepest, corners, points, is_spent: false });
+        }
+    }
+
+    /// Drops each deep patch whose triangle is behind the plane of a shallow one, since mending that mends both.
+    ///
+    /// A crate that leans a hair into a table's rim is thus not thrown up on to the top.
+    fn drop_overshadowed(&mut self, slop: f32) {
+        for index in 0..self.list.len() {
+            let Patch { plane, deepest, corners, .. } = self.list[index];
+            self.list[index].is_spent = deepest < -slop
+                && self.list.iter().any(|other| {
+                    other.clearance.lesser(0.0) > deepest + slop
+                        && other.plane.normal.dot(plane.normal) < SAME_NORMAL
+                        && corners.iter().all(|&corner| other.plane.height(corner) <= slop)
+                });
+        }
+    }
+}
+
+/// Makes a manifold of the deepest patch and all that share its normal, and so on with the rest.
+fn gather(limits: Limits, out: &mut Manifolds) {
+    while out.len() < Manifolds::MAX {
+        let Patches { list, points, .. } = &mut out.mesh.patches;
+        let unspent = list.iter().filter(|patch| !patch.is_spent);
+        let Some(deepest) = unspent.reduce(|best, next| if next.deepest < best.deepest { next } else { best }) else {
+            return;
+        };
+        let (normal, corners) = (deepest.plane.normal, &mut out.polygon.corners);
+        corners.clear();
+        for patch in list.iter_mut().filter(|patch| !patch.is_spent) {
+            if patch.plane.normal.dot(normal) > SAME_NORMAL || patch.plane.normal == normal {
+                patch.is_spent = true;
+                corners.extend_from_slice(&points[patch.points.0..patch.points.1]);
+            }
+        }
+        if corners.len() > 1 {
+            reduce::to_four(corners, normal, limits.slop);
+        }
+        out.add_polygon(normal, limits);
+    }
+}

@@ -1,0 +1,206 @@
+//! A box or hull against one triangle of a mesh.
+
+use super::{Patches, Triangle};
+use crate::contact::clip::{Polygon, is_uncut};
+use crate::contact::frame::Frame;
+use crate::contact::manifold::feature;
+use crate::contact::separating::Crossing;
+use crate::contact::tolerance::{ALIGNED, PARALLEL};
+use crate::contact::{Limits, distance};
+use crate::polytope::{Plane, Polytope};
+use heft3d_math::lanes::{Real, Vec3};
+
+pub(super) struct Pair<'a> {
+    pub triangle: &'a Triangle<'a>,
+    pub solid: &'a Polytope<'a>,
+    /// The solid's turn: both are measured from its centre.
+    pub frame: &'a Frame,
+    /// The solid's height above the triangle's plane.
+    pub clearance: f32,
+    pub limits: Limits,
+}
+
+/// An axis other than the triangle's normal.
+#[derive(Clone, Copy)]
+enum Rival {
+    Face(usize),
+    Edges(Crossing),
+}
+
+/// What the other axes show.
+struct Survey {
+    /// The greatest separation along any.
+    widest: f32,
+    /// The best of those that the mesh really faces and that clearly beat the triangle's normal, with its separation.
+    rival: Option<(Rival, f32)>,
+}
+
+impl Pair<'_> {
+    #[inline]
+    pub fn collide(&self, polygon: &mut Polygon, patches: &mut Patches) {
+        let Self { triangle, clearance, limits, .. } = *self;
+        let incident = self.solid.lowest_face(self.frame.turn_back(triangle.plane.normal));
+        let deepest =
+            self.over([0, 1, 2].map(|edge| (triangle.corners[edge], triangle.outward(edge))), incident, polygon);
+        let (is_lowest, is_shallow) = (limits.confirms(clearance, deepest), limits.is_shallow(clearance));
+        let is_plain = triangle.folds.convex | triangle.folds.concave == 0;
+        if is_shallow && (is_lowest || is_plain) || is_plain && polygon.corners.is_empty() {
+            return patches.add(triangle, triangle.plane, clearance, &polygon.corners);
+        }
+
+        let Survey { widest, rival } = self.survey();
+        if widest > limits.margin {
+            return;
+        }
+        let is_apart = widest > limits.slop;
+        let rival = rival.filter(|&(_, separation)| !is_apart || limits.confirms(separation, widest));
+        if let Some((rival, separation)) = rival {
+            let is_level = matches!(rival, Rival::Edges(edges) if edges.normal.dot(triangle.plane.normal) > ALIGNED);
+            if is_level && (deepest - separation).abs() <= limits.slop {
+                return patches.add(triangle, triangle.plane, clearance, &polygon.corners);
+            }
+            if self.on_rival(rival, separation, polygon, patches) {
+                return;
+            }
+            self.over([0, 1, 2].map(|edge| (triangle.corners[edge], triangle.outward(edge))), incident, polygon);
+        }
+        if is_apart && triangle.folds.convex != 0 && self.on_closest(patches) {
+            return;
+        }
+        // A solid that dips under the plane without touching the triangle is passing it by.
+        if is_shallow || widest <= 0.0 {
+            patches.add(triangle, triangle.plane, clearance, &polygon.corners);
+            for edge in triangle.valleys().filter(|_| !is_lowest) {
+                let [from, to] = triangle.edge(edge);
+                self.over([(from, -triangle.outward(edge)), (from, from - to), (to, to - from)], incident, polygon);
+                patches.add(triangle, triangle.plane, clearance, &polygon.corners);
+            }
+        }
+    }
+
+    /// Makes the contacts with the triangle's plane of the part of a face that is within three sides.
+    #[inline]
+    fn over(&self, sides: [(Vec3, Vec3); 3], face: usize, polygon: &mut Polygon) -> f32 {
+        let Triangle { plane, index, region, .. } = *self.triangle;
+        let corners = self.solid.faces.get(face).iter();
+        polygon.start(corners.map(|&corner| self.frame.turn(self.solid.vertices[usize::from(corner)])));
+        for (side, (start, outward)) in sides.into_iter().enumerate() {
+            polygon.trim(side, start, outward, self.limits.slop);
+        }
+        // The solid's own corners keep their names as they slide over a flat region.
+        let (own, cut) = (feature(4, region as usize, face), feature(5, index as usize, face));
+        polygon
+            .corners
+            .iter_mut()
+            .for_each(|corner| corner.feature ^= if is_uncut(corner.feature) { own } else { cut });
+        polygon.measure(plane, 0)
+    }
+
+    /// Tries the other axes, in the solid's frame.
+    fn survey(&self) -> Survey {
+        let Self { triangle, solid, frame, limits, .. } = *self;
+        let corners = triangle.corners.map(|corner| frame.turn_back(corner));
+        let mut survey = Survey { widest: self.clearance, rival: None };
+        let mut to_beat = if triangle.folds.convex == 0 { f32::INFINITY } else { self.clearance + limits.slop };
+        for (face, plane) in solid.planes.iter().enumerate() {
+            let separation = plane.height(corners[0]).lesser(plane.height(corners[1])).lesser(plane.height(corners[2]));
+            survey.widest = survey.widest.greater(separation);
+            if separation > limits.margin {
+                return survey;
+            } else if separation > to_beat && triangle.faces(-frame.turn(plane.normal)) {
+                (to_beat, survey.rival) = (separation, Some((Rival::Face(face), separation)));
+            }
+        }
+        if survey.rival.is_some() {
+            to_beat += limits.slop;
+        }
+        for side in 0..3 {
+            let (start, along) = (corners[side], corners[(side + 1) % 3] - corners[side]);
+            let outward = frame.turn_back(triangle.outward(side));
+            for (index, edge) in solid.edges.iter().enumerate() {
+                let [left, right] = solid.sides(edge);
+                if left.normal.dot(along) * right.normal.dot(along) >= 0.0 {
+                    continue;
+                }
+                let [from, to] = solid.ends(edge);
+                let across = along.cross(to - from);
+                let across = if across.dot(left.normal + right.normal) > 0.0 { -across } else { across };
+                let squared = across.length_squared();
+                if across.dot(outward) < 0.0
+                    || squared <= PARALLEL * along.length_squared() * (to - from).length_squared()
+                {
+                    continue;
+                }
+                let normal = across * (1.0 / squared.sqrt());
+                let separation = (from - start).dot(normal);
+                survey.widest = survey.widest.greater(separation);
+                if separation > to_beat && triangle.edge_faces(side, frame.turn(normal)) {
+                    let crossing = Crossing { edges: (side, index), normal: frame.turn(normal), separation };
+                    (to_beat, survey.rival) = (separation, Some((Rival::Edges(crossing), separation)));
+                }
+            }
+        }
+        survey
+    }
+
+    /// Adds the contacts along a rival axis, if its features really meet.
+    fn on_rival(&self, rival: Rival, separation: f32, polygon: &mut Polygon, patches: &mut Patches) -> bool {
+        let Self { triangle, solid, frame, limits, .. } = *self;
+        let crossing = match rival {
+            Rival::Face(face) => return self.under_face(face, separation, polygon, patches),
+            Rival::Edges(crossing) => crossing,
+        };
+        // A face that lies along a ridge needs a point at each end, or it would rock.
+        let edge = &solid.edges[crossing.edges.1];
+        for face in edge.faces.map(usize::from) {
+            let is_level = frame.turn(solid.planes[face].normal).dot(crossing.normal) < -ALIGNED;
+            if is_level && self.under_face(face, separation, polygon, patches) {
+                return true;
+            }
+        }
+        let ends = [triangle.edge(crossing.edges.0), solid.ends(edge).map(|end| frame.turn(end))];
+        let (mut point, miss) = crossing.contact(ends);
+        point.feature ^= feature(6, triangle.index as usize, 0);
+        let meets = separation <= 0.0 || miss <= limits.slop * limits.slop;
+        if meets {
+            patches.add(triangle, self.plane_along(crossing.normal), separation, &[point]);
+        }
+        meets
+    }
+
+    /// Adds the contacts of the triangle with a face of the solid, if they reach `separation`.
+    fn under_face(&self, face: usize, separation: f32, polygon: &mut Polygon, patches: &mut Patches) -> bool {
+        let Self { triangle, solid, frame, limits, .. } = *self;
+        polygon.start(triangle.corners.iter().map(|&corner| frame.turn_back(corner)));
+        polygon.trim_to_face(solid, face, limits.slop);
+        let deepest = polygon.measure(solid.planes[face], feature(7, triangle.index as usize, face));
+        let reaches = deepest <= separation.greater(0.0) + 2.0 * limits.slop;
+        if reaches {
+            polygon.corners.iter_mut().for_each(|corner| corner.position = frame.turn(corner.position));
+            let plane = self.plane_along(-frame.turn(solid.planes[face].normal));
+            patches.add(triangle, plane, -solid.planes[face].offset - plane.offset, &polygon.corners);
+        }
+        reaches
+    }
+
+    /// Adds the closest points of the two, which are apart, if the mesh really faces that way.
+    fn on_closest(&self, patches: &mut Patches) -> bool {
+        let Self { triangle, solid, frame, .. } = *self;
+        let nearest = |direction: Vec3| {
+            let on_b = solid.vertices[solid.lowest_vertex(frame.turn_back(direction))];
+            [triangle.corners[triangle.highest(direction)], frame.turn(on_b)]
+        };
+        let closest = distance::between(triangle.plane.normal, nearest);
+        let real = closest.filter(|&(normal, _)| normal.dot(triangle.plane.normal) < ALIGNED && triangle.faces(normal));
+        if let Some((normal, mut point)) = real {
+            point.feature = feature(6, triangle.index as usize, 1);
+            patches.add(triangle, self.plane_along(normal), point.separation, &[point]);
+        }
+        real.is_some()
+    }
+
+    /// The plane with this normal that the triangle is just behind.
+    fn plane_along(&self, normal: Vec3) -> Plane {
+        Plane { normal, offset: self.triangle.corners[self.triangle.highest(normal)].dot(normal) }
+    }
+}

@@ -1,0 +1,132 @@
+//! One triangle of a mesh as a convex shape sees it, with what lies past its edges.
+
+use crate::Mesh;
+use crate::mesh::{FLAT, Folds};
+use crate::polytope::Plane;
+use heft3d_math::Vector;
+use heft3d_math::lanes::Vec3;
+
+/// Measured from the convex shape's centre, and facing it.
+pub(super) struct Triangle<'a> {
+    mesh: &'a Mesh,
+    centre: &'a Vector,
+    pub index: u32,
+    pub region: u32,
+    pub corners: [Vec3; 3],
+    pub plane: Plane,
+    /// The normal by the winding, whichever side the shape is on.
+    winding: Vec3,
+    pub folds: Folds,
+}
+
+impl<'a> Triangle<'a> {
+    #[inline(always)]
+    pub fn new(mesh: &'a Mesh, index: u32, centre: &'a Vector) -> Self {
+        let (facet, [a, b, c]) = (&mesh.adjacency.facets[index as usize], mesh.corners(index));
+        let [a, b, c] = [a - centre, b - centre, c - centre];
+        // The stored normal's rounding, times the length of a huge triangle, would show in the height.
+        let area = (b - a).cross(&(c - a));
+        let offset = (a.dot(&area) / area.dot(&facet.normal.widen())) as f32;
+        let behind = offset > 0.0;
+        let plane =
+            Plane { normal: if behind { Vec3::ZERO - facet.normal } else { facet.normal }, offset: -offset.abs() };
+        let (corners, folds) =
+            ([Vec3::narrow(&a), Vec3::narrow(&b), Vec3::narrow(&c)], facet.folds[usize::from(behind)]);
+        Self { mesh, centre, index, region: facet.region, corners, plane, winding: facet.normal, folds }
+    }
+
+    #[inline(always)]
+    pub fn edge(&self, edge: usize) -> [Vec3; 2] {
+        [self.corners[edge], self.corners[(edge + 1) % 3]]
+    }
+
+    /// A vector in the plane that points out across an edge, as long as the edge.
+    #[inline(always)]
+    pub fn outward(&self, edge: usize) -> Vec3 {
+        let [from, to] = self.edge(edge);
+        (to - from).cross(self.winding)
+    }
+
+    #[inline(always)]
+    pub fn convex_edges(&self) -> impl Iterator<Item = usize> {
+        (0..3).filter(|edge| self.folds.convex >> edge & 1 != 0)
+    }
+
+    /// The edges past which the surface rises to face the shape.
+    ///
+    /// The triangle's plane runs on behind that neighbour, so it can safely be met there. Otherwise a fast body would
+    /// not see a ramp until it was in it.
+    #[inline(always)]
+    pub fn valleys(&self) -> impl Iterator<Item = usize> {
+        (0..3).filter(|&edge| self.folds.concave >> edge & 1 != 0 && self.is_in_valley(edge))
+    }
+
+    fn is_in_valley(&self, edge: usize) -> bool {
+        let (start, up, outward) = (self.corners[edge], self.plane.normal, self.outward(edge));
+        // Seen along the edge, the centre must come before each rising wing on the way round from the triangle.
+        self.wings(edge).all(|tip| {
+            let (rise, run) = ((tip - start).dot(up), (tip - start).dot(outward));
+            rise <= 0.0 || start.dot(outward) * rise >= start.dot(up) * run
+        })
+    }
+
+    /// The mesh's number for a corner.
+    #[inline(always)]
+    pub fn vertex(&self, corner: usize) -> u32 {
+        self.mesh.triangles()[self.index as usize][corner % 3]
+    }
+
+    fn place(&self, vertex: u32) -> Vec3 {
+        Vec3::narrow(&(self.mesh.vertices()[vertex as usize] - self.centre))
+    }
+
+    /// The far corner of each triangle along an edge, this one included.
+    fn wings(&self, edge: usize) -> impl Iterator<Item = Vec3> {
+        let (from, to) = (self.vertex(edge), self.vertex(edge + 1));
+        let fans = [self.mesh.adjacency.fan(from), self.mesh.adjacency.fan(to)];
+        let shorter = fans[usize::from(fans[1].len() < fans[0].len())];
+        let corners = shorter.iter().map(|&triangle| self.mesh.triangles()[triangle as usize]);
+        let sharers = corners.filter(move |corners| corners.contains(&from) && corners.contains(&to));
+        sharers.map(move |[a, b, c]| self.place(a ^ b ^ c ^ from ^ to))
+    }
+
+    /// Whether the surface on both sides of an edge falls away from `normal`, which is across the edge.
+    pub fn edge_faces(&self, edge: usize, normal: Vec3) -> bool {
+        let [from, to] = self.edge(edge);
+        let along = (to - from).unit_or_zero();
+        self.folds.convex >> edge & 1 != 0
+            && self.wings(edge).all(|tip| falls_away(tip - from - along * (tip - from).dot(along), normal))
+    }
+
+    /// Whether the surface all round a corner falls away from `normal`.
+    pub fn corner_faces(&self, corner: usize, normal: Vec3) -> bool {
+        let (apex, vertex) = (self.corners[corner], self.vertex(corner));
+        let fan = self.mesh.adjacency.fan(vertex).iter();
+        let mut ring = fan.flat_map(|&triangle| self.mesh.triangles()[triangle as usize]);
+        self.folds.convex & (1 << corner | 1 << ((corner + 2) % 3)) != 0
+            && ring.all(|other| other == vertex || falls_away(self.place(other) - apex, normal))
+    }
+
+    /// Whether the surface falls away from `normal` at the triangle's highest corner or edge along it.
+    pub fn faces(&self, normal: Vec3) -> bool {
+        let top = self.highest(normal);
+        let level = |edge: usize| {
+            let [from, to] = self.edge(edge);
+            falls_away(to - from, normal) && falls_away(from - to, normal) && self.edge_faces(edge, normal)
+        };
+        level(top) || level((top + 2) % 3) || self.corner_faces(top, normal)
+    }
+
+    /// The corner that is highest along a direction.
+    #[inline(always)]
+    pub fn highest(&self, direction: Vec3) -> usize {
+        let heights = self.corners.map(|corner| corner.dot(direction));
+        (1..3).fold(0, |best, corner| if heights[corner] > heights[best] { corner } else { best })
+    }
+}
+
+#[inline(always)]
+fn falls_away(arm: Vec3, normal: Vec3) -> bool {
+    let rise = arm.dot(normal);
+    rise <= 0.0 || rise * rise <= FLAT * FLAT * arm.length_squared()
+}

@@ -1,0 +1,167 @@
+//! Contact manifolds: where two shapes touch, or soon may.
+//!
+//! | `a` \ `b` | sphere, capsule | box | hull |
+//! |---|---|---|---|
+//! | sphere, capsule | [`rounds`] | swapped | swapped |
+//! | box | [`round_polytope`] | [`boxes`] | [`polytopes`] |
+//! | hull | [`round_polytope`] | [`polytopes`] | [`polytopes`] |
+//! | plane | [`plane`] | [`plane`] | [`plane`] |
+//! | mesh | [`mesh`] | [`mesh`] | [`mesh`] |
+//!
+//! Each routine works in `a`'s axes and measures from a point near `b`, so that `f32` is enough however large `a` is.
+
+mod boxes;
+mod cache;
+mod clip;
+mod distance;
+mod frame;
+mod manifold;
+mod mesh;
+mod plane;
+mod polytopes;
+mod reduce;
+mod round_polytope;
+mod rounds;
+mod segment;
+mod separating;
+mod tolerance;
+
+pub use cache::PairCache;
+pub use manifold::{ContactPoint, Manifold, Manifolds};
+
+use crate::polytope::{Cuboid, Polytope};
+use crate::shape::{Kind, Shape};
+use frame::Frame;
+use heft3d_math::lanes::{Real, Vec3};
+use heft3d_math::{Pose, Vector};
+use segment::Round;
+use tolerance::{Limits, Size};
+
+/// Shapes further apart in size than this are worked on near the smaller one.
+const SIZE_RATIO: f32 = 8.0;
+
+/// Replaces `out` with the contacts between `a` and the convex shape `b`, whose pose in `a`'s frame is `b_in_a`.
+///
+/// Points are kept up to a separation of `margin`. Two convex shapes give at most one manifold, and a mesh at most
+/// [`Manifolds::MAX`]. A `b` that is not [convex](Shape::is_convex) gives none.
+///
+/// Keep one `cache` for each pair, from step to step. It saves work and holds a resting pair to its face, so it is
+/// state: save and rewind it with the rest.
+pub fn collide(a: &Shape, b: &Shape, b_in_a: &Pose, margin: f32, cache: &mut PairCache, out: &mut Manifolds) {
+    out.clear();
+    let (a, b) = (&a.0, &b.0);
+    match (a, b) {
+        (_, Kind::Plane | Kind::Mesh(_)) => {}
+        (Kind::Plane, _) => plane::collide(b, b_in_a, margin, out),
+        (Kind::Mesh(mesh), _) => mesh::collide(mesh, b, b_in_a, margin, out),
+        (&Kind::Sphere { radius }, _) => round_first(a, (0.0, radius), b, b_in_a, margin, cache, out),
+        (&Kind::Capsule { half_height, radius }, _) => {
+            round_first(a, (half_height, radius), b, b_in_a, margin, cache, out);
+        }
+        (_, Kind::Cuboid { .. } | Kind::Hull(_)) if Size::of(b).long > SIZE_RATIO * Size::of(a).long => {
+            swapped(a, b, b_in_a, margin, cache, out);
+        }
+        _ => polytope_first(a, b, b_in_a, margin, cache, out),
+    }
+}
+
+#[inline(always)]
+fn round_first(
+    a: &Kind,
+    sizes: (f64, f64),
+    b: &Kind,
+    b_in_a: &Pose,
+    margin: f32,
+    cache: &mut PairCache,
+    out: &mut Manifolds,
+) {
+    match *b {
+        Kind::Sphere { radius } => rounds::collide(sizes, (0.0, radius), b_in_a, margin, out),
+        Kind::Capsule { half_height, radius } => rounds::collide(sizes, (half_height, radius), b_in_a, margin, out),
+        _ => swapped(a, b, b_in_a, margin, cache, out),
+    }
+}
+
+/// Collides the box or hull `b` with `a`, and turns the answer round.
+fn swapped(a: &Kind, b: &Kind, b_in_a: &Pose, margin: f32, cache: &mut PairCache, out: &mut Manifolds) {
+    polytope_first(b, a, &b_in_a.inverse(), margin, cache, out);
+    if let Some(manifold) = out.first_mut() {
+        let turn = Frame::new(&b_in_a.rotation, -Vec3::narrow(&b_in_a.translation.vector));
+        manifold.normal = -turn.turn(manifold.normal);
+        manifold.points_mut().iter_mut().for_each(|point| point.position = turn.place(point.position));
+    }
+}
+
+/// Collides the box or hull `a` with any convex `b`.
+fn polytope_first(a: &Kind, b: &Kind, b_in_a: &Pose, margin: f32, cache: &mut PairCache, out: &mut Manifolds) {
+    if let (Kind::Cuboid { half }, &Kind::Sphere { radius }) = (a, b) {
+        return round_polytope::box_and_sphere(half, &b_in_a.translation.vector, radius, margin, out);
+    }
+    let (size, arm) = (Size::of(b), centre_arm(b, b_in_a));
+    let limits = Limits::new(Size::of(a).lesser(size), margin);
+    let centre = b_in_a.translation.vector + arm;
+    let cuboid;
+    let (solid, offset) = match a {
+        Kind::Cuboid { half } => {
+            let (half, offset) = nearby_part(half, &centre, size, margin);
+            if let Kind::Cuboid { half: other } = b {
+                let frame = Frame::new(&b_in_a.rotation, offset);
+                boxes::collide(half, Vec3::narrow(other), &frame, limits, cache, out);
+                return out.shift(-offset);
+            }
+            cuboid = Cuboid::new(half);
+            (cuboid.polytope(), offset)
+        }
+        Kind::Hull(hull) => (hull.polytope(), Vec3::narrow(&(centre - hull.mass.centre))),
+        _ => return,
+    };
+    let frame = Frame::new(&b_in_a.rotation, offset);
+    match Convex::of(b, &frame, &mut None) {
+        Some(Convex::Round(round)) => round_polytope::collide(&solid, &round, limits, cache, out),
+        Some(Convex::Polytope(other)) => polytopes::collide(&solid, &other, &frame, limits, cache, out),
+        None => {}
+    }
+    out.shift(Vec3::narrow(&arm) - offset);
+}
+
+/// The half extents of the part of a box that a shape at `centre` could meet, and that centre seen from the part's.
+#[inline(always)]
+fn nearby_part(half: &Vector, centre: &Vector, size: Size, margin: f32) -> (Vec3, Vec3) {
+    let whole = Vec3::narrow(half);
+    if whole.x.greater(whole.y).greater(whole.z) <= SIZE_RATIO * size.long {
+        return (whole, Vec3::narrow(centre));
+    }
+    let (low, high) = (Vec3::narrow(&(-half - centre)), Vec3::narrow(&(half - centre)));
+    // The cuts lie beyond the shortest way out of the box, so no contact is ever with a cut.
+    let inside = high.lesser(-low);
+    let room = Vec3::all(4.0 * size.long + 2.0 * margin + inside.x.lesser(inside.y).lesser(inside.z).greater(0.0));
+    let (low, high) = (low.greater(high.lesser(Vec3::ZERO) - room), high.lesser(low.greater(Vec3::ZERO) + room));
+    ((high - low) * 0.5, (high + low) * -0.5)
+}
+
+/// From `b`'s origin to its centre, in `a`'s axes.
+#[inline(always)]
+fn centre_arm(b: &Kind, b_in_a: &Pose) -> Vector {
+    if let Kind::Hull(hull) = b { b_in_a.rotation * hull.mass.centre } else { Vector::zeros() }
+}
+
+/// The two families of convex shape.
+enum Convex<'a> {
+    /// Already placed.
+    Round(Round),
+    /// In its own frame.
+    Polytope(Polytope<'a>),
+}
+
+impl<'a> Convex<'a> {
+    #[inline(always)]
+    fn of(kind: &'a Kind, frame: &Frame, storage: &'a mut Option<Cuboid>) -> Option<Self> {
+        match kind {
+            &Kind::Sphere { radius } => Some(Self::Round(Round::new(frame, 0.0, radius))),
+            &Kind::Capsule { half_height, radius } => Some(Self::Round(Round::new(frame, half_height, radius))),
+            Kind::Cuboid { half } => Some(Self::Polytope(storage.insert(Cuboid::new(Vec3::narrow(half))).polytope())),
+            Kind::Hull(hull) => Some(Self::Polytope(hull.polytope())),
+            Kind::Plane | Kind::Mesh(_) => None,
+        }
+    }
+}

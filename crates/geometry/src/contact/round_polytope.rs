@@ -1,0 +1,178 @@
+//! A sphere or capsule against a box or hull, by the closest points of its core.
+
+use super::cache::Axis;
+use super::manifold::feature;
+use super::segment::{Round, Span, along, alongside, closest};
+use super::tolerance::{ALIGNED, PARALLEL};
+use super::{ContactPoint, Limits, Manifolds, PairCache};
+use crate::polytope::{AXES, Plane, Polytope};
+use heft3d_math::Vector;
+use heft3d_math::lanes::{Real, Vec3};
+
+/// Positions are measured from the sphere's centre.
+#[inline]
+pub(super) fn box_and_sphere(half: &Vector, centre: &Vector, radius: f64, margin: f32, out: &mut Manifolds) {
+    let (beyond, radius) = (Vec3::narrow(&(centre.abs() - half)), radius as f32);
+    let outside = beyond.greater(Vec3::ZERO);
+    let squared = outside.length_squared();
+    if squared > (radius + margin) * (radius + margin) {
+        return;
+    }
+    let (distance, way) = if squared > 1e-30 {
+        let distance = squared.sqrt();
+        (distance, Vec3::new(outside.x / distance, outside.y / distance, outside.z / distance))
+    } else {
+        let beyond = beyond.to_array();
+        let axis = [0, 2].into_iter().fold(1, |best, axis| if beyond[axis] > beyond[best] { axis } else { best });
+        (beyond[axis], AXES[axis])
+    };
+    let normal = way.scale(Vec3::narrow(&centre.map(|part| 1.0_f64.copysign(part + 0.0))));
+    out.add(normal, [ContactPoint::on_b(normal * -radius, normal, distance - radius, 0)], margin);
+}
+
+pub(super) fn collide(a: &Polytope<'_>, b: &Round, limits: Limits, cache: &mut PairCache, out: &mut Manifolds) {
+    let height = |plane: &Plane| plane.height(b.ends[0]).lesser(plane.height(b.ends[1]));
+    let reach = b.radius + limits.margin;
+    if let Some(Axis::FaceOfA(face)) = cache.axis()
+        && a.planes.get(face).is_some_and(|plane| height(plane) > reach)
+    {
+        return;
+    }
+    let (mut face, mut gap) = (0, f32::NEG_INFINITY);
+    for (index, plane) in a.planes.iter().enumerate() {
+        if height(plane) > gap {
+            (face, gap) = (index, height(plane));
+        }
+    }
+    cache.set(Axis::FaceOfA(face));
+    if gap > reach {
+        return;
+    }
+    let pair = Pair { a, b, limits };
+    let span = pair.span_over(face);
+    let (plane, [first, last]) = (a.planes[face], span.0.map(|share| along(b.ends, share)));
+    // The core's lowest point is over the face, or the core is level with it.
+    if !span.is_empty() && plane.height(first).lesser(plane.height(last)) <= gap + 0.01 * limits.slop {
+        return pair.on_face(face, span, out);
+    }
+    if gap > 0.0 || !pair.core_is_inside() {
+        let (edge, on_a, on_b) = pair.closest_edge();
+        let distance = (on_b - on_a).length();
+        if distance > reach {
+            return;
+        } else if distance > 0.1 * limits.slop {
+            return pair.on_edge(edge, (on_b - on_a) * (1.0 / distance), on_a, on_b, out);
+        }
+    }
+    match pair.shallowest_edge(gap + limits.slop) {
+        Some((edge, normal)) => {
+            let ends = a.ends(&a.edges[edge]);
+            let [s, t] = closest(ends, b.ends);
+            pair.on_edge(edge, normal, along(ends, s), along(b.ends, t), out);
+        }
+        None => pair.on_face(face, if span.is_empty() { Span::WHOLE } else { span }, out),
+    }
+}
+
+struct Pair<'a> {
+    a: &'a Polytope<'a>,
+    b: &'a Round,
+    limits: Limits,
+}
+
+impl Pair<'_> {
+    /// The part of the core that is over a face.
+    #[inline(always)]
+    fn span_over(&self, face: usize) -> Span {
+        let mut span = Span::WHOLE;
+        for (start, outward) in self.a.rim(face) {
+            span.cut([(self.b.ends[0] - start).dot(outward), (self.b.ends[1] - start).dot(outward)]);
+        }
+        span
+    }
+
+    fn core_is_inside(&self) -> bool {
+        let mut span = Span::WHOLE;
+        self.a.planes.iter().for_each(|plane| span.cut(self.b.ends.map(|end| plane.height(end))));
+        !span.is_empty()
+    }
+
+    /// The edge nearest to the core, and the closest points of both.
+    fn closest_edge(&self) -> (usize, Vec3, Vec3) {
+        let (mut least, mut best) = (f32::INFINITY, (0, self.a.vertices[0], self.b.ends[0]));
+        let seen =
+            |plane: Plane| plane.height(self.b.ends[0]).greater(plane.height(self.b.ends[1])) > -self.limits.slop;
+        for (index, edge) in self.a.edges.iter().enumerate() {
+            let [left, right] = self.a.sides(edge);
+            if seen(left) || seen(right) {
+                let ends = self.a.ends(edge);
+                let [s, t] = closest(ends, self.b.ends);
+                let (on_a, on_b) = (along(ends, s), along(self.b.ends, t));
+                if (on_b - on_a).length_squared() < least {
+                    (least, best) = ((on_b - on_a).length_squared(), (index, on_a, on_b));
+                }
+            }
+        }
+        best
+    }
+
+    /// For a core inside the solid, the edge and normal that get it out soonest, if sooner than `to_beat`.
+    #[cold]
+    fn shallowest_edge(&self, mut to_beat: f32) -> Option<(usize, Vec3)> {
+        let (core, mut best) = (self.b.ends[1] - self.b.ends[0], None);
+        for (index, edge) in self.a.edges.iter().enumerate() {
+            let ([left, right], [from, to]) = (self.a.sides(edge), self.a.ends(edge));
+            let across = (to - from).cross(core);
+            let spans_axis = across.length_squared() > PARALLEL * (to - from).length_squared() * core.length_squared();
+            if spans_axis && left.normal.dot(core) * right.normal.dot(core) < 0.0 {
+                let normal = across.unit_or_zero() * 1.0_f32.copysign(across.dot(left.normal + right.normal));
+                let separation = (self.b.ends[0] - from).dot(normal);
+                if separation > to_beat {
+                    (to_beat, best) = (separation, Some((index, normal)));
+                }
+            }
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn contact(&self, plane: Plane, core: Vec3, feature: u32) -> ContactPoint {
+        let radius = self.b.radius;
+        ContactPoint::on_b(core - plane.normal * radius, plane.normal, plane.height(core) - radius, feature)
+    }
+
+    #[inline(always)]
+    fn on_face(&self, face: usize, span: Span, out: &mut Manifolds) {
+        let plane = self.a.planes[face];
+        let contact = |end: usize| self.contact(plane, along(self.b.ends, span.0[end]), end as u32);
+        let (first, last) = (contact(0), contact(1));
+        // An upright capsule's two ends would be one point of support.
+        if (last.position - first.position).cross(plane.normal).length_squared() > self.limits.slop * self.limits.slop {
+            out.add(plane.normal, [first, last], self.limits.margin);
+        } else {
+            out.add(plane.normal, [if last.separation < first.separation { last } else { first }], self.limits.margin);
+        }
+    }
+
+    fn on_edge(&self, index: usize, normal: Vec3, on_a: Vec3, on_b: Vec3, out: &mut Manifolds) {
+        let (edge, plane) = (&self.a.edges[index], Plane { normal, offset: normal.dot(on_a) });
+        if self.b.is_sphere() {
+            return out.add(normal, [self.contact(plane, on_b, 0)], self.limits.margin);
+        }
+        // A capsule that lies across a face and overhangs it needs the face's two points, or it would rock.
+        let face = self.a.lowest_face(-normal);
+        let level = self.a.planes[face];
+        if level.normal.dot(normal) > ALIGNED {
+            let span = self.span_over(face);
+            let [first, last] = span.0.map(|share| level.height(along(self.b.ends, share)));
+            if !span.is_empty() && (first.lesser(last) - plane.height(on_b)).abs() <= self.limits.slop {
+                return self.on_face(face, span, out);
+            }
+        }
+        let contact = |core: Vec3, which: usize| self.contact(plane, core, feature(0, index, which));
+        match alongside(self.a.ends(edge), self.b.ends, normal, self.limits.slop) {
+            Some([first, last]) => out.add(normal, [contact(first, 1), contact(last, 2)], self.limits.margin),
+            None => out.add(normal, [contact(on_b, 0)], self.limits.margin),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Mass, centre of mass and inertia.
+
+use crate::shape::{Kind, Shape};
+use heft3d_math::nalgebra::Rotation3;
+use heft3d_math::{Matrix, Pose, Rotation, Vector};
+use std::f64::consts::PI;
+use std::ops::Add;
+
+/// How mass is spread. The default is no mass at all.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MassProperties {
+    /// The mass, in kilograms.
+    pub mass: f64,
+    /// The centre of mass.
+    pub centre: Vector,
+    /// The inertia tensor about the centre of mass, in kg m².
+    pub inertia: Matrix,
+}
+
+/// Jacobi's method converges quadratically: a 3 × 3 tensor needs about five sweeps.
+const MAX_SWEEPS: usize = 16;
+
+/// A product of inertia this much smaller than its two moments is rounding, and turning the frame for it is noise.
+const NEGLIGIBLE: f64 = 1e-14;
+
+impl MassProperties {
+    /// The same mass moved by `pose`.
+    #[must_use]
+    pub fn transformed(&self, pose: &Pose) -> Self {
+        let turn = pose.rotation.to_rotation_matrix().into_inner();
+        let inertia = turn * self.inertia * turn.transpose();
+        let centre = turn * self.centre + pose.translation.vector;
+        Self { mass: self.mass, centre, inertia: (inertia + inertia.transpose()) * 0.5 }
+    }
+
+    /// The principal moments, unsorted, and the turn that takes the x, y and z axes to their axes.
+    ///
+    /// A diagonal tensor gives its diagonal and exactly no turn.
+    pub fn principal(&self) -> (Vector, Rotation) {
+        let (mut tensor, mut axes) = (self.inertia, Matrix::identity());
+        for _ in 0..MAX_SWEEPS {
+            let mut settled = true;
+            for (p, q) in [(0, 1), (0, 2), (1, 2)] {
+                if tensor[(p, q)].abs() > NEGLIGIBLE * (tensor[(p, p)].abs() + tensor[(q, q)].abs()) {
+                    let turn = jacobi_turn(&tensor, p, q);
+                    (tensor, axes, settled) = (turn.transpose() * tensor * turn, axes * turn, false);
+                }
+            }
+            if settled {
+                break;
+            }
+        }
+        let frame = Rotation::from_rotation_matrix(&Rotation3::from_matrix_unchecked(axes));
+        (tensor.diagonal(), Rotation::new_normalize(frame.into_inner()))
+    }
+
+    /// The solid of unit density inside a closed surface whose triangles wind anticlockwise from outside.
+    pub(crate) fn enclosed_by(vertices: &[Vector], triangles: &[[u32; 3]]) -> Self {
+        // Tetrahedra from a point inside keep their precision however far off the origin is.
+        let apex = vertices.iter().sum::<Vector>() / vertices.len() as f64;
+        let (mut mass, mut first, mut second) = (0.0, Vector::zeros(), Matrix::zeros());
+        for triangle in triangles {
+            let [a, b, c] = triangle.map(|index| vertices[index as usize] - apex);
+            let (volume, sum) = (a.dot(&b.cross(&c)) / 6.0, a + b + c);
+            mass += volume;
+            first += sum * (volume / 4.0);
+            second += [a, b, c, sum].iter().map(|v| v * v.transpose()).sum::<Matrix>() * (volume / 20.0);
+        }
+        let centre = first / mass;
+        let spread = second - centre * centre.transpose() * mass;
+        Self { mass, centre: apex + centre, inertia: Matrix::identity() * spread.trace() - spread }
+    }
+
+    /// The parallel axis theorem.
+    fn inertia_about(&self, point: &Vector) -> Matrix {
+        let arm = self.centre - point;
+        self.inertia + (Matrix::identity() * arm.norm_squared() - arm * arm.transpose()) * self.mass
+    }
+}
+
+/// The smaller of the turns in the plane of axes `p` and `q` that clear their product of inertia.
+fn jacobi_turn(tensor: &Matrix, p: usize, q: usize) -> Matrix {
+    let cotangent = (tensor[(q, q)] - tensor[(p, p)]) / (2.0 * tensor[(p, q)]);
+    let tangent = 1.0_f64.copysign(cotangent) / (cotangent.abs() + (cotangent * cotangent + 1.0).sqrt());
+    let cosine = 1.0 / (tangent * tangent + 1.0).sqrt();
+    let mut turn = Matrix::identity();
+    (turn[(p, p)], turn[(q, q)], turn[(p, q)], turn[(q, p)]) = (cosine, cosine, tangent * cosine, -tangent * cosine);
+    turn
+}
+
+impl Add for MassProperties {
+    type Output = Self;
+
+    /// Both as one rigid body.
+    fn add(self, other: Self) -> Self {
+        let mass = self.mass + other.mass;
+        let centre = match (self.mass == 0.0, other.mass == 0.0) {
+            (_, true) => self.centre,
+            (true, false) => other.centre,
+            (false, false) => self.centre + (other.centre - self.centre) * (other.mass / mass),
+        };
+        Self { mass, centre, inertia: self.inertia_about(&centre) + other.inertia_about(&centre) }
+    }
+}
+
+impl Shape {
+    /// The mass of the shape at a density in kg/m³. A plane or a mesh has none.
+    pub fn mass_properties(&self, density: f64) -> MassProperties {
+        let centred = |mass: f64, moments: Vector| MassProperties {
+            mass,
+            centre: Vector::zeros(),
+            inertia: Matrix::from_diagonal(&moments),
+        };
+        let ball = |radius: f64| density * 4.0 / 3.0 * PI * radius * radius * radius;
+        match &self.0 {
+            &Kind::Sphere { radius } => centred(ball(radius), Vector::repeat(0.4 * ball(radius) * radius * radius)),
+            &Kind::Capsule { half_height: h, radius: r } => {
+                let (tube, caps) = (density * PI * r * r * 2.0 * h, ball(r));
+                let across = tube * (r * r / 4.0 + h * h / 3.0) + caps * (0.4 * r * r + h * h + 0.75 * h * r);
+                centred(tube + caps, Vector::new(across, (0.5 * tube + 0.4 * caps) * r * r, across))
+            }
+            Kind::Cuboid { half } => {
+                let (mass, square) = (density * 8.0 * half.x * half.y * half.z, half.component_mul(half));
+                centred(mass, (square.yzx() + square.zxy()) * mass / 3.0)
+            }
+            Kind::Hull(hull) => {
+                MassProperties { mass: hull.mass.mass * density, inertia: hull.mass.inertia * density, ..hull.mass }
+            }
+            Kind::Plane | Kind::Mesh(_) => MassProperties::default(),
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! A flat tree of boxes over a mesh's triangles, four to a node so that one test fills a vector register.
+//!
+//! Each triangle has a box of its own, so what a query finds does not depend on how the tree was split.
+
+use crate::extent;
+use heft3d_math::Vector;
+use heft3d_math::lanes::{Real, Vec3};
+use std::array::from_fn;
+
+pub(crate) struct Tree {
+    nodes: Vec<Node>,
+    /// Boxes are measured from here, to keep their `f32` precision.
+    centre: Vector,
+    /// The distance from the centre that holds every box.
+    radius: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// The low and the high corner of each child, by axis. An unused child is inside out.
+    corners: [[[f32; 4]; 3]; 2],
+    /// A node's index, or a triangle's with [`LEAF`] set.
+    children: [u32; 4],
+}
+
+const LEAF: u32 = 1 << 31;
+
+/// Boxes grow by this share of the mesh's size, which covers the rounding of boxes and of rays to `f32`.
+const PADDING: f64 = 2e-6;
+
+/// Below this depth splits are even, so 2²⁴ triangles need only twelve more levels.
+const UNEVEN_DEPTH: usize = 14;
+
+/// A walk leaves at most three children waiting on each level.
+const STACK: usize = 3 * (UNEVEN_DEPTH + 12) + 4;
+
+const BINS: usize = 16;
+
+type Bounds = [Vec3; 2];
+
+const NOTHING: Bounds = [Vec3::all(f32::INFINITY), Vec3::all(f32::NEG_INFINITY)];
+
+struct Item {
+    bounds: Bounds,
+    triangle: u32,
+}
+
+impl Tree {
+    pub fn new(vertices: &[Vector], triangles: &[[u32; 3]], bounds: &[Vector; 2]) -> Self {
+        let (centre, size) = ((bounds[0] + bounds[1]) * 0.5, extent::longest_side(bounds));
+        let items = (0..).zip(triangles).map(|(triangle, corners)| {
+            let [low, high] = extent::around(&corners.map(|corner| vertices[corner as usize] - centre));
+            let padded = [low.add_scalar(-PADDING * size), high.add_scalar(PADDING * size)];
+            Item { bounds: padded.each_ref().map(Vec3::narrow), triangle }
+        });
+        let mut tree = Self { nodes: Vec::new(), centre, radius: size };
+        tree.add_node(&mut items.collect::<Vec<_>>(), 0);
+        tree.nodes.shrink_to_fit();
+        tree
+    }
+
+    fn add_node(&mut self, items: &mut [Item], depth: usize) -> u32 {
+        let index = self.nodes.len();
+        let mut node = Node { corners: [[[f32::INFINITY; 4]; 3], [[f32::NEG_INFINITY; 4]; 3]], children: [0; 4] };
+        self.nodes.push(node);
+        let groups: Vec<&mut [Item]> = if items.len() <= 4 {
+            items.chunks_mut(1).collect()
+        } else {
+            let even = depth >= UNEVEN_DEPTH;
+            split(items, even).into_iter().flat_map(|half| split(half, even)).filter(|part| !part.is_empty()).collect()
+        };
+        for (lane, group) in groups.into_iter().enumerate() {
+            let bounds = group.iter().fold(NOTHING, |all, item| union(all, item.bounds));
+            for (stored, corner) in node.corners.iter_mut().zip(bounds) {
+                (stored[0][lane], stored[1][lane], stored[2][lane]) = (corner.x, corner.y, corner.z);
+            }
+            node.children[lane] =
+                if let [item] = group { LEAF | item.triangle } else { self.add_node(group, depth + 1) };
+        }
+        self.nodes[index] = node;
+        index as u32
+    }
+
+    /// Replaces `found` with the triangles, in order, whose boxes meet the given one.
+    pub fn overlapping(&self, [low, high]: &[Vector; 2], found: &mut Vec<u32>) {
+        let [low, high] = [low, high].map(|corner| Vec3::narrow(&(corner - self.centre)).to_array());
+        let (mut stack, mut waiting) = ([0; STACK], 1);
+        found.clear();
+        while waiting > 0 {
+            waiting -= 1;
+            let node = &self.nodes[stack[waiting] as usize];
+            let mut meets = [true; 4];
+            for axis in 0..3 {
+                let (lows, highs) = (node.corners[0][axis], node.corners[1][axis]);
+                meets = from_fn(|lane| meets[lane] & (lows[lane] < high[axis]) & (low[axis] < highs[lane]));
+            }
+            for (&child, _) in node.children.iter().zip(meets).filter(|pair| pair.1) {
+                if child & LEAF == 0 {
+                    stack[waiting] = child;
+                    waiting += 1;
+                } else {
+                    found.push(child & !LEAF);
+                }
+            }
+        }
+        found.sort_unstable();
+    }
+
+    /// Offers `visit` the triangles whose boxes a ray meets, roughly nearest first. It answers with how far to look on.
+    #[inline]
+    pub fn along(&self, origin: &Vector, direction: &Vector, limit: f64, mut visit: impl FnMut(u32) -> f64) {
+        // A distant ray is first brought up to the mesh, so that `f32` is enough.
+        let skipped = ((self.centre - origin).dot(direction) / direction.norm_squared() - self.radius).greater(0.0);
+        let start = Vec3::narrow(&(origin - self.centre + direction * skipped)).to_array();
+        // A finite stand-in for 1/0 keeps 0 × ∞ out of the slab test.
+        let inverse = Vec3::narrow(direction).to_array().map(|part| (1.0 / part).within(-1e20, 1e20));
+        let near_side = inverse.map(|part| usize::from(part < 0.0));
+        let mut limit = (limit - skipped) as f32;
+        let (mut stack, mut waiting) = ([(0_u32, 0.0_f32); STACK], 1);
+        while waiting > 0 {
+            waiting -= 1;
+            let (child, entry) = stack[waiting];
+            if entry > limit {
+                continue;
+            }
+            if child & LEAF != 0 {
+                limit = (visit(child & !LEAF) - skipped) as f32;
+                continue;
+            }
+            let node = &self.nodes[child as usize];
+            let (mut enter, mut leave) = ([0.0_f32; 4], [limit.lesser(f32::MAX); 4]);
+            for axis in 0..3 {
+                let (near, far) = (node.corners[near_side[axis]][axis], node.corners[1 - near_side[axis]][axis]);
+                enter = from_fn(|lane| enter[lane].greater((near[lane] - start[axis]) * inverse[axis]));
+                leave = from_fn(|lane| leave[lane].lesser((far[lane] - start[axis]) * inverse[axis]));
+            }
+            let first = waiting;
+            for lane in (0..4).filter(|&lane| enter[lane] <= leave[lane]) {
+                let mut at = waiting;
+                while at > first && stack[at - 1].1 < enter[lane] {
+                    stack[at] = stack[at - 1];
+                    at -= 1;
+                }
+                stack[at] = (node.children[lane], enter[lane]);
+                waiting += 1;
+            }
+        }
+    }
+}
+
+/// Parts the items along their longest spread: in the middle if `even`, otherwise by the surface area heuristic.
+fn split(items: &mut [Item], even: bool) -> [&mut [Item]; 2] {
+    let middle = |item: &Item| item.bounds[0] + item.bounds[1];
+    let [low, high] = items.iter().fold(NOTHING, |all, item| union(all, [middle(item); 2]));
+    let (low, spread) = (low.to_array(), (high - low).to_array());
+    let axis = (1..3).fold(0, |best, axis| if spread[axis] > spread[best] { axis } else { best });
+    let place = |item: &Item| (middle(item).to_array()[axis] - low[axis]) * spread[axis].inverse_or_zero();
+    let bin = |item: &Item| ((place(item) * BINS as f32) as usize).min(BINS - 1);
+    let cut = if even || items.len() <= 16 { None } else { cheapest_cut(items, bin) };
+    let count = if let Some(cut) = cut {
+        let mut count = 0;
+        for index in 0..items.len() {
+            if bin(&items[index]) < cut {
+                items.swap(count, index);
+                count += 1;
+            }
+        }
+        count
+    } else {
+        items.sort_unstable_by(|a, b| place(a).total_cmp(&place(b)).then(a.triangle.cmp(&b.triangle)));
+        // Small groups part into whole fours, which fill their nodes.
+        if items.len() <= 16 { (items.len() / 2).next_multiple_of(4).min(items.len()) } else { items.len() / 2 }
+    };
+    items.split_at_mut(count).into()
+}
+
+/// The first bin of the upper part, if the items fall in more than one.
+fn cheapest_cut(items: &[Item], bin: impl Fn(&Item) -> usize) -> Option<usize> {
+    let mut bins = [(NOTHING, 0_u32); BINS];
+    for item in items {
+        let (bounds, count) = &mut bins[bin(item)];
+        (*bounds, *count) = (union(*bounds, item.bounds), *count + 1);
+    }
+    let cost = |bins: &[(Bounds, u32)]| {
+        let ([low, high], count) = bins.iter().fold((NOTHING, 0), |all, bin| (union(all.0, bin.0), all.1 + bin.1));
+        let size = high - low;
+        (count > 0).then(|| size.dot(Vec3::new(size.y, size.z, size.x)) * count as f32)
+    };
+    let costs = (1..BINS).filter_map(|cut| Some((cost(&bins[..cut])? + cost(&bins[cut..])?, cut)));
+    costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+}
+
+fn union(a: Bounds, b: Bounds) -> Bounds {
+    [a[0].lesser(b[0]), a[1].greater(b[1])]
+}

@@ -1,0 +1,69 @@
+//! Where a line enters a convex solid: the distance, negative if that is behind the origin, and the normal.
+
+use heft3d_math::Vector;
+
+pub(super) fn sphere(origin: &Vector, direction: &Vector, radius: f64) -> Option<(f64, Vector)> {
+    // Measuring from the closest approach avoids the quadratic formula's cancellation at long range.
+    let speed_squared = direction.norm_squared();
+    let approach = -origin.dot(direction) / speed_squared;
+    let closest = origin + direction * approach;
+    let chord_squared = (radius * radius - closest.norm_squared()) / speed_squared;
+    (chord_squared >= 0.0).then(|| {
+        let half_chord = chord_squared.sqrt();
+        (approach - half_chord, (closest - direction * half_chord).normalize())
+    })
+}
+
+pub(super) fn capsule(origin: &Vector, direction: &Vector, half_height: f64, radius: f64) -> Option<(f64, Vector)> {
+    let across = |vector: &Vector| Vector::new(vector.x, 0.0, vector.z);
+    // The line enters the endless tube either on the capsule's side, or past the one cap that it could still hit.
+    let height = if across(direction).norm_squared() > 1e-200 {
+        let side = sphere(&across(origin), &across(direction), radius)?;
+        let height = origin.y + direction.y * side.0;
+        if height.abs() <= half_height {
+            return Some(side);
+        }
+        height
+    } else {
+        -direction.y
+    };
+    sphere(&(origin - Vector::y() * half_height.copysign(height)), direction, radius)
+}
+
+pub(super) fn cuboid(origin: &Vector, direction: &Vector, half: &Vector) -> Option<(f64, Vector)> {
+    let (mut enter, mut leave, mut face) = (f64::NEG_INFINITY, f64::INFINITY, 0);
+    for axis in 0..3 {
+        if direction[axis] == 0.0 {
+            if origin[axis].abs() > half[axis] {
+                return None;
+            }
+            continue;
+        }
+        let side = half[axis].copysign(direction[axis]);
+        let (near, far) = ((-side - origin[axis]) / direction[axis], (side - origin[axis]) / direction[axis]);
+        if near > enter {
+            (enter, face) = (near, axis);
+        }
+        if far < leave {
+            leave = far;
+        }
+    }
+    (enter <= leave).then(|| (enter, Vector::ith(face, 1.0_f64.copysign(-direction[face]))))
+}
+
+/// The solid below all of `planes`, each a normal and an offset.
+pub(super) fn half_spaces(origin: &Vector, direction: &Vector, planes: &[(Vector, f64)]) -> Option<(f64, Vector)> {
+    let (mut enter, mut leave) = ((f64::NEG_INFINITY, Vector::zeros()), f64::INFINITY);
+    for (normal, offset) in planes {
+        let (depth, climb) = (offset - normal.dot(origin), normal.dot(direction));
+        let crossing = depth / climb;
+        if climb < 0.0 && crossing > enter.0 {
+            enter = (crossing, *normal);
+        } else if climb > 0.0 && crossing < leave {
+            leave = crossing;
+        } else if climb == 0.0 && depth < 0.0 {
+            return None;
+        }
+    }
+    (enter.0 <= leave && enter.0.is_finite()).then_some(enter)
+}
