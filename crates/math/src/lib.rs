@@ -1,14 +1,25 @@
 //! The arithmetic under heft3d. Everything here gives the same bits on every CPU.
 //!
 //! - [`Vector`], [`Rotation`] and [`Pose`] are nalgebra's `f64` types, and are what the engine's API speaks.
-//! - [`portable`] replaces the platform's `sin`, `exp` and their kin.
+//! - [`portable`] replaces the platform's `sin`, `exp` and their kin, and [`Random`] its random numbers.
 //! - [`lanes`] lets one kernel run at every SIMD width.
+//! - [`fixed_point`] has scalars, vectors and rotations on integers, and sums that do not depend on order.
+//! - [`quantise`] turns inputs and poses into a few bits and back.
+//! - [`FrameTimer`] turns frame time into steps.
 //! - [`check`] refuses bad numbers with an error that names the field.
+//! - [`probe`] digests this build's arithmetic, so that two builds can tell whether they agree.
 
 pub mod check;
+pub mod fixed_point;
+mod frame_timer;
 pub mod lanes;
 pub mod portable;
 mod pose;
+pub mod probe;
+pub mod quantise;
+mod random;
 
+pub use frame_timer::{Frame, FrameTimer};
 pub use nalgebra;
 pub use pose::{Matrix, Pose, Rotation, Vector, pose, rotation_about, rotation_between};
+pub use random::Random;
