@@ -1,7 +1,10 @@
+mod motion;
 mod node;
 mod placement;
 mod query;
 mod refit;
+#[cfg(test)]
+mod tests;
 
 pub use node::{Node, Nodes};
 
@@ -9,11 +12,9 @@ use crate::Aabb;
 use node::{Child, HEADER, Kind, Place};
 
 /// The most by which the heights of two siblings differ. It is loose enough to leave the shape of the tree to the
-/// surface-area heuristic, and still keeps the height below 3.6 log₂ n whatever the boxes.
+/// surface-area heuristic, and still keeps the height below 3.6 log₂ n whatever the boxes. That
+/// bounds every recursion here.
 const MAX_LEAN: u32 = 8;
-
-/// One small move in this many is a fresh insertion, since rotations alone cannot undo a slow mixing of the boxes.
-const MOVES_PER_INSERTION: u32 = 16;
 
 /// A handle to a box in a [`Tree`]. The default names no box, and a later box may be given a removed one's handle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -92,22 +93,6 @@ impl<S: Nodes> Tree<S> {
         self.0.get_mut(HEADER).children[1].value -= 1;
     }
 
-    /// Gives `leaf` a new box, and keeps its handle and payload. Does nothing if it is not in the tree.
-    pub fn update(&mut self, leaf: Leaf, bounds: Aabb) {
-        let Some(place) = self.place_of_leaf(leaf) else { return };
-        let (old, bounds) = (*self.child(place), bounds.without_nan());
-        if old.bounds == bounds {
-            return;
-        }
-        if place == Place::ROOT || (old.bounds.overlaps(&bounds) && !is_due_for_insertion(leaf, &bounds)) {
-            self.child_mut(place).bounds = bounds;
-            self.refit(place.node());
-        } else {
-            self.detach(place);
-            self.attach(Child::leaf(leaf.0, bounds, old.value), place.node());
-        }
-    }
-
     /// Pairs `leaf` with its best sibling under the unused `branch`.
     fn attach(&mut self, leaf: Child, branch: u32) {
         let place = self.best_sibling(&leaf.bounds);
@@ -176,12 +161,4 @@ impl<S: Nodes> Tree<S> {
     fn place_of_leaf(&self, Leaf(index): Leaf) -> Option<Place> {
         (1..self.0.len()).contains(&index).then(|| self.place_of(Kind::Leaf, index)).filter(|place| !place.is_free())
     }
-}
-
-/// Draws lots from the move itself: that needs no counter, and boxes that move together are not all due together.
-#[inline(always)]
-fn is_due_for_insertion(leaf: Leaf, bounds: &Aabb) -> bool {
-    const GOLDEN_RATIO: u32 = 0x9e37_79b9;
-    let stir = |hash: u32, word: f32| (hash.rotate_left(15) ^ word.to_bits()).wrapping_mul(GOLDEN_RATIO);
-    bounds.min.to_array().into_iter().fold(leaf.0, stir) <= u32::MAX / MOVES_PER_INSERTION
 }

@@ -15,14 +15,16 @@ struct Search<'a, S> {
     floor: f32,
     best: Place,
     best_cost: f32,
+    best_height: u32,
     budget: u32,
 }
 
 impl<S: Nodes> Tree<S> {
     /// The place of the child whose pairing with `bounds` adds the least area to the tree.
     pub(super) fn best_sibling(&self, bounds: &Aabb) -> Place {
-        let (floor, best_cost) = (bounds.cost(), f32::INFINITY);
-        let mut search = Search { nodes: &self.0, bounds, floor, best: Place::ROOT, best_cost, budget: BUDGET };
+        let (floor, best_cost, best_height) = (bounds.cost(), f32::INFINITY, u32::MAX);
+        let mut search =
+            Search { nodes: &self.0, bounds, floor, best: Place::ROOT, best_cost, best_height, budget: BUDGET };
         let root = self.child(Place::ROOT);
         let growth = search.consider(root, Place::ROOT, 0.0);
         if !root.is_leaf() {
@@ -37,8 +39,8 @@ impl<S: Nodes> Search<'_, S> {
     #[inline(always)]
     fn consider(&mut self, child: &Child, place: Place, growth: f32) -> f32 {
         let joint = child.bounds.union(self.bounds).cost();
-        if child.height() <= MAX_LEAN && growth + joint <= self.best_cost {
-            (self.best, self.best_cost) = (place, growth + joint);
+        if child.height() <= MAX_LEAN && (growth + joint, child.height()) < (self.best_cost, self.best_height) {
+            (self.best, self.best_cost, self.best_height) = (place, growth + joint, child.height());
         }
         if child.is_leaf() { f32::INFINITY } else { growth + (joint - child.bounds.cost()) }
     }

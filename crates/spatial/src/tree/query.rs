@@ -6,8 +6,8 @@ use crate::Aabb;
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
 
-/// More than the height of any tree: one that leans as far as it may needs over 2³⁰ leaves to grow so tall.
-pub(super) const MAX_HEIGHT: usize = 112;
+/// The most branches of one level that a query holds at a time.
+const BATCH: usize = 32;
 
 /// A ray enters each box early by this factor, which covers the rounding of the slab test many times over.
 const EARLY: f64 = 1.0 - 1e-14;
@@ -20,19 +20,31 @@ impl<S: Nodes> Tree<S> {
         if root.is_leaf() {
             return visit(root.value);
         }
-        let (mut pending, mut count) = ([0; MAX_HEIGHT], 1);
-        pending[0] = root.index();
+        self.query_below(&mut [root.index(); BATCH], 1, &Window::new(bounds), &mut visit);
+    }
+
+    /// Searches the first `count` of `branches` a level at a time, so that the CPU reads and tests many nodes at once.
+    fn query_below(&self, branches: &mut [u32; BATCH], mut count: usize, window: &Window, visit: &mut impl FnMut(u32)) {
+        let (mut next, mut payloads) = ([0; BATCH], [0; BATCH]);
+        let (mut level, mut next) = (branches, &mut next);
         while count > 0 {
-            count -= 1;
-            for child in &self.0.get(pending[count]).children {
-                let overlaps = child.bounds.overlaps(bounds);
-                // Pushing always and counting sometimes spares a branch that no CPU predicts.
-                pending[count] = child.index();
-                count += usize::from(overlaps & !child.is_leaf());
-                if overlaps & child.is_leaf() {
-                    visit(child.value);
+            if count > BATCH / 2 {
+                next[..BATCH / 2].copy_from_slice(&level[BATCH / 2..]);
+                self.query_below(next, count - BATCH / 2, window, visit);
+                count = BATCH / 2;
+            }
+            let (mut next_count, mut hits) = (0, 0);
+            for &branch in &level[..count] {
+                for child in &self.0.get(branch).children {
+                    // To write always and count sometimes spares a jump that no CPU predicts.
+                    let overlaps = window.overlaps(&child.bounds);
+                    (next[next_count % BATCH], payloads[hits % BATCH]) = (child.index(), child.value);
+                    next_count += usize::from(overlaps & !child.is_leaf());
+                    hits += usize::from(overlaps & child.is_leaf());
                 }
             }
+            payloads[..hits].iter().for_each(|&payload| visit(payload));
+            (level, next, count) = (next, level, next_count);
         }
     }
 
@@ -52,6 +64,25 @@ impl<S: Nodes> Tree<S> {
     #[inline(always)]
     fn root(&self) -> Option<&Child> {
         (!self.is_empty()).then(|| self.child(Place::ROOT))
+    }
+}
+
+/// A query box, padded so that a test is two vector comparisons with a stored box's first and last four numbers.
+struct Window {
+    ceiling: [f32; 4],
+    floor: [f32; 4],
+}
+
+impl Window {
+    #[inline(always)]
+    fn new(Aabb { min, max }: &Aabb) -> Self {
+        Self { ceiling: [max.x, max.y, max.z, f32::INFINITY], floor: [f32::NEG_INFINITY, min.x, min.y, min.z] }
+    }
+
+    #[inline(always)]
+    fn overlaps(&self, Aabb { min, max }: &Aabb) -> bool {
+        let (low, high) = ([min.x, min.y, min.z, max.x], [min.z, max.x, max.y, max.z]);
+        (0..4).fold(true, |all, i| all & (low[i] <= self.ceiling[i]) & (self.floor[i] <= high[i]))
     }
 }
 

@@ -15,6 +15,14 @@ impl<S: Nodes> Tree<S> {
         }
     }
 
+    /// Like [`refit`](Self::refit), for a change of boxes alone, and without rotations.
+    pub(super) fn resize(&mut self, mut branch: u32) {
+        while branch != HEADER {
+            let Some(parent) = self.report_to_parent(branch) else { return };
+            branch = parent;
+        }
+    }
+
     /// Brings the parent's record of `branch` up to date. Returns the parent if that changed it.
     #[inline(always)]
     fn report_to_parent(&mut self, branch: u32) -> Option<u32> {
@@ -52,29 +60,39 @@ impl<S: Nodes> Tree<S> {
         Place::new(branch, usize::from(b.height() > a.height()))
     }
 
-    /// Swaps a child of `branch` with a grandchild, if that saves area and leaves both branches in balance.
+    /// Makes the swap below `branch` that saves the most area and keeps the balance, if there is one.
     #[inline(always)]
     fn tighten(&mut self, branch: u32) {
         let children = &self.0.get(branch).children;
+        let pair_below = |child: &Child| (!child.is_leaf()).then(|| &self.0.get(child.index()).children);
+        let pairs = [pair_below(&children[0]), pair_below(&children[1])];
+        let costs = [children[0].bounds.cost(), children[1].bounds.cost()];
+        let grandchild = |side: usize, inner_side: usize| Place::new(children[side].index(), inner_side);
         let (mut best, mut best_saving) = (None, 0.0);
         for side in 0..2 {
-            let (sinking, inner) = (&children[side], &children[1 - side]);
-            if inner.is_leaf() {
-                continue;
-            }
-            let (grandchildren, cost) = (&self.0.get(inner.index()).children, inner.bounds.cost());
-            for inner_side in 0..2 {
-                let (rising, staying) = (&grandchildren[inner_side], &grandchildren[1 - inner_side]);
-                let saving = cost - sinking.bounds.union(&staying.bounds).cost();
-                if saving > best_saving && is_balanced(rising, sinking, staying) {
-                    best = Some((Place::new(branch, side), Place::new(inner.index(), inner_side)));
-                    best_saving = saving;
+            let (Some(pair), uncle) = (pairs[side], &children[1 - side]) else { continue };
+            for rising in 0..2 {
+                let staying = &pair[1 - rising];
+                let saving = costs[side] - joint_cost(uncle, staying);
+                if saving > best_saving && are_level(joint_height(uncle, staying), Some(pair[rising].height())) {
+                    (best, best_saving) = (Some([Place::new(branch, 1 - side), grandchild(side, rising)]), saving);
                 }
             }
         }
-        if let Some((upper, lower)) = best {
-            self.swap(upper, lower);
-            self.report_to_parent(lower.node());
+        if let [Some([a, b]), Some(cousins)] = pairs {
+            for side in 0..2 {
+                let (c, d) = (&cousins[side], &cousins[1 - side]);
+                let saving = (costs[0] + costs[1]) - (joint_cost(c, b) + joint_cost(a, d));
+                if saving > best_saving && are_level(joint_height(c, b), joint_height(a, d)) {
+                    (best, best_saving) = (Some([grandchild(0, 0), grandchild(1, side)]), saving);
+                }
+            }
+        }
+        if let Some(places) = best {
+            self.swap(places[0], places[1]);
+            for place in places.into_iter().filter(|place| place.node() != branch) {
+                self.report_to_parent(place.node());
+            }
         }
     }
 
@@ -85,9 +103,18 @@ impl<S: Nodes> Tree<S> {
     }
 }
 
-/// Whether a branch of `single` and a branch of `a` and `b` is in balance, both within and without.
 #[inline(always)]
-fn is_balanced(single: &Child, a: &Child, b: &Child) -> bool {
-    let (a, b) = (a.height(), b.height());
-    a.abs_diff(b) <= MAX_LEAN && single.height().abs_diff(1 + a.max(b)) <= MAX_LEAN
+fn joint_cost(a: &Child, b: &Child) -> f32 {
+    a.bounds.union(&b.bounds).cost()
+}
+
+/// The height of a branch of `a` and `b`, unless it would lean too far.
+#[inline(always)]
+fn joint_height(a: &Child, b: &Child) -> Option<u32> {
+    (a.height().abs_diff(b.height()) <= MAX_LEAN).then(|| 1 + a.height().max(b.height()))
+}
+
+#[inline(always)]
+fn are_level(a: Option<u32>, b: Option<u32>) -> bool {
+    a.zip(b).is_some_and(|(a, b)| a.abs_diff(b) <= MAX_LEAN)
 }
