@@ -84,7 +84,7 @@ fn without_straight_corners(faces: &[Vec<usize>]) -> Vec<Vec<usize>> {
 fn is_closed(faces: &[Vec<usize>]) -> bool {
     let owners = owners(faces);
     faces.len() >= 4
-        && owners.len() == faces.iter().map(Vec::len).sum()
+        && owners.len() == faces.iter().map(Vec::len).sum::<usize>()
         && owners.keys().all(|&(from, to)| owners.contains_key(&(to, from)))
 }
 
