@@ -18,10 +18,10 @@ struct Corner {
     on_b: Vec3<f64>,
 }
 
-/// The normal from `a` to `b` and their contact, unless they touch.
+/// The normal from `a` to `b` and their contact. Within `touching` of each other, the normal is `guess`.
 ///
 /// `nearest` gives `a`'s highest and `b`'s lowest point along a direction; `guess` is the first that it is asked for.
-pub(super) fn between(guess: Vec3, nearest: impl Fn(Vec3) -> [Vec3; 2]) -> Option<(Vec3, ContactPoint)> {
+pub(super) fn between(guess: Vec3, touching: f32, nearest: impl Fn(Vec3) -> [Vec3; 2]) -> (Vec3, ContactPoint) {
     let widen = |v: Vec3| Vec3::<f64>::new(v.x.into(), v.y.into(), v.z.into());
     let narrow = |v: Vec3<f64>| Vec3::new(v.x as f32, v.y as f32, v.z as f32);
     let corner = |direction: Vec3| {
@@ -41,9 +41,9 @@ pub(super) fn between(guess: Vec3, nearest: impl Fn(Vec3) -> [Vec3; 2]) -> Optio
         }
         (best, simplex) = (closer, smaller);
     }
-    let distance = best.gap.length();
-    let normal = narrow(best.gap.unit_or_zero());
-    (distance > 1e-12).then(|| (normal, ContactPoint::on_b(narrow(best.on_b), normal, distance as f32, 0)))
+    let distance = best.gap.length() as f32;
+    let normal = if distance > touching { narrow(best.gap.unit_or_zero()) } else { guess };
+    (normal, ContactPoint::on_b(narrow(best.on_b), normal, distance, 0))
 }
 
 /// At most a triangle: the sets are apart, so the origin is never inside a tetrahedron.

@@ -52,7 +52,8 @@ pub(super) fn collide(a: &Polytope<'_>, b: &Round, limits: Limits, cache: &mut P
     let span = pair.span_over(face);
     let (plane, [first, last]) = (a.planes[face], span.0.map(|share| along(b.ends, share)));
     // The core's lowest point is over the face, or the core is level with it.
-    if !span.is_empty() && plane.height(first).lesser(plane.height(last)) <= gap + 0.01 * limits.slop {
+    let is_lowest = !span.is_empty() && plane.height(first).lesser(plane.height(last)) <= gap + 0.01 * limits.slop;
+    if is_lowest && gap >= 0.0 {
         return pair.on_face(face, span, out);
     }
     if gap > 0.0 || !pair.core_is_inside() {
@@ -60,7 +61,7 @@ pub(super) fn collide(a: &Polytope<'_>, b: &Round, limits: Limits, cache: &mut P
         let distance = (on_b - on_a).length();
         if distance > reach {
             return;
-        } else if distance > 0.1 * limits.slop {
+        } else if distance > limits.touching() {
             return pair.on_edge(edge, (on_b - on_a) * (1.0 / distance), on_a, on_b, out);
         }
     }
@@ -136,15 +137,9 @@ impl Pair<'_> {
     }
 
     #[inline(always)]
-    fn contact(&self, plane: Plane, core: Vec3, feature: u32) -> ContactPoint {
-        let radius = self.b.radius;
-        ContactPoint::on_b(core - plane.normal * radius, plane.normal, plane.height(core) - radius, feature)
-    }
-
-    #[inline(always)]
     fn on_face(&self, face: usize, span: Span, out: &mut Manifolds) {
         let plane = self.a.planes[face];
-        let contact = |end: usize| self.contact(plane, along(self.b.ends, span.0[end]), end as u32);
+        let contact = |end: usize| self.b.over(plane, span.0[end], end as u32);
         let (first, last) = (contact(0), contact(1));
         // An upright capsule's two ends would be one point of support.
         if (last.position - first.position).cross(plane.normal).length_squared() > self.limits.slop * self.limits.slop {
@@ -155,9 +150,10 @@ impl Pair<'_> {
     }
 
     fn on_edge(&self, index: usize, normal: Vec3, on_a: Vec3, on_b: Vec3, out: &mut Manifolds) {
-        let (edge, plane) = (&self.a.edges[index], Plane { normal, offset: normal.dot(on_a) });
+        let Self { a, b, limits } = *self;
+        let plane = Plane { normal, offset: normal.dot(on_a) };
         if self.b.is_sphere() {
-            return out.add(normal, [self.contact(plane, on_b, 0)], self.limits.margin);
+            return out.add(normal, [b.contact(normal, [on_a, on_b], 0)], limits.margin);
         }
         // A capsule that lies across a face and overhangs it needs the face's two points, or it would rock.
         let face = self.a.lowest_face(-normal);
@@ -169,10 +165,18 @@ impl Pair<'_> {
                 return self.on_face(face, span, out);
             }
         }
-        let contact = |core: Vec3, which: usize| self.contact(plane, core, feature(0, index, which));
-        match alongside(self.a.ends(edge), self.b.ends, normal, self.limits.slop) {
-            Some([first, last]) => out.add(normal, [contact(first, 1), contact(last, 2)], self.limits.margin),
-            None => out.add(normal, [contact(on_b, 0)], self.limits.margin),
+        // Where the closest point is a vertex, the edge that the capsule lies along may be any of those there.
+        let nearest = &a.edges[index];
+        let vertex =
+            nearest.ends.into_iter().find(|&end| (a.vertices[usize::from(end)] - on_a).length() <= limits.slop);
+        for (other, edge) in a.edges.iter().enumerate() {
+            if (other == index || vertex.is_some_and(|vertex| edge.ends.contains(&vertex)))
+                && let Some(ends) = alongside(a.ends(edge), b.ends, normal, b.radius)
+            {
+                let points = [0, 1].map(|end| b.contact(normal, ends[end], feature(0, other, 1 + end)));
+                return out.add(normal, points, limits.margin);
+            }
         }
+        out.add(normal, [b.contact(normal, [on_a, on_b], feature(0, index, 0))], limits.margin);
     }
 }

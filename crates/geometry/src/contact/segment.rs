@@ -1,6 +1,8 @@
 //! Segments: the cores of capsules, and the edges of everything else.
 
+use super::ContactPoint;
 use super::frame::Frame;
+use crate::polytope::Plane;
 use heft3d_math::lanes::{Real, Vec3};
 
 /// A capsule, or a sphere if its ends are equal.
@@ -16,6 +18,19 @@ impl Round {
         Self { ends: [frame.origin - arm, frame.origin + arm], radius: radius as f32 }
     }
 
+    /// The contact of a point of the core with a surface that passes through `on_a`.
+    #[inline(always)]
+    pub fn contact(&self, normal: Vec3, [on_a, core]: [Vec3; 2], feature: u32) -> ContactPoint {
+        ContactPoint::on_b(core - normal * self.radius, normal, (core - on_a).dot(normal) - self.radius, feature)
+    }
+
+    /// The contact of the point at `share` along the core with a plane.
+    #[inline(always)]
+    pub fn over(&self, plane: Plane, share: f32, feature: u32) -> ContactPoint {
+        let core = along(self.ends, share);
+        ContactPoint::on_b(core - plane.normal * self.radius, plane.normal, plane.height(core) - self.radius, feature)
+    }
+
     #[inline(always)]
     pub fn is_sphere(&self) -> bool {
         self.ends[0] == self.ends[1]
@@ -24,6 +39,12 @@ impl Round {
 
 /// Segments whose squared sine is less than this, so within 3°, rest on each other at two points.
 const SIDE_BY_SIDE: f32 = 0.0025;
+
+/// How far round from the shared normal, in radians, either of those points may be. It costs 0.5% of the radius.
+const SWAY: f32 = 0.1;
+
+/// The least distance between those points, as a share of the radius.
+const LEAST_STRETCH: f32 = 0.01;
 
 /// The point at `share` of the way along.
 #[inline(always)]
@@ -47,22 +68,33 @@ pub(super) fn closest<T: Real>(a: [Vec3<T>; 2], b: [Vec3<T>; 2]) -> [T; 2] {
     [clamp((gap + v * on_b).dot(u) * u.length_squared().inverse_or_zero()), on_b]
 }
 
-/// If `b` lies alongside `a` for more than `slop`, with `normal` across both, the ends of that stretch of `b`.
+/// If `b` lies alongside `a` with `normal` across both, the points of each at both ends of their shared stretch.
+///
+/// `radius` is how far apart they are in contact.
 #[inline(always)]
 pub(super) fn alongside<T: Real<Mask = bool>>(
     a: [Vec3<T>; 2],
     b: [Vec3<T>; 2],
     normal: Vec3<T>,
-    slop: T,
-) -> Option<[Vec3<T>; 2]> {
+    radius: T,
+) -> Option<[[Vec3<T>; 2]; 2]> {
     let (u, v) = (a[1] - a[0], b[1] - b[0]);
-    let (uu, vv, slant) = (u.length_squared(), v.length_squared(), u.dot(normal));
-    if !(u.cross(v).length_squared().below((uu * vv).times(SIDE_BY_SIDE)) && (slant * slant).below(uu.times(1e-6))) {
+    let (uu, vv) = (u.length_squared(), v.length_squared());
+    if !u.cross(v).length_squared().below((uu * vv).times(SIDE_BY_SIDE)) {
         return None;
     }
     let [first, last] = a.map(|end| clamp((end - b[0]).dot(u) / v.dot(u)));
-    let (first, last) = (first.lesser(last), first.greater(last));
-    ((last - first) * (last - first) * vv).above(slop * slop).then(|| [along(b, first), along(b, last)])
+    let ends = [first.lesser(last), first.greater(last)].map(|share| {
+        let on_b = along(b, share);
+        [along(a, (on_b - a[0]).dot(u) / uu), on_b]
+    });
+    let is_over = |[on_a, on_b]: [Vec3<T>; 2]| {
+        let gap = on_b - on_a;
+        gap.cross(normal).length_squared().below(gap.length_squared().greater(radius * radius).times(SWAY * SWAY))
+    };
+    let is_long =
+        (ends[1][1] - ends[0][1]).length_squared().above((radius * radius).times(LEAST_STRETCH * LEAST_STRETCH));
+    (is_long && is_over(ends[0]) && is_over(ends[1])).then_some(ends)
 }
 
 /// The part of a segment, from 0 to 1, that is left after some cuts.

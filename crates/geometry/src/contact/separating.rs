@@ -108,17 +108,17 @@ fn search(pair: &impl Polyhedra, limits: Limits, cache: &mut PairCache, out: &mu
         cache.set(other);
         return out.add_polygon(pair.normal(other), limits);
     }
-    let mut single = crossing.map(|crossing| (crossing.normal, crossing.contact(pair.edges(&crossing))));
-    if widest > 0.0 && single.is_none_or(|(_, (_, miss))| miss > limits.slop * limits.slop) {
-        let guess = single.map_or(normal, |single| single.0);
-        let closest = distance::between(guess, |direction| pair.nearest(direction));
-        single = closest.map(|(normal, point)| (normal, (point, 0.0))).or(single);
-    }
-    match single {
-        Some((normal, (point, _))) => out.add(normal, [point], limits.margin),
-        None => {
-            pair.clip(face, out);
-            out.add_polygon(normal, limits);
+    if let Some(crossing) = crossing {
+        let (point, miss) = crossing.contact(pair.edges(&crossing));
+        if widest <= 0.0 || miss <= limits.slop * limits.slop {
+            return out.add(crossing.normal, [point], limits.margin);
         }
     }
+    if widest <= 0.0 && deepest <= 0.0 {
+        pair.clip(face, out);
+        return out.add_polygon(normal, limits);
+    }
+    // What is left is a vertex that is nearest to a vertex or an edge, or two parallel edges.
+    let (normal, point) = distance::between(normal, limits.touching(), |direction| pair.nearest(direction));
+    out.add(normal, [point], limits.margin);
 }

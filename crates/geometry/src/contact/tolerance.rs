@@ -70,6 +70,12 @@ impl Limits {
         deepest <= separation + self.slop
     }
 
+    /// The distance below which the line between two closest points is too short to give a normal.
+    #[inline(always)]
+    pub fn touching(self) -> f32 {
+        0.05 * self.slop
+    }
+
     /// Whether an overlap is so slight that another axis could not be much better.
     #[inline(always)]
     pub fn is_shallow(self, separation: f32) -> bool {

@@ -3,6 +3,8 @@
 mod solids;
 mod triangles;
 
+pub(crate) use triangles::cast_on_mesh;
+
 use crate::shape::{Kind, Shape};
 use heft3d_math::Vector;
 
@@ -30,7 +32,7 @@ impl Shape {
             Kind::Cuboid { half } => solids::cuboid(origin, direction, half),
             Kind::Hull(hull) => solids::half_spaces(&(origin - hull.mass.centre), direction, &hull.planes),
             Kind::Plane => solids::half_spaces(origin, direction, &[(Vector::y(), 0.0)]),
-            Kind::Mesh(mesh) => return triangles::cast(mesh, origin, direction, max_distance),
+            Kind::Mesh(mesh) => return cast_on_mesh(mesh, origin, direction, max_distance),
         }?;
         let hit = ShapeHit { distance: distance + 0.0, normal, triangle: None };
         (0.0..=max_distance).contains(&distance).then_some(hit)

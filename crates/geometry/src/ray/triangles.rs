@@ -6,7 +6,7 @@
 use crate::{Mesh, ShapeHit};
 use heft3d_math::Vector;
 
-pub(super) fn cast(mesh: &Mesh, origin: &Vector, direction: &Vector, max_distance: f64) -> Option<ShapeHit> {
+pub(crate) fn cast_on_mesh(mesh: &Mesh, origin: &Vector, direction: &Vector, max_distance: f64) -> Option<ShapeHit> {
     if !(origin.sum() + direction.sum()).is_finite() {
         return None;
     }

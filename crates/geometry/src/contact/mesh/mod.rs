@@ -23,6 +23,9 @@ use triangle::Triangle;
 /// Patches whose normals have a greater cosine, so within 1.1°, share a manifold.
 const SAME_NORMAL: f32 = 0.9998;
 
+/// Set in the feature of a point that a triangle's edge cut, and clear for the convex shape's own corners.
+const SEAM: u32 = 1 << 23;
+
 /// The triangles that a body can be near before the working space has to grow.
 const USUAL_TRIANGLES: usize = 512;
 
@@ -47,6 +50,10 @@ struct Patch {
     deepest: f32,
     corners: [Vec3; 3],
     points: (usize, usize),
+    /// The flat region of its triangle.
+    region: u32,
+    /// It is under the triangle without touching it.
+    is_underneath: bool,
     is_spent: bool,
 }
 
@@ -90,6 +97,7 @@ pub(super) fn collide(mesh: &Mesh, b: &Kind, b_in_a: &Pose, margin: f32, out: &m
         }
     }
     patches.drop_overshadowed(limits.slop);
+    patches.drop_unsupported();
     gather(limits, out);
     out.shift(Vec3::narrow(&arm));
 }
@@ -105,22 +113,45 @@ impl Patches {
         }
         if self.points.len() > start {
             let (corners, points) = (triangle.corners, (start, self.points.len()));
-            self.list.push(Patch { plane, clearance, deepest, corners, points, is_spent: false });
+            let (region, is_underneath, is_spent) = (triangle.region, false, false);
+            self.list.push(Patch { plane, clearance, deepest, corners, points, region, is_underneath, is_spent });
         }
     }
 
-    /// Drops each deep patch whose triangle is behind the plane of a shallow one, since mending that mends both.
+    /// Adds points under a triangle that the shape does not touch. They count only if it has sunk into the same flat
+    /// region elsewhere, like a slanting spike; otherwise it is reaching under a table.
+    fn add_underneath(&mut self, triangle: &Triangle<'_>, clearance: f32, points: &[ContactPoint]) {
+        let start = self.list.len();
+        self.add(triangle, triangle.plane, clearance, points);
+        self.list[start..].iter_mut().for_each(|patch| patch.is_underneath = true);
+    }
+
+    /// Drops each deep patch that is behind the plane of a shallow one, since mending that mends both.
     ///
     /// A crate that leans a hair into a table's rim is thus not thrown up on to the top.
     fn drop_overshadowed(&mut self, slop: f32) {
         for index in 0..self.list.len() {
-            let Patch { plane, deepest, corners, .. } = self.list[index];
-            self.list[index].is_spent = deepest < -slop
-                && self.list.iter().any(|other| {
-                    other.clearance.lesser(0.0) > deepest + slop
-                        && other.plane.normal.dot(plane.normal) < SAME_NORMAL
-                        && corners.iter().all(|&corner| other.plane.height(corner) <= slop)
-                });
+            let Patch { plane, deepest, corners, points, .. } = self.list[index];
+            let on_mesh = |point: &ContactPoint| point.position - plane.normal * (0.5 * point.separation);
+            let overshadows = |other: &Patch| {
+                let is_behind = |point: Vec3| other.plane.height(point) <= slop;
+                other.clearance.lesser(0.0) > deepest + slop
+                    && other.plane.normal.dot(plane.normal) < SAME_NORMAL
+                    && (corners.into_iter().all(is_behind)
+                        || self.points[points.0..points.1].iter().map(on_mesh).all(is_behind))
+            };
+            self.list[index].is_spent = deepest < -slop && self.list.iter().any(overshadows);
+        }
+    }
+
+    fn drop_unsupported(&mut self) {
+        for index in 0..self.list.len() {
+            let Patch { plane, region, is_underneath, .. } = self.list[index];
+            let has_sunk = |other: &Patch| {
+                other.region == region && other.plane.normal.dot(plane.normal) > SAME_NORMAL && other.deepest < 0.0
+            };
+            let mut touching = self.list.iter().filter(|other| !other.is_underneath && !other.is_spent);
+            self.list[index].is_spent |= is_underneath && !touching.any(has_sunk);
         }
     }
 }
@@ -135,10 +166,19 @@ fn gather(limits: Limits, out: &mut Manifolds) {
         };
         let (normal, corners) = (deepest.plane.normal, &mut out.polygon.corners);
         corners.clear();
+        let mut own = 0;
         for patch in list.iter_mut().filter(|patch| !patch.is_spent) {
             if patch.plane.normal.dot(normal) > SAME_NORMAL || patch.plane.normal == normal {
                 patch.is_spent = true;
-                corners.extend_from_slice(&points[patch.points.0..patch.points.1]);
+                for &point in &points[patch.points.0..patch.points.1] {
+                    corners.push(point);
+                    // The shape's own corners go first, where they win ties: their names outlast the seams'.
+                    if point.feature & SEAM == 0 {
+                        let last = corners.len() - 1;
+                        corners.swap(own, last);
+                        own += 1;
+                    }
+                }
             }
         }
         if corners.len() > 1 {

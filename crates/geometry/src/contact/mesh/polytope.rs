@@ -1,6 +1,6 @@
 //! A box or hull against one triangle of a mesh.
 
-use super::{Patches, Triangle};
+use super::{Patches, SEAM, Triangle};
 use crate::contact::clip::{Polygon, is_uncut};
 use crate::contact::frame::Frame;
 use crate::contact::manifold::feature;
@@ -48,7 +48,7 @@ impl Pair<'_> {
             return patches.add(triangle, triangle.plane, clearance, &polygon.corners);
         }
 
-        let Survey { widest, rival } = self.survey();
+        let Survey { widest, rival } = self.survey(clearance + if is_lowest { limits.slop } else { 0.0 });
         if widest > limits.margin {
             return;
         }
@@ -64,17 +64,25 @@ impl Pair<'_> {
             }
             self.over([0, 1, 2].map(|edge| (triangle.corners[edge], triangle.outward(edge))), incident, polygon);
         }
-        if is_apart && triangle.folds.convex != 0 && self.on_closest(patches) {
+        if widest > 0.0 && triangle.folds.convex != 0 && self.on_closest(patches) {
             return;
         }
         // A solid that dips under the plane without touching the triangle is passing it by.
-        if is_shallow || widest <= 0.0 {
-            patches.add(triangle, triangle.plane, clearance, &polygon.corners);
-            for edge in triangle.valleys().filter(|_| !is_lowest) {
-                let [from, to] = triangle.edge(edge);
-                self.over([(from, -triangle.outward(edge)), (from, from - to), (to, to - from)], incident, polygon);
-                patches.add(triangle, triangle.plane, clearance, &polygon.corners);
+        if !is_shallow && widest > 0.0 {
+            if deepest < 0.0 {
+                patches.add_underneath(triangle, clearance, &polygon.corners);
             }
+            return;
+        }
+        patches.add(triangle, triangle.plane, clearance, &polygon.corners);
+        for edge in triangle.valleys().filter(|_| !is_lowest) {
+            let [from, to] = triangle.edge(edge);
+            self.over([(from, -triangle.outward(edge)), (from, from - to), (to, to - from)], incident, polygon);
+            let ceiling = limits.margin.lesser(deepest - limits.slop);
+            polygon
+                .corners
+                .retain(|point| point.separation <= ceiling && triangle.is_covered(point, self.solid.thickness));
+            patches.add(triangle, triangle.plane, clearance, &polygon.corners);
         }
     }
 
@@ -88,7 +96,7 @@ impl Pair<'_> {
             polygon.trim(side, start, outward, self.limits.slop);
         }
         // The solid's own corners keep their names as they slide over a flat region.
-        let (own, cut) = (feature(4, region as usize, face), feature(5, index as usize, face));
+        let (own, cut) = (feature(4, region as usize, face) & !SEAM, feature(5, index as usize, face) | SEAM);
         polygon
             .corners
             .iter_mut()
@@ -97,11 +105,11 @@ impl Pair<'_> {
     }
 
     /// Tries the other axes, in the solid's frame.
-    fn survey(&self) -> Survey {
+    fn survey(&self, to_beat: f32) -> Survey {
         let Self { triangle, solid, frame, limits, .. } = *self;
         let corners = triangle.corners.map(|corner| frame.turn_back(corner));
         let mut survey = Survey { widest: self.clearance, rival: None };
-        let mut to_beat = if triangle.folds.convex == 0 { f32::INFINITY } else { self.clearance + limits.slop };
+        let mut to_beat = if triangle.folds.convex == 0 { f32::INFINITY } else { to_beat };
         for (face, plane) in solid.planes.iter().enumerate() {
             let separation = plane.height(corners[0]).lesser(plane.height(corners[1])).lesser(plane.height(corners[2]));
             survey.widest = survey.widest.greater(separation);
@@ -183,20 +191,21 @@ impl Pair<'_> {
         reaches
     }
 
-    /// Adds the closest points of the two, which are apart, if the mesh really faces that way.
+    /// Adds the closest points of the two, which are apart, if the mesh really faces that way. Tells whether
+    /// that was on an edge or corner, so that the face is not needed.
     fn on_closest(&self, patches: &mut Patches) -> bool {
         let Self { triangle, solid, frame, .. } = *self;
         let nearest = |direction: Vec3| {
             let on_b = solid.vertices[solid.lowest_vertex(frame.turn_back(direction))];
             [triangle.corners[triangle.highest(direction)], frame.turn(on_b)]
         };
-        let closest = distance::between(triangle.plane.normal, nearest);
-        let real = closest.filter(|&(normal, _)| normal.dot(triangle.plane.normal) < ALIGNED && triangle.faces(normal));
-        if let Some((normal, mut point)) = real {
+        let (normal, mut point) = distance::between(Vec3::ZERO, self.limits.touching(), nearest);
+        let is_real = normal != Vec3::ZERO && triangle.faces(normal);
+        if is_real {
             point.feature = feature(6, triangle.index as usize, 1);
             patches.add(triangle, self.plane_along(normal), point.separation, &[point]);
         }
-        real.is_some()
+        is_real && normal.dot(triangle.plane.normal) < ALIGNED
     }
 
     /// The plane with this normal that the triangle is just behind.

@@ -1,6 +1,6 @@
 //! A sphere or capsule against one triangle of a mesh.
 
-use super::{Patches, Triangle};
+use super::{Patches, SEAM, Triangle};
 use crate::contact::manifold::feature;
 use crate::contact::segment::{Round, Span, along, alongside, closest};
 use crate::contact::{ContactPoint, Limits};
@@ -21,7 +21,7 @@ pub(super) fn collide(triangle: &Triangle<'_>, round: &Round, clearance: f32, li
     };
     let mut span = Span::WHOLE;
     (0..3).for_each(|edge| span.cut(beyond(triangle.corners[edge], outwards[edge])));
-    if pair.on_face(span, patches) {
+    if !span.is_empty() && pair.on_face(span, patches) {
         return;
     }
     if limits.is_shallow(clearance) {
@@ -30,7 +30,11 @@ pub(super) fn collide(triangle: &Triangle<'_>, round: &Round, clearance: f32, li
             span.cut(beyond(from, -outwards[edge]));
             span.cut(beyond(from, from - to));
             span.cut(beyond(to, to - from));
-            pair.on_face(span, patches);
+            let is_real =
+                |point: &&ContactPoint| point.separation <= limits.margin && triangle.is_covered(point, round.radius);
+            for point in pair.over(span)[..pair.count(span)].iter().filter(is_real) {
+                patches.add(triangle, triangle.plane, clearance, &[*point]);
+            }
         }
     }
     triangle.convex_edges().for_each(|edge| pair.on_edge(edge, patches));
@@ -44,34 +48,41 @@ struct Pair<'a> {
 }
 
 impl Pair<'_> {
+    /// The contacts with the plane of both ends of a part of the core.
     #[inline(always)]
-    fn contact(&self, plane: Plane, core: Vec3, feature: u32) -> ContactPoint {
-        let radius = self.round.radius;
-        ContactPoint::on_b(core - plane.normal * radius, plane.normal, plane.height(core) - radius, feature)
+    fn over(&self, span: Span) -> [ContactPoint; 2] {
+        let Triangle { plane, index, region, .. } = *self.triangle;
+        let contact = |end: usize| {
+            let is_own = span.0[end] == Span::WHOLE.0[end];
+            let name =
+                if is_own { feature(4, region as usize, end) & !SEAM } else { feature(5, index as usize, end) | SEAM };
+            self.round.over(plane, span.0[end], name)
+        };
+        [contact(0), contact(1)]
     }
 
-    /// Adds the contacts of a part of the core with the plane, and tells whether its lowest point is among them.
+    /// How many of those there really are.
+    #[inline(always)]
+    fn count(&self, span: Span) -> usize {
+        if span.is_empty() { 0 } else { 2 - usize::from(self.round.is_sphere()) }
+    }
+
+    /// Adds the contacts of the part of the core that is over the triangle, and tells whether that is all there are.
     #[inline(always)]
     fn on_face(&self, span: Span, patches: &mut Patches) -> bool {
-        if span.is_empty() {
+        let Self { triangle, round, clearance, limits } = *self;
+        let points = self.over(span);
+        let ([first, last], points) = (points.map(|point| point.separation), &points[..self.count(span)]);
+        if first.greater(last) < -round.radius {
+            patches.add_underneath(triangle, clearance, points);
             return false;
         }
-        let Triangle { plane, index, region, .. } = *self.triangle;
-        let points = [0, 1].map(|end| {
-            let is_whole = span.0[end] == Span::WHOLE.0[end];
-            let name = if is_whole { feature(4, region as usize, end) } else { feature(5, index as usize, end) };
-            self.contact(plane, along(self.round.ends, span.0[end]), name)
-        });
-        let (deepest, highest) =
-            (points[0].separation.lesser(points[1].separation), points[0].separation.greater(points[1].separation));
-        let is_lowest = deepest <= self.clearance + 0.01 * self.limits.slop;
-        // A shape that dips under the plane elsewhere is passing the triangle by, unless it touches it from above.
-        let touches = deepest <= 0.0 && highest >= -self.round.radius;
-        if is_lowest && highest >= -self.round.radius || touches || self.limits.is_shallow(self.clearance) {
-            patches.add(self.triangle, plane, self.clearance, &points[..if self.round.is_sphere() { 1 } else { 2 }]);
-            return is_lowest;
+        // A shape that dips under the plane elsewhere is passing the triangle by, unless it touches it.
+        let is_lowest = first.lesser(last) <= clearance + 0.01 * limits.slop;
+        if is_lowest || first.lesser(last) <= 0.0 || limits.is_shallow(clearance) {
+            patches.add(triangle, triangle.plane, clearance, points);
         }
-        false
+        is_lowest
     }
 
     fn on_edge(&self, edge: usize, patches: &mut Patches) {
@@ -86,7 +97,7 @@ impl Pair<'_> {
             gap -= line * gap.dot(line);
         }
         let distance = gap.length();
-        if distance > self.round.radius + self.limits.margin || distance < 0.01 * self.limits.slop {
+        if distance > self.round.radius + self.limits.margin || distance < self.limits.touching() {
             return;
         }
         let normal = gap * (1.0 / distance);
@@ -102,12 +113,10 @@ impl Pair<'_> {
         // Both triangles of an edge give it the same name.
         let name = |which: usize| feature(6, (triangle.vertex(edge) + triangle.vertex(edge + 1)) as usize, which);
         let clearance = distance - self.round.radius;
-        match alongside(ends, core, normal, self.limits.slop) {
-            Some([first, last]) => {
-                let points = [self.contact(plane, first, name(1)), self.contact(plane, last, name(2))];
-                patches.add(triangle, plane, clearance, &points);
-            }
-            None => patches.add(triangle, plane, clearance, &[self.contact(plane, on_b, name(0))]),
+        let contact = |ends: [Vec3; 2], which: usize| self.round.contact(normal, ends, name(which));
+        match alongside(ends, core, normal, self.round.radius) {
+            Some([first, last]) => patches.add(triangle, plane, clearance, &[contact(first, 1), contact(last, 2)]),
+            None => patches.add(triangle, plane, clearance, &[contact([on_b - gap, on_b], 0)]),
         }
     }
 }

@@ -1,10 +1,11 @@
 //! One triangle of a mesh as a convex shape sees it, with what lies past its edges.
 
 use crate::Mesh;
+use crate::contact::ContactPoint;
 use crate::mesh::{FLAT, Folds};
 use crate::polytope::Plane;
 use heft3d_math::Vector;
-use heft3d_math::lanes::Vec3;
+use heft3d_math::lanes::{Real, Vec3};
 
 /// Measured from the convex shape's centre, and facing it.
 pub(super) struct Triangle<'a> {
@@ -59,6 +60,15 @@ impl<'a> Triangle<'a> {
     #[inline(always)]
     pub fn valleys(&self) -> impl Iterator<Item = usize> {
         (0..3).filter(|&edge| self.folds.concave >> edge & 1 != 0 && self.is_in_valley(edge))
+    }
+
+    /// Whether the mesh really covers the plane under a contact past one of the [valleys](Self::valleys).
+    ///
+    /// The neighbour may end or fall away again before it gets there, and nothing must rest on thin air.
+    pub fn is_covered(&self, contact: &ContactPoint, headroom: f32) -> bool {
+        let (up, height) = (self.plane.normal, contact.separation.greater(0.0) + headroom);
+        let origin = contact.position + up * (height - 0.5 * contact.separation);
+        crate::ray::cast_on_mesh(self.mesh, &(self.centre + origin.widen()), &-up.widen(), height.into()).is_some()
     }
 
     fn is_in_valley(&self, edge: usize) -> bool {
