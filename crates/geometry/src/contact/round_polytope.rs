@@ -1,10 +1,10 @@
 //! A sphere or capsule against a box or hull, by the closest points of its core.
 
 use super::cache::Axis;
-use super::manifold::feature;
+
 use super::segment::{Round, Span, along, alongside, closest};
 use super::tolerance::{ALIGNED, PARALLEL};
-use super::{ContactPoint, Limits, Manifolds, PairCache};
+use super::{ContactPoint, Limits, Manifolds, PairCache, distance};
 use crate::polytope::{AXES, Plane, Polytope};
 use heft3d_math::Vector;
 use heft3d_math::lanes::{Real, Vec3};
@@ -57,19 +57,21 @@ pub(super) fn collide(a: &Polytope<'_>, b: &Round, limits: Limits, cache: &mut P
         return pair.on_face(face, span, out);
     }
     if gap > 0.0 || !pair.core_is_inside() {
-        let (edge, on_a, on_b) = pair.closest_edge();
-        let distance = (on_b - on_a).length();
-        if distance > reach {
+        let (normal, point) = distance::between(plane.normal, limits.touching(), |direction| {
+            [a.vertices[a.lowest_vertex(-direction)], b.ends[usize::from((b.ends[1] - b.ends[0]).dot(direction) < 0.0)]]
+        });
+        if point.separation > reach {
             return;
-        } else if distance > limits.touching() {
-            return pair.on_edge(edge, (on_b - on_a) * (1.0 / distance), on_a, on_b, out);
+        } else if point.separation > limits.touching() {
+            let half = normal * (0.5 * point.separation);
+            return pair.on_edge(normal, [point.position - half, point.position + half], out);
         }
     }
     match pair.shallowest_edge(gap + limits.slop) {
         Some((edge, normal)) => {
             let ends = a.ends(&a.edges[edge]);
             let [s, t] = closest(ends, b.ends);
-            pair.on_edge(edge, normal, along(ends, s), along(b.ends, t), out);
+            pair.on_edge(normal, [along(ends, s), along(b.ends, t)], out);
         }
         None => pair.on_face(face, if span.is_empty() { Span::WHOLE } else { span }, out),
     }
@@ -96,25 +98,6 @@ impl Pair<'_> {
         let mut span = Span::WHOLE;
         self.a.planes.iter().for_each(|plane| span.cut(self.b.ends.map(|end| plane.height(end))));
         !span.is_empty()
-    }
-
-    /// The edge nearest to the core, and the closest points of both.
-    fn closest_edge(&self) -> (usize, Vec3, Vec3) {
-        let (mut least, mut best) = (f32::INFINITY, (0, self.a.vertices[0], self.b.ends[0]));
-        let seen =
-            |plane: Plane| plane.height(self.b.ends[0]).greater(plane.height(self.b.ends[1])) > -self.limits.slop;
-        for (index, edge) in self.a.edges.iter().enumerate() {
-            let [left, right] = self.a.sides(edge);
-            if seen(left) || seen(right) {
-                let ends = self.a.ends(edge);
-                let [s, t] = closest(ends, self.b.ends);
-                let (on_a, on_b) = (along(ends, s), along(self.b.ends, t));
-                if (on_b - on_a).length_squared() < least {
-                    (least, best) = ((on_b - on_a).length_squared(), (index, on_a, on_b));
-                }
-            }
-        }
-        best
     }
 
     /// For a core inside the solid, the edge and normal that get it out soonest, if sooner than `to_beat`.
@@ -149,7 +132,8 @@ impl Pair<'_> {
         }
     }
 
-    fn on_edge(&self, index: usize, normal: Vec3, on_a: Vec3, on_b: Vec3, out: &mut Manifolds) {
+    /// Adds the contact with an edge or a vertex, given the closest points of the solid and the core.
+    fn on_edge(&self, normal: Vec3, [on_a, on_b]: [Vec3; 2], out: &mut Manifolds) {
         let Self { a, b, limits } = *self;
         let plane = Plane { normal, offset: normal.dot(on_a) };
         if self.b.is_sphere() {
@@ -165,18 +149,13 @@ impl Pair<'_> {
                 return self.on_face(face, span, out);
             }
         }
-        // Where the closest point is a vertex, the edge that the capsule lies along may be any of those there.
-        let nearest = &a.edges[index];
-        let vertex =
-            nearest.ends.into_iter().find(|&end| (a.vertices[usize::from(end)] - on_a).length() <= limits.slop);
-        for (other, edge) in a.edges.iter().enumerate() {
-            if (other == index || vertex.is_some_and(|vertex| edge.ends.contains(&vertex)))
-                && let Some(ends) = alongside(a.ends(edge), b.ends, normal, b.radius)
-            {
-                let points = [0, 1].map(|end| b.contact(normal, ends[end], feature(0, other, 1 + end)));
-                return out.add(normal, points, limits.margin);
+        let top = a.lowest_vertex(-normal) as u8;
+        let mut edges = a.edges.iter().filter(|edge| edge.ends[0] == top || edge.ends[1] == top);
+        match edges.find_map(|edge| alongside(a.ends(edge), b.ends, normal, b.radius, limits.slop)) {
+            Some(ends) => {
+                out.add(normal, [b.contact(normal, ends[0], 0), b.contact(normal, ends[1], 1)], limits.margin)
             }
+            None => out.add(normal, [b.contact(normal, [on_a, on_b], 2)], limits.margin),
         }
-        out.add(normal, [b.contact(normal, [on_a, on_b], feature(0, index, 0))], limits.margin);
     }
 }

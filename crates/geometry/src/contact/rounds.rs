@@ -8,6 +8,9 @@ use heft3d_math::{Pose, Vector};
 /// Cores closer than this share of the radii give no direction.
 const COINCIDENT: f64 = 1e-9;
 
+/// The slop, as a share of the lesser radius.
+const SLOP: f64 = 0.01;
+
 /// Each shape is given as its half height and radius.
 pub(super) fn collide(a: (f64, f64), b: (f64, f64), b_in_a: &Pose, margin: f32, out: &mut Manifolds) {
     let split = |vector: Vector| Vec3::new(vector.x, vector.y, vector.z);
@@ -29,10 +32,11 @@ pub(super) fn collide(a: (f64, f64), b: (f64, f64), b_in_a: &Pose, margin: f32, 
     let normal = if distance > COINCIDENT * radii { (on_b - on_a) * (1.0 / distance) } else { across(arm, a.0) };
     let contact = |[on_a, core]: [Vec3<f64>; 2], feature: u32| {
         let separation = (core - on_a).dot(normal) - radii;
-        let position = narrow(core - normal * (b.1 + 0.5 * separation));
+        let sway = core - on_a - normal * (separation + radii);
+        let position = narrow(core - normal * (b.1 + 0.5 * separation) - sway * (b.1 / radii));
         ContactPoint { position, separation: separation as f32, feature }
     };
-    let stretch = if b.0 == 0.0 { None } else { alongside(core_a, core_b, normal, radii) };
+    let stretch = if b.0 == 0.0 { None } else { alongside(core_a, core_b, normal, radii, SLOP * a.1.lesser(b.1)) };
     match stretch {
         Some([first, last]) => out.add(narrow(normal), [contact(first, 1), contact(last, 2)], margin),
         None => out.add(narrow(normal), [contact([on_a, on_b], 0)], margin),

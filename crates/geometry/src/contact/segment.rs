@@ -18,10 +18,11 @@ impl Round {
         Self { ends: [frame.origin - arm, frame.origin + arm], radius: radius as f32 }
     }
 
-    /// The contact of a point of the core with a surface that passes through `on_a`.
+    /// The contact of a point of the core with the point `on_a` of an edge.
     #[inline(always)]
     pub fn contact(&self, normal: Vec3, [on_a, core]: [Vec3; 2], feature: u32) -> ContactPoint {
-        ContactPoint::on_b(core - normal * self.radius, normal, (core - on_a).dot(normal) - self.radius, feature)
+        let separation = (core - on_a).dot(normal) - self.radius;
+        ContactPoint { position: on_a + normal * (0.5 * separation), separation, feature }
     }
 
     /// The contact of the point at `share` along the core with a plane.
@@ -39,12 +40,6 @@ impl Round {
 
 /// Segments whose squared sine is less than this, so within 3°, rest on each other at two points.
 const SIDE_BY_SIDE: f32 = 0.0025;
-
-/// How far round from the shared normal, in radians, either of those points may be. It costs 0.5% of the radius.
-const SWAY: f32 = 0.1;
-
-/// The least distance between those points, as a share of the radius.
-const LEAST_STRETCH: f32 = 0.01;
 
 /// The point at `share` of the way along.
 #[inline(always)]
@@ -72,15 +67,16 @@ pub(super) fn closest<T: Real>(a: [Vec3<T>; 2], b: [Vec3<T>; 2]) -> [T; 2] {
 ///
 /// `radius` is how far apart they are in contact.
 #[inline(always)]
-pub(super) fn alongside<T: Real<Mask = bool>>(
+pub(super) fn alongside<T: Real + PartialOrd>(
     a: [Vec3<T>; 2],
     b: [Vec3<T>; 2],
     normal: Vec3<T>,
     radius: T,
+    slop: T,
 ) -> Option<[[Vec3<T>; 2]; 2]> {
     let (u, v) = (a[1] - a[0], b[1] - b[0]);
     let (uu, vv) = (u.length_squared(), v.length_squared());
-    if !u.cross(v).length_squared().below((uu * vv).times(SIDE_BY_SIDE)) {
+    if u.cross(v).length_squared() >= (uu * vv).times(SIDE_BY_SIDE) {
         return None;
     }
     let [first, last] = a.map(|end| clamp((end - b[0]).dot(u) / v.dot(u)));
@@ -88,12 +84,12 @@ pub(super) fn alongside<T: Real<Mask = bool>>(
         let on_b = along(b, share);
         [along(a, (on_b - a[0]).dot(u) / uu), on_b]
     });
+    // An end that has swung sideways is further off than the normal shows, by the sagitta of that swing.
     let is_over = |[on_a, on_b]: [Vec3<T>; 2]| {
         let gap = on_b - on_a;
-        gap.cross(normal).length_squared().below(gap.length_squared().greater(radius * radius).times(SWAY * SWAY))
+        gap.cross(normal).length_squared() < radius * slop
     };
-    let is_long =
-        (ends[1][1] - ends[0][1]).length_squared().above((radius * radius).times(LEAST_STRETCH * LEAST_STRETCH));
+    let is_long = (ends[1][1] - ends[0][1]).length_squared() > slop * slop;
     (is_long && is_over(ends[0]) && is_over(ends[1])).then_some(ends)
 }
 

@@ -33,7 +33,7 @@ fn random_clouds_have_the_volume_that_parry_finds() {
     let rng = &mut Rng::with_seed(1);
     for _ in 0..200 {
         let points: Vec<_> = (0..rng.u32(5..300)).map(|_| point(rng, 1.0)).collect();
-        let narrow: Vec<_> = points.iter().map(|p| [p.x as f32, p.y as f32, p.z as f32].into()).collect();
+        let narrow: Vec<_> = points.iter().map(crate::samples::narrow).collect();
         let (vertices, triangles) = parry3d::transformation::convex_hull(&narrow);
         let corners = triangles.iter().map(|triangle| triangle.map(|index| vertices[index as usize]));
         let theirs: f32 = corners.map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum();

@@ -85,7 +85,7 @@ fn a_crate_that_leans_into_a_rim_is_pushed_back_and_not_up() {
 #[test]
 fn a_closed_mesh_is_felt_as_the_solid_is() {
     let rng = &mut Rng::with_seed(3);
-    let mut bad = 0;
+
     for case in 0..CASES {
         let (solid, shape) = (convex(rng, 3 + (case % 2) as u8, 2.0), convex(rng, (case % 5) as u8, 1.0));
         let (a, mut b_in_a) = (Solid::new(&solid, &Pose::identity()), pose(direction(rng) * 1.5, rotation(rng)));
@@ -95,20 +95,14 @@ fn a_closed_mesh_is_felt_as_the_solid_is() {
         let distance = a.distance(&Solid::new(&shape, &b_in_a)).0;
         let found = contacts(&as_mesh(&solid), &shape, &b_in_a, margin);
         let separation = deepest(&found).map_or(f64::INFINITY, |deepest| deepest.0);
-        if (separation - distance).abs() > 0.012 {
-            bad += 1;
-            if bad < 8 {
-                println!("case {case}: {shape:?} is {distance} {normal:?} off: {found:?}");
-            }
-        }
+        assert!((separation - distance).abs() < 0.012, "case {case}: {shape:?} is {distance} off: {found:?}");
     }
-    assert_eq!(bad, 0);
 }
 
 #[test]
 fn a_body_lowered_on_to_rough_ground_is_held_where_it_touches() {
     let rng = &mut Rng::with_seed(4);
-    let mut bad = 0;
+
     for case in 0..CASES / 4 {
         let (roughness, shape) = ([0.0005, 0.02, 0.3][case % 3], convex(rng, (case % 5) as u8, 1.0));
         let ground = terrain(6, 0.6, |_, _| between(rng, -roughness, roughness));
@@ -123,12 +117,6 @@ fn a_body_lowered_on_to_rough_ground_is_held_where_it_touches() {
         b_in_a.translation.vector += normal * (gap - distance);
         let found = contacts(&ground, &shape, &b_in_a, [0.03, 0.5][case % 2]);
         let separation = deepest(&found).map_or(f64::INFINITY, |deepest| deepest.0);
-        if (separation - gap).abs() > 0.012 {
-            bad += 1;
-            if bad < 8 {
-                println!("case {case}: {shape:?} is {gap} {normal:?} off: {found:?}");
-            }
-        }
+        assert!((separation - gap).abs() < 0.012, "case {case}: {shape:?} is {gap} off: {found:?}");
     }
-    assert_eq!(bad, 0);
 }

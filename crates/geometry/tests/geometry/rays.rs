@@ -1,32 +1,10 @@
 //! Rays hit where parry3d says, from any distance, and never slip through a mesh.
 
-use crate::samples::{between, box_corners, convex, direction, point, terrain};
+use crate::samples::{between, box_corners, convex, direction, in_parry, narrow, point, terrain};
 use fastrand::Rng;
 use heft3d_geometry::{Shape, ShapeView};
 use heft3d_math::Vector;
 use parry3d::query::Ray;
-use parry3d::shape::SharedShape;
-
-fn narrow(vector: &Vector) -> parry3d::math::Vector {
-    [vector.x as f32, vector.y as f32, vector.z as f32].into()
-}
-
-/// Solids go as surfaces where they can, since parry3d casts on capsules and hulls by iteration.
-fn in_parry(shape: &Shape) -> SharedShape {
-    let surface = |vertices: &[Vector], triangles: &[[u32; 3]]| {
-        SharedShape::trimesh(vertices.iter().map(narrow).collect(), triangles.to_vec()).unwrap()
-    };
-    match shape.view() {
-        ShapeView::Sphere { radius } => SharedShape::ball(radius as f32),
-        ShapeView::Capsule { half_height, radius } => SharedShape::capsule_y(half_height as f32, radius as f32),
-        ShapeView::Cuboid { size } => {
-            SharedShape::cuboid(size.x as f32 / 2.0, size.y as f32 / 2.0, size.z as f32 / 2.0)
-        }
-        ShapeView::Hull(hull) => surface(hull.vertices(), hull.triangles()),
-        ShapeView::Mesh(mesh) => surface(mesh.vertices(), mesh.triangles()),
-        other => panic!("{other:?}"),
-    }
-}
 
 #[test]
 fn rays_agree_with_parry() {
@@ -34,7 +12,11 @@ fn rays_agree_with_parry() {
     for case in 0..120 {
         let kind = case % 6;
         let shape = if kind == 5 { terrain(20, 0.1, |_, _| between(rng, -0.1, 0.1)) } else { convex(rng, kind, 1.0) };
-        let theirs = in_parry(&shape);
+        // parry3d casts on a hull by iteration, so the hull's surface is the sharper judge.
+        let theirs = match shape.view() {
+            ShapeView::Hull(hull) => in_parry(&Shape::mesh(hull.vertices(), hull.triangles()).unwrap()),
+            _ => in_parry(&shape),
+        };
         for _ in 0..100 {
             let origin = direction(rng) * 3.0;
             let (aim, limit) = ((point(rng, 0.6) - origin).normalize(), between(rng, 2.5, 5.0));

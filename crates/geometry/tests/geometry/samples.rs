@@ -1,8 +1,9 @@
 //! Seeded shapes and poses.
 
 use fastrand::Rng;
-use heft3d_geometry::{Manifolds, PairCache, Shape, collide};
+use heft3d_geometry::{Manifolds, PairCache, Shape, ShapeView, collide};
 use heft3d_math::{Pose, Rotation, Vector, portable, pose, rotation_about};
+use parry3d::shape::SharedShape;
 
 pub fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
     low + (high - low) * rng.f64()
@@ -77,4 +78,20 @@ pub fn contacts(a: &Shape, b: &Shape, b_in_a: &Pose, margin: f64) -> Manifolds {
 pub fn deepest(manifolds: &Manifolds) -> Option<(f64, Vector)> {
     let all = manifolds.iter().flat_map(|m| m.points().iter().map(|p| (f64::from(p.separation), m.normal.widen())));
     all.min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+pub fn narrow(vector: &Vector) -> parry3d::math::Vector {
+    [vector.x as f32, vector.y as f32, vector.z as f32].into()
+}
+
+pub fn in_parry(shape: &Shape) -> SharedShape {
+    let all = |vertices: &[Vector]| vertices.iter().map(narrow).collect::<Vec<_>>();
+    match shape.view() {
+        ShapeView::Sphere { radius } => SharedShape::ball(radius as f32),
+        ShapeView::Capsule { half_height, radius } => SharedShape::capsule_y(half_height as f32, radius as f32),
+        ShapeView::Cuboid { size } => SharedShape::new(parry3d::shape::Cuboid::new(narrow(&size) / 2.0)),
+        ShapeView::Hull(hull) => SharedShape::convex_hull(&all(hull.vertices())).unwrap(),
+        ShapeView::Mesh(mesh) => SharedShape::trimesh(all(mesh.vertices()), mesh.triangles().to_vec()).unwrap(),
+        _ => SharedShape::halfspace(narrow(&Vector::y())),
+    }
 }

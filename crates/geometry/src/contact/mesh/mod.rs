@@ -48,6 +48,8 @@ struct Patch {
     /// How far the whole of the convex shape is in front of it.
     clearance: f32,
     deepest: f32,
+    /// The true separation from the triangle alone, if that is known to be greater.
+    widest: f32,
     corners: [Vec3; 3],
     points: (usize, usize),
     /// The flat region of its triangle.
@@ -114,7 +116,17 @@ impl Patches {
         if self.points.len() > start {
             let (corners, points) = (triangle.corners, (start, self.points.len()));
             let (region, is_underneath, is_spent) = (triangle.region, false, false);
-            self.list.push(Patch { plane, clearance, deepest, corners, points, region, is_underneath, is_spent });
+            self.list.push(Patch {
+                plane,
+                clearance,
+                deepest,
+                widest: deepest,
+                corners,
+                points,
+                region,
+                is_underneath,
+                is_spent,
+            });
         }
     }
 
@@ -126,22 +138,27 @@ impl Patches {
         self.list[start..].iter_mut().for_each(|patch| patch.is_underneath = true);
     }
 
-    /// Drops each deep patch that is behind the plane of a shallow one, since mending that mends both.
+    /// Drops each deep patch that a shallower one makes needless: its triangle is behind that one's plane, or it
+    /// overstates a slight overlap which that one answers.
     ///
     /// A crate that leans a hair into a table's rim is thus not thrown up on to the top.
     fn drop_overshadowed(&mut self, slop: f32) {
         for index in 0..self.list.len() {
-            let Patch { plane, deepest, corners, points, .. } = self.list[index];
-            let on_mesh = |point: &ContactPoint| point.position - plane.normal * (0.5 * point.separation);
+            let Patch { plane, deepest, widest, corners, .. } = self.list[index];
+            let is_glancing = deepest < 1.5 * widest - slop;
             let overshadows = |other: &Patch| {
-                let is_behind = |point: Vec3| other.plane.height(point) <= slop;
-                other.clearance.lesser(0.0) > deepest + slop
-                    && other.plane.normal.dot(plane.normal) < SAME_NORMAL
-                    && (corners.into_iter().all(is_behind)
-                        || self.points[points.0..points.1].iter().map(on_mesh).all(is_behind))
+                let hides = other.clearance.lesser(0.0) > deepest + slop
+                    && corners.iter().all(|&corner| other.plane.height(corner) <= slop);
+                let answers = is_glancing && deepest + slop < other.deepest && other.deepest <= widest + slop;
+                (hides || answers) && other.plane.normal.dot(plane.normal) < SAME_NORMAL
             };
             self.list[index].is_spent = deepest < -slop && self.list.iter().any(overshadows);
         }
+    }
+
+    /// Records the true separation of the triangle whose patches begin at `start`.
+    fn note_widest(&mut self, start: usize, widest: f32) {
+        self.list[start..].iter_mut().for_each(|patch| patch.widest = widest);
     }
 
     fn drop_unsupported(&mut self) {

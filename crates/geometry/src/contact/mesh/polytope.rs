@@ -40,18 +40,25 @@ impl Pair<'_> {
     pub fn collide(&self, polygon: &mut Polygon, patches: &mut Patches) {
         let Self { triangle, clearance, limits, .. } = *self;
         let incident = self.solid.lowest_face(self.frame.turn_back(triangle.plane.normal));
-        let deepest =
-            self.over([0, 1, 2].map(|edge| (triangle.corners[edge], triangle.outward(edge))), incident, polygon);
+        let deepest = self.over_triangle(incident, polygon);
         let (is_lowest, is_shallow) = (limits.confirms(clearance, deepest), limits.is_shallow(clearance));
         let is_plain = triangle.folds.convex | triangle.folds.concave == 0;
         if is_shallow && (is_lowest || is_plain) || is_plain && polygon.corners.is_empty() {
             return patches.add(triangle, triangle.plane, clearance, &polygon.corners);
         }
 
-        let Survey { widest, rival } = self.survey(clearance + if is_lowest { limits.slop } else { 0.0 });
-        if widest > limits.margin {
-            return;
+        let survey = self.survey(clearance + if is_lowest { limits.slop } else { 0.0 });
+        if survey.widest <= limits.margin {
+            let start = patches.list.len();
+            self.choose(&survey, incident, deepest, polygon, patches);
+            patches.note_widest(start, survey.widest);
         }
+    }
+
+    /// Adds the contacts that a survey favours. `polygon` holds those of the `incident` face, down to `deepest`.
+    fn choose(&self, survey: &Survey, incident: usize, deepest: f32, polygon: &mut Polygon, patches: &mut Patches) {
+        let Self { triangle, clearance, limits, .. } = *self;
+        let Survey { widest, rival } = *survey;
         let is_apart = widest > limits.slop;
         let rival = rival.filter(|&(_, separation)| !is_apart || limits.confirms(separation, widest));
         if let Some((rival, separation)) = rival {
@@ -62,20 +69,23 @@ impl Pair<'_> {
             if self.on_rival(rival, separation, polygon, patches) {
                 return;
             }
-            self.over([0, 1, 2].map(|edge| (triangle.corners[edge], triangle.outward(edge))), incident, polygon);
+            self.over_triangle(incident, polygon);
         }
-        if widest > 0.0 && triangle.folds.convex != 0 && self.on_closest(patches) {
+        if widest > 0.0
+            && triangle.folds.convex != 0
+            && self.on_closest(rival.map(|rival| self.normal(rival.0)), patches)
+        {
             return;
         }
         // A solid that dips under the plane without touching the triangle is passing it by.
-        if !is_shallow && widest > 0.0 {
+        if !limits.is_shallow(clearance) && widest > 0.0 {
             if deepest < 0.0 {
                 patches.add_underneath(triangle, clearance, &polygon.corners);
             }
             return;
         }
         patches.add(triangle, triangle.plane, clearance, &polygon.corners);
-        for edge in triangle.valleys().filter(|_| !is_lowest) {
+        for edge in triangle.valleys().filter(|_| !limits.confirms(clearance, deepest)) {
             let [from, to] = triangle.edge(edge);
             self.over([(from, -triangle.outward(edge)), (from, from - to), (to, to - from)], incident, polygon);
             let ceiling = limits.margin.lesser(deepest - limits.slop);
@@ -84,6 +94,12 @@ impl Pair<'_> {
                 .retain(|point| point.separation <= ceiling && triangle.is_covered(point, self.solid.thickness));
             patches.add(triangle, triangle.plane, clearance, &polygon.corners);
         }
+    }
+
+    #[inline]
+    fn over_triangle(&self, face: usize, polygon: &mut Polygon) -> f32 {
+        let side = |edge: usize| (self.triangle.corners[edge], self.triangle.outward(edge));
+        self.over([side(0), side(1), side(2)], face, polygon)
     }
 
     /// Makes the contacts with the triangle's plane of the part of a face that is within three sides.
@@ -115,7 +131,7 @@ impl Pair<'_> {
             survey.widest = survey.widest.greater(separation);
             if separation > limits.margin {
                 return survey;
-            } else if separation > to_beat && triangle.faces(-frame.turn(plane.normal)) {
+            } else if separation > to_beat && triangle.faces(self.normal(Rival::Face(face))) {
                 (to_beat, survey.rival) = (separation, Some((Rival::Face(face), separation)));
             }
         }
@@ -185,7 +201,7 @@ impl Pair<'_> {
         let reaches = deepest <= separation.greater(0.0) + 2.0 * limits.slop;
         if reaches {
             polygon.corners.iter_mut().for_each(|corner| corner.position = frame.turn(corner.position));
-            let plane = self.plane_along(-frame.turn(solid.planes[face].normal));
+            let plane = self.plane_along(self.normal(Rival::Face(face)));
             patches.add(triangle, plane, -solid.planes[face].offset - plane.offset, &polygon.corners);
         }
         reaches
@@ -193,19 +209,26 @@ impl Pair<'_> {
 
     /// Adds the closest points of the two, which are apart, if the mesh really faces that way. Tells whether
     /// that was on an edge or corner, so that the face is not needed.
-    fn on_closest(&self, patches: &mut Patches) -> bool {
+    fn on_closest(&self, guess: Option<Vec3>, patches: &mut Patches) -> bool {
         let Self { triangle, solid, frame, .. } = *self;
         let nearest = |direction: Vec3| {
             let on_b = solid.vertices[solid.lowest_vertex(frame.turn_back(direction))];
             [triangle.corners[triangle.highest(direction)], frame.turn(on_b)]
         };
-        let (normal, mut point) = distance::between(Vec3::ZERO, self.limits.touching(), nearest);
+        let (normal, mut point) = distance::between(guess.unwrap_or_default(), self.limits.touching(), nearest);
         let is_real = normal != Vec3::ZERO && triangle.faces(normal);
         if is_real {
             point.feature = feature(6, triangle.index as usize, 1);
             patches.add(triangle, self.plane_along(normal), point.separation, &[point]);
         }
         is_real && normal.dot(triangle.plane.normal) < ALIGNED
+    }
+
+    fn normal(&self, rival: Rival) -> Vec3 {
+        match rival {
+            Rival::Face(face) => -self.frame.turn(self.solid.planes[face].normal),
+            Rival::Edges(crossing) => crossing.normal,
+        }
     }
 
     /// The plane with this normal that the triangle is just behind.

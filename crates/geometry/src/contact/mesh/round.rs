@@ -114,7 +114,7 @@ impl Pair<'_> {
         let name = |which: usize| feature(6, (triangle.vertex(edge) + triangle.vertex(edge + 1)) as usize, which);
         let clearance = distance - self.round.radius;
         let contact = |ends: [Vec3; 2], which: usize| self.round.contact(normal, ends, name(which));
-        match alongside(ends, core, normal, self.round.radius) {
+        match alongside(ends, core, normal, self.round.radius, self.limits.slop) {
             Some([first, last]) => patches.add(triangle, plane, clearance, &[contact(first, 1), contact(last, 2)]),
             None => patches.add(triangle, plane, clearance, &[contact([on_b - gap, on_b], 0)]),
         }

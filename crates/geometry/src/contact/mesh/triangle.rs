@@ -33,6 +33,8 @@ impl<'a> Triangle<'a> {
             Plane { normal: if behind { Vec3::ZERO - facet.normal } else { facet.normal }, offset: -offset.abs() };
         let (corners, folds) =
             ([Vec3::narrow(&a), Vec3::narrow(&b), Vec3::narrow(&c)], facet.folds[usize::from(behind)]);
+        // A long shape can meet a sharp edge while its centre is behind both of the edge's triangles.
+        let folds = Folds { convex: facet.folds[0].convex | facet.folds[1].convex, ..folds };
         Self { mesh, centre, index, region: facet.region, corners, plane, winding: facet.normal, folds }
     }
 
