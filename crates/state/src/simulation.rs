@@ -56,16 +56,16 @@ pub struct Journal<C> {
     commands: u64,
 }
 
-impl<C: Clone> Journal<C> {
+impl<C> Journal<C> {
     /// Starts or stops recording. It is off in a new world.
     pub fn set_recording(&mut self, recording: bool) {
         self.recording = recording;
     }
 
-    /// Notes a command that has passed its checks. A simulation's `apply` calls this.
-    pub fn note(&mut self, step: u64, command: &C) {
+    /// Notes a command that has passed its checks, making it only if recording is on. A simulation's `apply` calls this.
+    pub fn note(&mut self, step: u64, command: impl FnOnce() -> C) {
         if self.recording {
-            self.entries.push((self.commands, Entry { step, command: command.clone() }));
+            self.entries.push((self.commands, Entry { step, command: command() }));
         }
         self.commands += 1;
     }

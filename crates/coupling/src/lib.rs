@@ -1,0 +1,10 @@
+//! What simulations exchange, so that they act on each other without depending on each other.
+//!
+//! - Once a step, a fluid tells a body the [`Medium`] that it is in, and the body's solver integrates that implicitly.
+//! - Once a substep, a [`Partner`] such as a cloth or a rope pushes on a [`BodyProxy`] of each body that it touches.
+
+mod medium;
+mod proxy;
+
+pub use medium::Medium;
+pub use proxy::{BodyProxy, Partner, Substep};

@@ -1,0 +1,94 @@
+use heft3d_math::check::{self, BadNumber, MAX_COORDINATE};
+use heft3d_math::{Matrix, Pose, Vector};
+
+/// The largest component of an impulse, in N s.
+const MAX_IMPULSE: f64 = 1e18;
+
+/// A simulation that takes its turn inside each substep of the bodies' solver.
+///
+/// Its pushes are not journalled: to rewind or replay, rewind or replay the partner too.
+pub trait Partner {
+    /// Adds the keys of the bodies that it may push in this step. They are woken, and do not sleep in this step.
+    ///
+    /// To let them sleep, sleep when they are [`still`](BodyProxy::still), and name none.
+    fn bodies(&self, keys: &mut Vec<u64>);
+
+    /// Advances by one substep. `proxies` has each named body once, in rising order of key.
+    fn exchange(&mut self, substep: Substep, proxies: &mut [BodyProxy]);
+}
+
+/// One of the equal parts of a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Substep {
+    /// Which part, from zero.
+    pub index: u32,
+    /// The number of parts in the step.
+    pub count: u32,
+    /// The length of this part, in seconds.
+    pub seconds: f64,
+}
+
+impl Substep {
+    /// Part `index` of `count`, lasting `seconds`.
+    pub fn new(index: u32, count: u32, seconds: f64) -> Self {
+        Self { index, count, seconds }
+    }
+}
+
+/// A rigid body at the start of a substep, as another simulation sees it. All vectors are in world axes.
+///
+/// It has the body's mass, so a push changes its velocity at once and the next push meets a body that has given way.
+/// The default is an immovable body at rest at the origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct BodyProxy {
+    /// The host's name for the body.
+    pub key: u64,
+    /// The pose of the body's origin.
+    pub pose: Pose,
+    /// The centre of mass.
+    pub centre: Vector,
+    /// The velocity that the centre of mass is expected to have in this substep, gravity and supports included.
+    pub linear_velocity: Vector,
+    /// The angular velocity, likewise.
+    pub angular_velocity: Vector,
+    /// One over the mass; zero for a body that nothing can push.
+    pub inverse_mass: f64,
+    /// The inverse of the inertia tensor.
+    pub inverse_inertia: Matrix,
+    /// Whether the body has been slow for long enough to sleep.
+    pub still: bool,
+    received: [Vector; 2],
+}
+
+impl BodyProxy {
+    /// The velocity of the body's material at `point`.
+    pub fn velocity_at(&self, point: impl Into<Vector>) -> Vector {
+        self.linear_velocity + self.angular_velocity.cross(&(point.into() - self.centre))
+    }
+
+    /// The speed along the unit `direction` that `point` gains from a unit impulse there in that direction.
+    pub fn inverse_mass_at(&self, point: impl Into<Vector>, direction: impl Into<Vector>) -> f64 {
+        let lever = (point.into() - self.centre).cross(&direction.into());
+        self.inverse_mass + lever.dot(&(self.inverse_inertia * lever))
+    }
+
+    /// Pushes the body at `point`.
+    pub fn apply_impulse_at(&mut self, impulse: impl Into<Vector>, point: impl Into<Vector>) -> Result<(), BadNumber> {
+        let (impulse, point) = (impulse.into(), point.into());
+        check::vector("impulse", &impulse, MAX_IMPULSE)?;
+        check::vector("point", &point, MAX_COORDINATE)?;
+        let moment = (point - self.centre).cross(&impulse);
+        self.linear_velocity += impulse * self.inverse_mass;
+        self.angular_velocity += self.inverse_inertia * moment;
+        self.received[0] += impulse;
+        self.received[1] += moment;
+        Ok(())
+    }
+
+    /// The sum of the pushes so far, and of their moments about the centre. Only these reach the real body.
+    pub fn received(&self) -> (Vector, Vector) {
+        (self.received[0], self.received[1])
+    }
+}

@@ -1,0 +1,56 @@
+//! A 3D physics engine that gives the same bits on every CPU and thread count, and rewinds cheaply.
+//!
+//! ```
+//! # #[cfg(feature = "rigid")] {
+//! use heft3d::{BodyDesc, Shape, World};
+//!
+//! let mut world = World::default(); // 60 Hz, four substeps, y up, 9.81 m/s²
+//! world.add_body(BodyDesc::fixed().collider(Shape::plane()))?;
+//! let cube = world.add_body(BodyDesc::dynamic().at([0.0, 4.0, 0.0]).collider(Shape::cube(1.0)))?;
+//!
+//! let (before, digest) = (world.checkpoint(), world.digest());
+//! world.body_mut(cube)?.apply_impulse([0.0, 0.0, 500.0])?;
+//! world.step();
+//! world.rewind(&before)?; // as if it never happened
+//! assert_eq!(world.digest(), digest);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! This crate owns the [`World`] and re-exports the others. Units are SI, and angles are radians.
+//!
+//! | Feature | Adds | Default |
+//! |---|---|---|
+//! | `rigid` | rigid bodies and joints, and with them the [`World`] | on |
+//! | `threads` | stepping on several threads, through rayon | on |
+//! | `glam`, `mint` | conversions from and to those crates' `f64` types | off |
+//!
+//! No feature changes a result.
+
+#[cfg(feature = "rigid")]
+mod bodies;
+#[cfg(feature = "rigid")]
+mod fingerprint;
+#[cfg(feature = "rigid")]
+mod world;
+
+pub use heft3d_coupling as coupling;
+#[cfg(feature = "rigid")]
+pub use heft3d_geometry as geometry;
+pub use heft3d_math as math;
+#[cfg(feature = "rigid")]
+pub use heft3d_rigid as rigid;
+pub use heft3d_spatial as spatial;
+pub use heft3d_state as state;
+
+#[cfg(feature = "rigid")]
+pub use fingerprint::{SIMULATION_REVISION, fingerprint};
+pub use heft3d_math::lanes::Simd;
+pub use heft3d_math::{Pose, Rotation, Vector};
+#[cfg(feature = "rigid")]
+pub use heft3d_rigid::{
+    BodyDesc, BodyId, BodyKind, ColliderDesc, ColliderId, JointDesc, JointId, Ray, RayHit, Settings, Shape,
+};
+pub use heft3d_state::{Checkpoint, Executor, Simulation};
+#[cfg(feature = "rigid")]
+pub use world::{Command, Error, Outcome, World};

@@ -1,0 +1,150 @@
+use heft3d_coupling::Partner;
+use heft3d_math::lanes::Simd;
+use heft3d_rigid::internal::{Host, apply_noting, step_in};
+use heft3d_rigid::{self as rigid, RigidWorld, Settings};
+use heft3d_state::{Checkpoint, Digest, EmptyCheckpoint, Executor, Journal, Simulation, State};
+
+/// Everything that is simulated, stepped, digested and rewound together.
+///
+/// The default is empty, has the default [`Settings`], and steps on the calling thread with the widest lanes.
+#[derive(Debug, Default, State)]
+pub struct World {
+    #[model]
+    rigid: RigidWorld,
+    #[derived]
+    journal: Journal<Command>,
+    #[scratch]
+    executor: Executor,
+}
+
+/// A change to a [`World`], as a value. Every method that changes one sends such a command.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Command {
+    /// A change to the settings, a body or a joint.
+    Rigid(rigid::Command),
+}
+
+/// What a [`Command`] gives back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The outcome of [`Command::Rigid`].
+    Rigid(rigid::Outcome),
+}
+
+/// Why a call was refused. The world is as it was before the call.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// It concerned the settings, a body or a joint.
+    #[error(transparent)]
+    Rigid(#[from] rigid::Error),
+    /// A checkpoint holds nothing.
+    #[error(transparent)]
+    Checkpoint(#[from] EmptyCheckpoint),
+}
+
+impl World {
+    /// An empty world with these settings.
+    pub fn new(settings: Settings) -> Result<Self, Error> {
+        Ok(Self { rigid: RigidWorld::new(settings)?, ..Self::default() })
+    }
+
+    /// The rigid bodies, to read.
+    pub fn rigid(&self) -> &RigidWorld {
+        &self.rigid
+    }
+
+    /// The number of threads that it steps on.
+    pub fn threads(&self) -> usize {
+        self.executor.threads()
+    }
+
+    /// Sets the threads that it steps on. No result depends on them.
+    pub fn set_executor(&mut self, executor: Executor) {
+        self.executor = executor;
+    }
+
+    /// The instruction set that it steps with.
+    pub fn simd(&self) -> Simd {
+        self.rigid.simd()
+    }
+
+    /// Sets the instruction set that it steps with. No result depends on it.
+    pub fn set_simd(&mut self, simd: Simd) {
+        self.rigid.set_simd(simd);
+    }
+
+    /// Advances by one step.
+    pub fn step(&mut self) {
+        let stepped = self.executor.run(|crew| step_in(&mut self.rigid, crew, None));
+        debug_assert!(stepped.is_ok(), "only a partner can make a step fail");
+    }
+
+    /// Advances by one step, giving a simulation of your own a turn in each substep.
+    ///
+    /// Its keys are [`BodyId::to_bits`](heft3d_state::Id::to_bits). If one is stale, no step is taken.
+    pub fn step_with(&mut self, partner: &mut dyn Partner) -> Result<(), Error> {
+        Ok(self.executor.run(|crew| step_in(&mut self.rigid, crew, Some(partner)))?)
+    }
+
+    /// The steps taken since it was made.
+    pub fn steps(&self) -> u64 {
+        self.rigid.steps()
+    }
+
+    /// A number that sums up every bit that can affect a later step. Equal calls give equal digests on every target.
+    pub fn digest(&self) -> u64 {
+        Digest::digest(self)
+    }
+
+    /// A new checkpoint. [`Checkpoint::retake`] reuses an old one's memory instead.
+    pub fn checkpoint(&self) -> Checkpoint<Self> {
+        Checkpoint::of(self)
+    }
+
+    /// Goes back to a checkpoint, as if nothing since had happened. Ids given out since then will be given out again.
+    pub fn rewind(&mut self, checkpoint: &Checkpoint<Self>) -> Result<(), Error> {
+        Simulation::rewind(self, checkpoint)
+    }
+}
+
+impl Simulation for World {
+    type Command = Command;
+    type Outcome = Outcome;
+    type Error = Error;
+
+    fn apply(&mut self, command: Command) -> Result<Outcome, Error> {
+        match command {
+            Command::Rigid(command) => Ok(Outcome::Rigid(self.apply_rigid(command)?)),
+        }
+    }
+
+    fn step(&mut self) {
+        self.step();
+    }
+
+    fn steps(&self) -> u64 {
+        self.steps()
+    }
+
+    fn subsystem_digests(&self, visit: &mut dyn FnMut(&'static str, u64)) {
+        self.rigid.subsystem_digests(visit);
+    }
+
+    fn journal(&mut self) -> &mut Journal<Command> {
+        &mut self.journal
+    }
+}
+
+impl Host for World {
+    fn rigid(&self) -> &RigidWorld {
+        &self.rigid
+    }
+
+    fn apply_rigid(&mut self, command: rigid::Command) -> Result<rigid::Outcome, rigid::Error> {
+        let step = self.steps();
+        apply_noting(&mut self.rigid, command, |command| self.journal.note(step, || Command::Rigid(command.clone())))
+    }
+}

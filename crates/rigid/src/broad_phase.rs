@@ -1,0 +1,232 @@
+//! Keeps a pair for every two colliders whose fat boxes overlap. Only a collider whose box changed costs anything.
+
+use crate::RigidWorld;
+use crate::body::{BodyKind, Motion};
+use crate::collider::{Collider, FatBox};
+use crate::outbox::{self, Outbox};
+use crate::tuning::{BOX_LOOKAHEAD, BOX_ROOM_SHARE, CONTACT_MARGIN, MAX_BOX_ROOM};
+use heft3d_math::Vector;
+use heft3d_math::lanes::{Real, Vec3};
+use heft3d_spatial::{Aabb, Node, Nodes, Tree};
+use heft3d_state::{Crew, State, Table};
+
+/// Moved colliders that a thread claims at a time.
+const GRAIN: usize = 32;
+
+/// A tree's nodes, in pages that checkpoints share.
+#[derive(Default)]
+pub struct PagedNodes(Table<Node>);
+
+impl Nodes for PagedNodes {
+    #[inline(always)]
+    fn len(&self) -> u32 {
+        self.0.len()
+    }
+    fn push(&mut self, node: Node) {
+        self.0.push(node);
+    }
+    #[inline(always)]
+    fn get(&self, index: u32) -> &Node {
+        &self.0[index]
+    }
+    #[inline(always)]
+    fn get_mut(&mut self, index: u32) -> &mut Node {
+        &mut self.0[index]
+    }
+}
+
+#[derive(Default)]
+pub struct BoxTree(pub Tree<PagedNodes>);
+
+impl State for BoxTree {
+    type Saved = <Table<Node> as State>::Saved;
+
+    fn save(&self, into: &mut Self::Saved) {
+        self.0.storage().0.save(into);
+    }
+
+    fn restore(&mut self, from: &Self::Saved) {
+        self.0.storage_mut().0.restore(from);
+    }
+}
+
+#[derive(Default, State)]
+pub struct BroadPhase {
+    #[derived]
+    pub fixed: BoxTree,
+    #[derived]
+    pub moving: BoxTree,
+    /// Colliders whose pairs must be looked for again. It may hold repeats, and some that have since been removed.
+    #[history]
+    pub moved: Vec<u32>,
+}
+
+impl BroadPhase {
+    pub fn tree(&mut self, kind: BodyKind) -> &mut Tree<PagedNodes> {
+        if kind == BodyKind::Fixed { &mut self.fixed.0 } else { &mut self.moving.0 }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Change {
+    End(u32),
+    Begin([u32; 2]),
+}
+
+impl Default for Change {
+    fn default() -> Self {
+        Self::End(0)
+    }
+}
+
+/// Scratch memory.
+#[derive(Default)]
+pub struct PairSearch {
+    outboxes: Vec<Outbox<Change, Vec<u32>>>,
+    changes: Vec<Change>,
+    outgrown: Vec<u32>,
+    /// The most pairs that a moved collider has had.
+    most_pairs: usize,
+}
+
+/// A collider's box as it stands, the box that it needs for the next step, and the one that it would like.
+struct Boxes {
+    tight: Aabb,
+    needed: Aabb,
+    roomy: Aabb,
+}
+
+impl Boxes {
+    fn of(collider: &Collider, motion: &Motion, kind: BodyKind, seconds: f64) -> Self {
+        let [low, high] = collider.desc.shape.bounds(&(motion.pose * collider.desc.pose));
+        let swung = (f64::from(motion.swing_speed()) * seconds).lesser(2.0 * f64::from(motion.swing));
+        let swept = |steps: f64, room: f64| {
+            let (ahead, room) =
+                (motion.linear.widen() * (steps * seconds), Vector::repeat(room + f64::from(0.5 * CONTACT_MARGIN)));
+            Aabb::around(&(low + ahead.map(|d| d.lesser(0.0)) - room), &(high + ahead.map(|d| d.greater(0.0)) + room))
+        };
+        let room = if kind == BodyKind::Fixed {
+            0.0
+        } else {
+            (BOX_ROOM_SHARE * f64::from(collider.size[0])).lesser(MAX_BOX_ROOM)
+        };
+        Self { tight: swept(0.0, 0.0), needed: swept(1.0, swung), roomy: swept(BOX_LOOKAHEAD, swung + room) }
+    }
+
+    fn suit(&self, fat: &Aabb) -> bool {
+        let girth = |bounds: &Aabb| (bounds.max - bounds.min).dot(Vec3::all(1.0));
+        fat.contains(&self.needed) && girth(fat) <= 2.0 * girth(&self.roomy)
+    }
+
+    fn slack_in(&self, fat: &Aabb) -> f32 {
+        let Vec3 { x, y, z } = (self.tight.min - fat.min).lesser(fat.max - self.tight.max);
+        x.lesser(y).lesser(z)
+    }
+}
+
+impl RigidWorld {
+    fn boxes(&self, collider: u32) -> Boxes {
+        let collider = &self.colliders[collider];
+        Boxes::of(collider, self.motion(collider.body), self.bodies[collider.body].kind, self.settings.step_seconds())
+    }
+
+    pub(crate) fn insert_box(&mut self, collider: u32) {
+        let (fat, kind) = (self.boxes(collider).roomy, self.bodies[self.colliders[collider].body].kind);
+        let leaf = self.broad_phase.tree(kind).insert(fat, collider);
+        (self.colliders[collider].fat, self.colliders[collider].leaf) = (FatBox(fat), leaf);
+        self.broad_phase.moved.push(collider);
+    }
+
+    /// Makes sure that a body's fat boxes hold it through the next step.
+    pub(crate) fn refit(&mut self, body: u32) {
+        let (mut colliders, mut slack) = (self.bodies[body].colliders.walk(), f32::MAX);
+        while let Some(index) = colliders.next(&self.colliders) {
+            let boxes = self.boxes(index);
+            if !boxes.suit(&self.colliders[index].fat.0) {
+                self.colliders[index].fat = FatBox(boxes.roomy);
+                self.broad_phase.tree(self.bodies[body].kind).update(self.colliders[index].leaf, boxes.roomy);
+                self.broad_phase.moved.push(index);
+            }
+            slack = slack.lesser(boxes.slack_in(&self.colliders[index].fat.0));
+        }
+        self.edit_motion(body, |motion| motion.slack = slack);
+    }
+
+    pub(crate) fn refit_outgrown(&mut self, search: &mut PairSearch) {
+        search.outgrown.clear();
+        search.outgrown.extend(self.groups.iter().flat_map(|group| group.outgrown()));
+        search.outgrown.sort_unstable();
+        search.outgrown.iter().for_each(|&body| self.refit(body));
+    }
+
+    pub(crate) fn update_pairs(&mut self, crew: &mut Crew<'_>, search: &mut PairSearch) {
+        let mut moved = std::mem::take(&mut self.broad_phase.moved);
+        moved.sort_unstable();
+        moved.dedup();
+        moved.retain(|&collider| self.colliders.get(collider).is_some());
+        search.most_pairs =
+            moved.iter().map(|&index| self.colliders[index].pairs.len() as usize).fold(search.most_pairs, usize::max);
+        outbox::reset(&mut search.outboxes, crew.threads());
+        for outbox in &mut search.outboxes {
+            outbox.scratch.clear();
+            outbox.scratch.reserve(search.most_pairs);
+        }
+        crew.each_with(&mut moved, GRAIN, &mut search.outboxes, |_, colliders, outbox| {
+            colliders.iter().for_each(|&collider| self.find_changes(collider, outbox));
+        });
+        moved.clear();
+        self.broad_phase.moved = moved;
+
+        search.changes.clear();
+        search.changes.extend(search.outboxes.iter().flat_map(|outbox| &outbox.items));
+        search.changes.sort_unstable();
+        search.changes.dedup();
+        for &change in &search.changes {
+            match change {
+                Change::End(pair) => self.remove_pair(pair),
+                Change::Begin(colliders) => self.add_pair(colliders),
+            }
+        }
+    }
+
+    fn find_changes(&self, index: u32, Outbox { items: changes, scratch: known }: &mut Outbox<Change, Vec<u32>>) {
+        let collider = &self.colliders[index];
+        known.clear();
+        for end in collider.pairs.iter(&self.pairs) {
+            let other = self.pairs[end / 2].colliders[1 - end as usize % 2];
+            if self.colliders[other].fat.0.overlaps(&collider.fat.0) {
+                known.push(other)
+            } else {
+                changes.push(Change::End(end / 2))
+            }
+        }
+        if collider.desc.layers == 0 || collider.desc.mask == 0 {
+            return;
+        }
+        known.sort_unstable();
+        let mut consider = |other: u32| {
+            if other != index && known.binary_search(&other).is_err() {
+                changes.extend(self.pair_of(index, other).map(Change::Begin));
+            }
+        };
+        self.broad_phase.moving.0.query(&collider.fat.0, &mut consider);
+        if self.bodies[collider.body].is_dynamic() {
+            self.broad_phase.fixed.0.query(&collider.fat.0, &mut consider);
+        }
+    }
+
+    /// The two colliders in the order of their pair, if they can touch.
+    fn pair_of(&self, first: u32, second: u32) -> Option<[u32; 2]> {
+        let (a, b) = (&self.colliders[first], &self.colliders[second]);
+        if a.body == b.body || !a.desc.meets(&b.desc) {
+            return None;
+        }
+        let order = match (self.bodies[a.body].is_dynamic(), self.bodies[b.body].is_dynamic()) {
+            (false, false) => return None,
+            (false, true) => [first, second],
+            (true, false) => [second, first],
+            (true, true) => [first.min(second), first.max(second)],
+        };
+        (!self.joint_parts([a.body, b.body])).then_some(order)
+    }
+}

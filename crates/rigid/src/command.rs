@@ -1,0 +1,97 @@
+use crate::id::{BodyId, ColliderId, JointId};
+use crate::limits::MAX_ROWS;
+use crate::{BodyDesc, ColliderDesc, Error, JointDesc, RigidWorld, Row, Settings};
+use heft3d_coupling::Medium;
+use heft3d_math::{Pose, Vector};
+use heft3d_state::Id;
+use smallvec::SmallVec;
+use std::ops::Deref;
+
+/// A change to a [`RigidWorld`], as a value. Every method that changes one sends such a command.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each field is an argument of the method that the variant names")]
+#[expect(clippy::large_enum_variant, reason = "rows are sent every step, and must not allocate")]
+pub enum Command {
+    /// [`RigidWorld::set_settings`].
+    SetSettings(Settings),
+    /// [`RigidWorld::add_body`].
+    AddBody(BodyDesc),
+    /// [`RigidWorld::remove_body`].
+    RemoveBody(BodyId),
+    /// [`BodyMut::add_collider`](crate::BodyMut::add_collider).
+    AddCollider { body: BodyId, collider: ColliderDesc },
+    /// [`RigidWorld::remove_collider`].
+    RemoveCollider(ColliderId),
+    /// [`RigidWorld::add_joint`].
+    AddJoint(JointDesc),
+    /// [`RigidWorld::remove_joint`].
+    RemoveJoint(JointId),
+    /// [`RigidWorld::set_rows`].
+    SetRows { joint: JointId, rows: Rows },
+    /// [`BodyMut::set_pose`](crate::BodyMut::set_pose).
+    SetPose { body: BodyId, pose: Pose },
+    /// [`BodyMut::set_linear_velocity`](crate::BodyMut::set_linear_velocity) and its angular twin.
+    SetVelocity { body: BodyId, linear: Vector, angular: Vector },
+    /// [`BodyMut::apply_impulse_at`](crate::BodyMut::apply_impulse_at); without a point, at the centre of mass.
+    ApplyImpulse { body: BodyId, impulse: Vector, point: Option<Vector> },
+    /// [`BodyMut::apply_force`](crate::BodyMut::apply_force) and its angular twin.
+    ApplyForce { body: BodyId, force: Vector, torque: Vector },
+    /// [`BodyMut::set_medium`](crate::BodyMut::set_medium).
+    SetMedium { body: BodyId, medium: Medium },
+    /// [`BodyMut::wake`](crate::BodyMut::wake).
+    Wake(BodyId),
+}
+
+/// The rows of one joint, held without allocating. It converts from a slice, and dereferences to one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rows(SmallVec<[Row; MAX_ROWS]>);
+
+impl From<&[Row]> for Rows {
+    fn from(rows: &[Row]) -> Self {
+        Self(rows.into())
+    }
+}
+
+impl Deref for Rows {
+    type Target = [Row];
+
+    fn deref(&self) -> &[Row] {
+        &self.0
+    }
+}
+
+/// What a [`Command`] gives back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It made nothing.
+    Done,
+    /// It made this body.
+    Body(BodyId),
+    /// It made this collider.
+    Collider(ColliderId),
+    /// It made this joint.
+    Joint(JointId),
+}
+
+impl Outcome {
+    /// The id that was made, for a caller that knows its kind; a stale one if nothing was.
+    #[doc(hidden)]
+    pub fn id<K>(self) -> Id<K> {
+        Id::from_bits(match self {
+            Self::Done => 0,
+            Self::Body(id) => id.to_bits(),
+            Self::Collider(id) => id.to_bits(),
+            Self::Joint(id) => id.to_bits(),
+        })
+    }
+}
+
+/// A world with rigid bodies in it, through whose journal their commands must pass.
+pub trait Host {
+    /// The bodies.
+    fn rigid(&self) -> &RigidWorld;
+    /// Checks, journals and carries out a command.
+    fn apply_rigid(&mut self, command: Command) -> Result<Outcome, Error>;
+}

@@ -1,0 +1,33 @@
+use heft3d_geometry::ShapeError;
+use heft3d_math::check::BadNumber;
+use heft3d_state::{EmptyCheckpoint, StaleId};
+
+/// Why a call was refused. The world is as it was before the call.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is not finite, or is out of range.
+    #[error(transparent)]
+    Number(#[from] BadNumber),
+    /// An id names nothing.
+    #[error(transparent)]
+    Stale(#[from] StaleId),
+    /// A shape has a bad size.
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    /// A checkpoint holds nothing.
+    #[error(transparent)]
+    Checkpoint(#[from] EmptyCheckpoint),
+    /// A plane or a mesh was put on a dynamic body.
+    #[error("shape must be convex on a dynamic body: a plane or a mesh needs a fixed or kinematic one")]
+    NotConvex,
+    /// A fixed body was given a velocity.
+    #[error("velocity must be zero on a fixed body: make it kinematic to move it")]
+    FixedVelocity,
+    /// Both ends of a joint are the same.
+    #[error("a joint's two ends must be different bodies")]
+    SelfJoint,
+    /// Rows were sent to a joint of another kind.
+    #[error("only a joint of kind Rows takes rows")]
+    NotRows,
+}

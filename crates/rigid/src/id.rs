@@ -1,0 +1,27 @@
+use heft3d_state::{Id, Kind};
+
+/// Names a body.
+pub type BodyId = Id<BodyTag>;
+/// Names a collider.
+pub type ColliderId = Id<ColliderTag>;
+/// Names a joint.
+pub type JointId = Id<JointTag>;
+
+pub enum BodyTag {}
+pub enum ColliderTag {}
+pub enum JointTag {}
+
+impl Kind for BodyTag {
+    const NAME: &'static str = "body";
+}
+
+impl Kind for ColliderTag {
+    const NAME: &'static str = "collider";
+}
+
+impl Kind for JointTag {
+    const NAME: &'static str = "joint";
+}
+
+/// In place of an index: no object.
+pub const NONE: u32 = u32::MAX;

@@ -1,0 +1,59 @@
+//! Rigid bodies that give the same bits on every CPU and thread count, and rewind for the price of a small copy.
+//!
+//! ```
+//! use heft3d_rigid::{BodyDesc, RigidWorld, Shape};
+//!
+//! let mut world = RigidWorld::default();
+//! world.add_body(BodyDesc::fixed().collider(Shape::plane()))?;
+//! let cube = world.add_body(BodyDesc::dynamic().at([0.0, 4.0, 0.0]).collider(Shape::cube(1.0)))?;
+//! for _ in 0..120 {
+//!     world.step();
+//! }
+//! assert!(world.body(cube)?.is_asleep());
+//! # Ok::<(), heft3d_rigid::Error>(())
+//! ```
+//!
+//! Other simulations reach the solver by three seams: [`Row`]s that it solves with its own constraints, a [`Medium`]
+//! that it integrates implicitly, and a [`Partner`] that pushes on bodies in each substep.
+
+mod awake;
+mod body;
+mod broad_phase;
+mod collider;
+mod command;
+mod error;
+mod id;
+mod island;
+mod joint;
+pub mod limits;
+mod list;
+mod narrow_phase;
+mod outbox;
+mod pair;
+mod query;
+mod settings;
+mod sleep;
+mod solver;
+mod tuning;
+mod world;
+
+pub use body::{BodyDesc, BodyKind, BodyMut, BodyRef, Mass};
+pub use collider::{ColliderDesc, ColliderRef};
+pub use command::{Command, Outcome, Rows};
+pub use error::Error;
+pub use heft3d_coupling::{BodyProxy, Medium, Partner, Substep};
+pub use heft3d_geometry::{MassProperties, Shape};
+pub use heft3d_math::lanes::Simd;
+pub use heft3d_state::{Checkpoint, Executor, Simulation};
+pub use id::{BodyId, ColliderId, JointId};
+pub use joint::{JointDesc, JointFrames, JointKind, JointRef, Limits, Row};
+pub use query::{Ray, RayHit};
+pub use settings::Settings;
+pub use world::{Counts, RigidWorld};
+
+/// For the engine's own crates. Not covered by the promise of a stable API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::command::Host;
+    pub use crate::world::{apply_noting, step_in};
+}

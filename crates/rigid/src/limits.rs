@@ -1,0 +1,30 @@
+//! The largest and smallest values that a world accepts. A command with a value past one is refused.
+
+pub use heft3d_math::check::MAX_COORDINATE;
+
+/// The fastest that a body moves along any axis, in m/s. The solver holds bodies to it.
+pub const MAX_SPEED: f64 = 1e4;
+/// The fastest that a body spins about any axis, in rad/s. The solver holds bodies to it.
+pub const MAX_SPIN: f64 = 1e4;
+/// The lightest dynamic body, in kg. With [`MAX_MASS`], it keeps the solver's products within `f32`.
+pub const MIN_MASS: f64 = 1e-9;
+/// The heaviest dynamic body, in kg.
+pub const MAX_MASS: f64 = 1e15;
+/// The greatest density, in kg/m³.
+pub const MAX_DENSITY: f64 = 1e12;
+/// The largest component of a force, torque or impulse, in SI units.
+pub const MAX_LOAD: f64 = 1e18;
+/// The largest component of gravity, in m/s².
+pub const MAX_GRAVITY: f64 = 1e6;
+/// The farthest that a collider, joint or centre of mass may be from a moving body's origin along an axis, in metres.
+pub const MAX_OFFSET: f64 = 1e5;
+/// The highest friction coefficient.
+pub const MAX_FRICTION: f64 = 1e3;
+/// The fewest steps in a second.
+pub const MIN_RATE: f64 = 1.0;
+/// The most steps in a second.
+pub const MAX_RATE: f64 = 1e5;
+/// The most substeps in a step.
+pub const MAX_SUBSTEPS: u32 = 256;
+/// The most rows in one [`JointKind::Rows`](crate::JointKind::Rows) joint.
+pub const MAX_ROWS: usize = 6;

@@ -1,0 +1,81 @@
+//! Who falls asleep, and who is woken.
+
+use crate::RigidWorld;
+use crate::body::BodyKind;
+use crate::island::Island;
+use crate::tuning::SPLIT_INTERVAL;
+use heft3d_math::lanes::Vec3;
+
+/// Scratch memory.
+#[derive(Default)]
+pub struct Bedtime {
+    /// The island of each body that is ready to sleep.
+    islands: Vec<u32>,
+    members: Vec<u32>,
+}
+
+impl RigidWorld {
+    /// Wakes the island of a body that is not fixed, if it sleeps.
+    pub(crate) fn wake_island(&mut self, body: u32) {
+        if self.bodies[body].place().is_none() {
+            let island = self.bodies[body].island;
+            let group = self.group_with_room(self.islands[island].bodies.len());
+            self.relocate(island, Some(group));
+        }
+    }
+
+    /// Wakes a body that is not fixed, and starts its wait for sleep again.
+    pub(crate) fn wake_body(&mut self, body: u32) {
+        self.wake_island(body);
+        self.edit_motion(body, |motion| motion.still = 0.0);
+    }
+
+    /// Wakes any body and all that rests on it or hangs from it.
+    pub(crate) fn disturb(&mut self, body: u32) {
+        let kind = self.bodies[body].kind;
+        if kind != BodyKind::Fixed {
+            self.wake_body(body);
+        }
+        if kind != BodyKind::Dynamic {
+            self.each_pair_of(body, |world, pair| {
+                if world.pairs[pair].contacts.len() > 0 {
+                    world.wake_body(world.pairs[pair].bodies[1]);
+                }
+            });
+            self.each_joint_of(body, |world, joint| {
+                world.host_of(joint).into_iter().for_each(|host| world.wake_body(host))
+            });
+        }
+    }
+
+    pub(crate) fn wake_all(&mut self) {
+        for body in 0..self.bodies.index_bound() {
+            if self.bodies.get(body).is_some_and(|body| body.kind != BodyKind::Fixed) {
+                self.wake_body(body);
+            }
+        }
+    }
+
+    /// Puts to sleep each island whose bodies are all ready, unless `is_held` says otherwise of one.
+    pub(crate) fn fall_asleep(&mut self, bedtime: &mut Bedtime, is_held: impl Fn(&Self, u32) -> bool) {
+        let drowsy = self.groups.iter().flat_map(|group| group.drowsy()).filter(|&body| !is_held(self, body));
+        bedtime.islands.clear();
+        bedtime.islands.extend(drowsy.map(|body| self.bodies[body].island));
+        bedtime.islands.sort_unstable();
+        for ready in bedtime.islands.chunk_by(|a, b| a == b) {
+            let Island { bodies, cut, examined } = self.islands[ready[0]];
+            let all_ready = ready.len() == bodies.len() as usize;
+            if cut && (all_ready || self.steps >= examined + SPLIT_INTERVAL) {
+                self.split(ready[0], &mut bedtime.members);
+            } else if all_ready {
+                let mut walk = bodies.walk();
+                while let Some(body) = walk.next(&self.bodies) {
+                    self.edit_motion(body, |motion| {
+                        (motion.linear, motion.angular, motion.still) = (Vec3::ZERO, Vec3::ZERO, 0.0)
+                    });
+                }
+                self.relocate(ready[0], None);
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+use super::Contact;
+use super::patch::{Patch, at_point, response_to};
+use crate::solver::dynamics::carried;
+use crate::solver::sweep::{Cursor, Kernel};
+use heft3d_math::columns;
+use heft3d_math::lanes::{Column, Lanes, Real, Sym3, Vec3};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// A contact during one step.
+#[derive(Clone, Copy)]
+pub struct PreparedContact<T, const N: usize> {
+    pub(super) patch: Patch<T>,
+    /// The mass that each point feels along the normal.
+    pub(super) masses: [T; N],
+    /// Each point's separation now.
+    pub(super) separations: [T; N],
+    /// The same at the start of the step.
+    pub(super) initial: [T; N],
+    pub(super) friction: FrictionMass<T>,
+    /// Each point's distance from the centre.
+    pub(super) radii: [T; N],
+    /// Each point's separation at the start of the substep. Kept only where a contact bounces.
+    pub(super) previous: [T; N],
+}
+columns!(PreparedContact<N> { patch, masses, separations, initial, friction, radii, previous });
+
+impl<const N: usize> Default for PreparedContact<Column, N> {
+    fn default() -> Self {
+        let (patch, friction, zeros) = (Patch::default(), FrictionMass::default(), [Column::default(); N]);
+        Self { patch, masses: zeros, separations: zeros, initial: zeros, friction, radii: zeros, previous: zeros }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct FrictionMass<T> {
+    /// The symmetric 2 × 2 mass along the tangents: its first and second diagonal entries, and the one between.
+    pub sticking: [T; 3],
+    /// One mass for both tangents, so that a sliding contact pushes straight against its slip.
+    pub sliding: T,
+    pub twist: T,
+}
+columns!(FrictionMass { sticking, sliding, twist });
+
+/// Works out levers, masses and separations, and applies last step's impulses.
+pub struct Prepare<'a, const N: usize, const FIXED: bool> {
+    /// Set if any contact has restitution.
+    pub bouncy: &'a AtomicBool,
+}
+
+impl<const N: usize, const FIXED: bool> Kernel for Prepare<'_, N, FIXED> {
+    type Data = Contact<Column, N>;
+    type Prepared = PreparedContact<Column, N>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(&self, cursor: Cursor<'_, L>, data: &mut Self::Data, prepared: &mut Self::Prepared) {
+        let (contact, zero, h) = (cursor.load(data), cursor.splat(0.0), cursor.splat(cursor.scene.step.h));
+        let (a, b) = (if FIXED { None } else { Some(cursor.placement(0)) }, cursor.placement(1));
+        let lie = contact.lie(a.as_ref(), &b);
+        let (normal, tangent) = match a {
+            Some(a) => (a.rotation.rotate(contact.normal), a.rotation.rotate(contact.tangent)),
+            None => (contact.normal, contact.tangent),
+        };
+        let unset = Sym3 { diagonal: normal, off: normal };
+        let mut patch =
+            Patch { normal, tangent, arms: lie.arms, mobilities: cursor.mobilities::<FIXED>(), response: unset };
+        let (response, friction) = masses::<L::F, FIXED>(&patch);
+        patch.response = response;
+
+        let tilted = lie.turn.unrotate(contact.normal);
+        let opened = Vec3::new(
+            lie.gap.dot(normal),
+            tilted.dot(contact.tangent),
+            tilted.dot(contact.normal.cross(contact.tangent)),
+        );
+        let (ratio, mut sum) = (h / contact.h, Vec3::all(zero));
+        let (mut masses, mut separations, mut radii) = ([zero; N], [zero; N], [zero; N]);
+        for (i, point) in contact.points.iter().enumerate() {
+            let ([u, v], impulse) = (point.offset, carried(point.impulse, ratio));
+            masses[i] =
+                at_point::<L::F, N>(response_to::<L::F, N>(&response, point.offset), point.offset).inverse_or_zero();
+            separations[i] = point.separation + at_point::<L::F, N>(opened, point.offset);
+            radii[i] = (u * u + v * v).sqrt();
+            sum += Vec3::new(impulse, impulse * u, impulse * v);
+            cursor.store(&mut data.points[i].impulse, impulse);
+        }
+        let grip =
+            Vec3::new(carried(contact.grip.x, ratio), carried(contact.grip.y, ratio), carried(contact.grip.z, ratio));
+        cursor.store(&mut data.grip, grip);
+        cursor.store(&mut data.h, h);
+        let (initial, previous) = (separations, separations);
+        cursor.store(prepared, PreparedContact { patch, masses, separations, initial, friction, radii, previous });
+        if L::F::bits(contact.restitution.above(zero)) != 0 && !self.bouncy.load(Relaxed) {
+            self.bouncy.store(true, Relaxed);
+        }
+
+        let velocity = &cursor.scene.bodies.velocity;
+        let impulse = patch.pressure(sum) + patch.shear(grip);
+        cursor.set_screws::<FIXED>(velocity, patch.apply::<N, FIXED>(cursor.screws::<FIXED>(velocity), impulse));
+    }
+}
+
+/// The patch's response, and the masses that friction feels.
+#[inline(always)]
+fn masses<T: Real, const FIXED: bool>(patch: &Patch<T>) -> (Sym3<T>, FrictionMass<T>) {
+    let (n, t, b) = (patch.normal, patch.tangent, patch.bitangent());
+    let zero = n.x.zero();
+    let (mut along, mut between, mut tilt) = (Vec3::all(zero), zero, Vec3::all(zero));
+    let mut inertia = Sym3 { diagonal: tilt, off: tilt };
+    for end in usize::from(FIXED)..2 {
+        let (arm, mobility) = (patch.arms[end], patch.mobilities[end]);
+        let levers = [arm.cross(n), arm.cross(t), arm.cross(b)];
+        let spins = [mobility.angular * levers[0], mobility.angular * levers[1], mobility.angular * levers[2]];
+        along += Vec3::all(mobility.linear)
+            + Vec3::new(levers[0].dot(spins[0]), levers[1].dot(spins[1]), levers[2].dot(spins[2]));
+        between += levers[1].dot(spins[2]);
+        tilt += spins[0];
+        inertia.diagonal += mobility.angular.diagonal;
+        inertia.off += mobility.angular.off;
+    }
+    let (about_t, about_b) = (inertia * t, inertia * b);
+    let response = Sym3 {
+        diagonal: Vec3::new(along.x, about_b.dot(b), about_t.dot(t)),
+        off: Vec3::new(-about_t.dot(b), tilt.dot(t), -tilt.dot(b)),
+    };
+    let inverse = (along.y * along.z - between * between).inverse_or_zero();
+    let friction = FrictionMass {
+        sticking: [along.z * inverse, along.y * inverse, -(between * inverse)],
+        sliding: along.y.greater(along.z).inverse_or_zero(),
+        twist: (inertia * n).dot(n).inverse_or_zero(),
+    };
+    (response, friction)
+}

@@ -1,0 +1,116 @@
+use super::patch::{Demand, at_point, settle};
+use super::prepare::FrictionMass;
+use super::{Contact, PreparedContact};
+use crate::solver::sweep::{Cursor, Kernel};
+use crate::tuning::{MAX_PUSH_SPEED, TOUCHING};
+use heft3d_math::lanes::{Column, Lanes, Real, Vec3};
+
+/// Sweeps over a patch's points in each pass. They cost little beside fetching the patch.
+const SWEEPS: usize = 2;
+
+/// A closing speed that nothing reaches, in m/s.
+pub const ANY_SPEED: f32 = 1e12;
+
+/// Stops the points from closing. The first pass of a substep also pushes overlaps apart; the relaxing pass takes
+/// that push back out of the velocities, and adds friction.
+pub struct Solve<const N: usize, const FIXED: bool> {
+    pub relax: bool,
+}
+
+impl<const N: usize, const FIXED: bool> Kernel for Solve<N, FIXED> {
+    type Data = Contact<Column, N>;
+    type Prepared = PreparedContact<Column, N>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(&self, cursor: Cursor<'_, L>, data: &mut Self::Data, prepared: &mut Self::Prepared) {
+        if self.relax {
+            Self::pass::<L, true>(cursor, data, prepared)
+        } else {
+            Self::pass::<L, false>(cursor, data, prepared)
+        }
+    }
+}
+
+impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
+    #[inline(always)]
+    fn pass<L: Lanes, const RELAX: bool>(
+        cursor: Cursor<'_, L>,
+        data: &mut Contact<Column, N>,
+        prepared: &mut PreparedContact<Column, N>,
+    ) {
+        let (step, bodies) = (cursor.scene.step, cursor.scene.bodies);
+        let (zero, one) = (cursor.splat(0.0), cursor.splat(1.0));
+        let (contact, rows) = (cursor.load(data), cursor.load(prepared));
+        let (patch, softness) = (rows.patch, if FIXED { step.fixed_contact } else { step.contact });
+
+        // Positions change only between the two passes, so the next substep's first pass can reuse these.
+        let mut separations = rows.separations;
+        if RELAX {
+            let opened = patch.rates::<FIXED>(cursor.screws::<FIXED>(&bodies.travel));
+            for (i, point) in contact.points.iter().enumerate() {
+                separations[i] = rows.initial[i] + at_point::<L::F, N>(opened, point.offset);
+            }
+            cursor.store(&mut prepared.separations, separations);
+        }
+
+        let (mut demands, mut impulses) =
+            ([Demand { offset: [zero; 2], mass: zero, allowed: zero, share: one }; N], [zero; N]);
+        for (i, point) in contact.points.iter().enumerate() {
+            let (apart, closing) = (separations[i].above(zero), separations[i].times(step.inverse_h));
+            let (allowed, share) = if RELAX {
+                // A point that is still apart is left to the next substep, so that it lands before it bounces.
+                (
+                    Real::select(
+                        separations[i].above(cursor.splat(TOUCHING)),
+                        cursor.splat(ANY_SPEED),
+                        closing.greater(zero),
+                    ),
+                    one,
+                )
+            } else {
+                let push = separations[i].times(softness.rate).greater(cursor.splat(-MAX_PUSH_SPEED));
+                (Real::select(apart, closing, push), Real::select(apart, one, cursor.splat(softness.share)))
+            };
+            (demands[i], impulses[i]) =
+                (Demand { offset: point.offset, mass: rows.masses[i], allowed, share }, point.impulse);
+        }
+
+        let mut velocities = cursor.screws::<FIXED>(&bodies.velocity);
+        let sum = settle(&patch.response, patch.rates::<FIXED>(velocities), &demands, &mut impulses, SWEEPS);
+        velocities = patch.apply::<N, FIXED>(velocities, patch.pressure(sum));
+        for (point, impulse) in data.points.iter_mut().zip(impulses) {
+            cursor.store(&mut point.impulse, impulse);
+        }
+
+        if RELAX {
+            let (mut load, mut leverage) = (zero, zero);
+            for (impulse, radius) in impulses.into_iter().zip(rows.radii) {
+                load += impulse;
+                leverage += impulse * radius;
+            }
+            let relative = patch.relative::<FIXED>(velocities);
+            let slip = [relative.linear.dot(patch.tangent), relative.linear.dot(patch.bitangent())];
+            let [x, y] = coulomb(&rows.friction, [contact.grip.x, contact.grip.y], slip, contact.friction * load);
+            let (twist, limit) = (
+                contact.grip.z - rows.friction.twist * relative.angular.dot(patch.normal),
+                contact.friction * leverage,
+            );
+            let grip = Vec3::new(x, y, if N == 1 { zero } else { twist.within(-limit, limit) });
+            velocities = patch.apply::<N, FIXED>(velocities, patch.shear(grip - contact.grip));
+            cursor.store(&mut data.grip, grip);
+        }
+        cursor.set_screws::<FIXED>(&bodies.velocity, velocities);
+    }
+}
+
+/// The friction impulse that stops `slip`, if that is within `limit`, and otherwise the greatest that opposes it.
+#[inline(always)]
+fn coulomb<T: Real>(mass: &FrictionMass<T>, [x, y]: [T; 2], [u, v]: [T; 2], limit: T) -> [T; 2] {
+    let [uu, vv, uv] = mass.sticking;
+    let stuck = [x - (uu * u + uv * v), y - (uv * u + vv * v)];
+    let sliding = [x - mass.sliding * u, y - mass.sliding * v];
+    let length = (sliding[0] * sliding[0] + sliding[1] * sliding[1]).sqrt();
+    let scale = T::select(length.above(limit), limit / length, limit.constant(1.0));
+    let holds = (stuck[0] * stuck[0] + stuck[1] * stuck[1]).below(limit * limit);
+    [T::select(holds, stuck[0], sliding[0] * scale), T::select(holds, stuck[1], sliding[1] * scale)]
+}

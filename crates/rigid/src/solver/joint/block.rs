@@ -1,0 +1,85 @@
+//! Solves a joint's rows together.
+//!
+//! Gaussian elimination takes out the locked rows. What is left is how the limited rows move when the locked ones
+//! hold, so a door's limit feels the door's inertia about its hinge, and stops it in one pass.
+#![expect(clippy::needless_range_loop, reason = "the indices are the matrix's")]
+
+use super::Layout;
+use super::parts::Rows;
+use crate::solver::Step;
+use crate::solver::dynamics::{Mobility, Screw};
+use heft3d_math::lanes::Real;
+
+/// Updates `impulses`, and gives the change in each.
+#[inline(always)]
+pub fn solve<T: Real, J: Layout>(
+    rows: &Rows<T>,
+    mobilities: &[Mobility<T>; 2],
+    velocities: [Screw<T>; 2],
+    impulses: &mut [T; 6],
+    step: &Step,
+    relax: bool,
+) -> [T; 6] {
+    let (locked, count, zero) = (J::LOCKED, J::LOCKED + J::LIMITED, impulses[0].zero());
+    let (rate, share) = if relax { (0.0, 1.0) } else { (step.joint.rate, step.joint.share) };
+
+    // The upper triangle of the rows' responses to each other, and their speeds.
+    let (mut k, mut speeds) = ([[zero; 6]; 6], [zero; 6]);
+    for i in 0..count {
+        let weighted = rows.axes[i].weighted(mobilities);
+        for j in i..count {
+            k[i][j] = weighted.dot(&rows.axes[j]);
+        }
+        speeds[i] = rows.axes[i].speed(velocities);
+        if i < locked {
+            speeds[i] += rows.values[i].times(rate);
+        }
+    }
+
+    let mut masses = [zero; 6];
+    for pivot in 0..locked {
+        masses[pivot] = k[pivot][pivot].inverse_or_zero();
+        for i in pivot + 1..count {
+            let factor = k[pivot][i] * masses[pivot];
+            for j in i..count {
+                k[i][j] = k[i][j] - factor * k[pivot][j];
+            }
+            speeds[i] = speeds[i] - factor * speeds[pivot];
+        }
+    }
+
+    let mut changes = [zero; 6];
+    for i in locked..count {
+        let (mass, [low, high]) = (k[i][i].inverse_or_zero(), rows.limits[i]);
+        let softness = [step.inverse_h, rate, share];
+        let impulse = stop(rows.values[i] - low, impulses[i] - mass * speeds[i], mass, softness)
+            - stop(high - rows.values[i], mass * speeds[i] - impulses[i], mass, softness);
+        changes[i] = impulse - impulses[i];
+        impulses[i] = impulse;
+        for j in i + 1..count {
+            speeds[j] += k[i][j] * changes[i];
+        }
+    }
+
+    let mut rigid = changes;
+    for i in (0..locked).rev() {
+        let mut speed = speeds[i];
+        for j in i + 1..count {
+            speed += k[i][j] * rigid[j];
+        }
+        rigid[i] = -(speed * masses[i]);
+        changes[i] = rigid[i].times(share) - impulses[i].times(1.0 - share);
+        impulses[i] += changes[i];
+    }
+    changes
+}
+
+/// The impulse of one end of a range, given the one that would halt the row.
+///
+/// An end with `room` left allows just the speed that would reach it; one that is passed is a spring.
+#[inline(always)]
+fn stop<T: Real>(room: T, halting: T, mass: T, [inverse_h, rate, share]: [f32; 3]) -> T {
+    let short = halting - mass * room.times(inverse_h);
+    let past = (halting - mass * room.times(rate)).times(share);
+    T::select(room.above(room.zero()), short, past).greater(room.zero())
+}

@@ -1,0 +1,18 @@
+use super::parts::{Posture, Rows};
+use super::{JointData, Layout};
+use heft3d_math::lanes::Real;
+
+/// A shared frame.
+pub struct Weld;
+
+impl Layout for Weld {
+    const LOCKED: usize = 6;
+    const LIMITED: usize = 0;
+
+    #[inline(always)]
+    fn lay_out<T: Real>(joint: &JointData<T>, posture: &Posture<T>, rows: &mut Rows<T>) -> T {
+        rows.lock_rotation(0, posture);
+        rows.lock_point(3, posture);
+        joint.cone.zero()
+    }
+}

@@ -1,0 +1,148 @@
+//! Takes one group through a step.
+
+use super::contact::{Bounce, Prepare, PreparedContact, Solve};
+use super::finish::finish;
+use super::integrate::{Accelerate, Advance, Flight, Land, Launch};
+use super::joint::{Ball, Cone, Distance, Hinge, JointKernel, PreparedJoint, Slider, Weld};
+use super::rows::{PreparedRows, RowKernel};
+use super::sweep::{Bodies, Scene, Sheet, over_bodies, over_constraints};
+use super::{Group, Step};
+use heft3d_math::lanes::{BLOCK, Column};
+use heft3d_state::Crew;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Which pass over the constraints.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pass {
+    Prepare,
+    Solve,
+    Relax,
+}
+
+/// All that a group needs during a step and not after it.
+#[derive(Default)]
+pub struct Workspace {
+    pub bodies: Bodies,
+    pub flights: Vec<Flight<Column>>,
+    joints: [Sheet<PreparedJoint<Column>>; 6],
+    rows: Sheet<PreparedRows<Column>>,
+    points: [Sheet<PreparedContact<Column, 1>>; 2],
+    patches: [Sheet<PreparedContact<Column, 4>>; 2],
+    /// Whether any contact of the group has restitution.
+    bouncy: AtomicBool,
+    jointed: bool,
+}
+
+impl Workspace {
+    fn grow(&mut self, blocks: usize) {
+        self.flights.resize(blocks.max(self.flights.len()), Flight::default());
+        self.bodies.grow(blocks * BLOCK);
+    }
+
+    /// Makes room for `group`.
+    pub fn fit(&mut self, group: &Group) {
+        self.grow(group.motions.len().div_ceil(BLOCK));
+        self.joints.iter_mut().zip(group.joint_lists()).for_each(|(sheet, list)| sheet.fit(list));
+        self.rows.fit(&group.rows);
+        self.points.iter_mut().zip([&group.points, &group.fixed_points]).for_each(|(sheet, list)| sheet.fit(list));
+        self.patches.iter_mut().zip([&group.patches, &group.fixed_patches]).for_each(|(sheet, list)| sheet.fit(list));
+    }
+
+    /// Makes room for whatever fits `other`.
+    pub fn match_size(&mut self, other: &Self) {
+        self.grow(other.flights.len());
+        self.joints.iter_mut().zip(&other.joints).for_each(|(sheet, other)| sheet.match_size(other));
+        self.rows.match_size(&other.rows);
+        self.points.iter_mut().zip(&other.points).for_each(|(sheet, other)| sheet.match_size(other));
+        self.patches.iter_mut().zip(&other.patches).for_each(|(sheet, other)| sheet.match_size(other));
+    }
+
+    pub fn step(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step) {
+        if group.bodies() > 0 {
+            for substep in 0..step.substeps {
+                self.accelerate(crew, group, step, substep);
+                self.constrain(crew, group, step);
+            }
+            self.finish(crew, group, step);
+        }
+    }
+
+    /// The first part of a substep, after which the velocities are those that last substep's impulses would give.
+    pub fn accelerate(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step, substep: u32) {
+        let scene = Scene { step, bodies: &self.bodies, frames: &group.frames };
+        if substep > 0 {
+            return over_bodies(crew, scene, &Accelerate, &mut self.flights);
+        }
+        self.jointed = group.joint_lists().iter().any(|list| list.size() > 0);
+        over_bodies(crew, scene, &Launch { motions: &group.motions, jointed: self.jointed }, &mut self.flights);
+        self.order_overflow(group);
+        self.solve_joints(crew, group, step, Pass::Prepare);
+        self.prepare_contacts(crew, group, step);
+    }
+
+    /// The rest of a substep.
+    pub fn constrain(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step) {
+        self.solve_joints(crew, group, step, Pass::Solve);
+        self.solve_contacts(crew, group, step, false);
+        let scene = Scene { step, bodies: &self.bodies, frames: &group.frames };
+        over_bodies(crew, scene, &Advance { jointed: self.jointed }, &mut self.flights);
+        self.solve_joints(crew, group, step, Pass::Relax);
+        self.solve_contacts(crew, group, step, true);
+        if self.bouncy.load(Relaxed) {
+            self.bounce(crew, group, step);
+        }
+    }
+
+    pub fn finish(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step) {
+        over_bodies(crew, Scene { step, bodies: &self.bodies, frames: &group.frames }, &Land, &mut self.flights);
+        finish(crew, group, &self.flights, step);
+    }
+
+    fn order_overflow(&mut self, group: &Group) {
+        self.joints.iter_mut().zip(group.joint_lists()).for_each(|(sheet, list)| sheet.order_overflow(list));
+        self.rows.order_overflow(&group.rows);
+        self.points[0].order_overflow(&group.points);
+        self.points[1].order_overflow(&group.fixed_points);
+        self.patches[0].order_overflow(&group.patches);
+        self.patches[1].order_overflow(&group.fixed_patches);
+    }
+
+    fn solve_joints(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step, pass: Pass) {
+        let scene = Scene { step, bodies: &self.bodies, frames: &group.frames };
+        let [balls, cones, hinges, sliders, welds, distances] = &mut self.joints;
+        over_constraints(crew, scene, &JointKernel(Ball, pass), &mut group.balls, balls);
+        over_constraints(crew, scene, &JointKernel(Cone, pass), &mut group.cones, cones);
+        over_constraints(crew, scene, &JointKernel(Hinge, pass), &mut group.hinges, hinges);
+        over_constraints(crew, scene, &JointKernel(Slider, pass), &mut group.sliders, sliders);
+        over_constraints(crew, scene, &JointKernel(Weld, pass), &mut group.welds, welds);
+        over_constraints(crew, scene, &JointKernel(Distance, pass), &mut group.distances, distances);
+        over_constraints(crew, scene, &RowKernel(pass), &mut group.rows, &mut self.rows);
+    }
+}
+
+/// Runs the kernel `$kernel::<POINTS, FIXED>` on each variant of contact.
+macro_rules! over_contacts {
+    ($workspace:ident, $crew:ident, $group:ident, $step:ident, $kernel:ident $fields:tt) => {{
+        let scene = Scene { step: $step, bodies: &$workspace.bodies, frames: &$group.frames };
+        let ([points, fixed_points], [patches, fixed_patches]) = (&mut $workspace.points, &mut $workspace.patches);
+        over_constraints($crew, scene, &$kernel::<1, false> $fields, &mut $group.points, points);
+        over_constraints($crew, scene, &$kernel::<4, false> $fields, &mut $group.patches, patches);
+        over_constraints($crew, scene, &$kernel::<1, true> $fields, &mut $group.fixed_points, fixed_points);
+        over_constraints($crew, scene, &$kernel::<4, true> $fields, &mut $group.fixed_patches, fixed_patches);
+    }};
+}
+
+impl Workspace {
+    fn prepare_contacts(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step) {
+        self.bouncy.store(false, Relaxed);
+        over_contacts!(self, crew, group, step, Prepare { bouncy: &self.bouncy });
+    }
+
+    fn solve_contacts(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step, relax: bool) {
+        over_contacts!(self, crew, group, step, Solve { relax });
+    }
+
+    fn bounce(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step) {
+        over_contacts!(self, crew, group, step, Bounce {});
+    }
+}

@@ -1,0 +1,160 @@
+//! The world: its state, declared once, and the calls that reach it.
+
+mod api;
+mod check;
+mod execute;
+mod step;
+
+pub use api::Counts;
+pub use step::step_in;
+
+use crate::body::Body;
+use crate::broad_phase::BroadPhase;
+use crate::collider::Collider;
+use crate::command::{Command, Host, Outcome};
+use crate::island::Island;
+use crate::joint::Joint;
+use crate::pair::{ContactRecord, Pair};
+use crate::solver::{Contact, Group, RowSet};
+use crate::{Error, Settings};
+use heft3d_math::lanes::Simd;
+use heft3d_state::{Arena, Digest, Executor, Hasher, Journal, KeyedSum, Parts, Simulation, State, with_strict_floats};
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+/// Rigid bodies, their colliders and their joints.
+///
+/// The default is empty, has the default [`Settings`], and steps on the calling thread with the widest lanes.
+#[derive(Default, State)]
+pub struct RigidWorld {
+    #[model]
+    pub(crate) settings: Settings,
+    #[model]
+    pub(crate) steps: u64,
+    #[model]
+    pub(crate) bodies: Arena<Body>,
+    #[model]
+    pub(crate) colliders: Arena<Collider>,
+    #[model]
+    pub(crate) joints: Arena<Joint>,
+    #[model]
+    pub(crate) resting_rows: Arena<RowSet<f32>>,
+    #[model]
+    pub(crate) groups: Groups,
+    #[history]
+    pub(crate) broad_phase: BroadPhase,
+    #[history]
+    pub(crate) pairs: Arena<Pair>,
+    #[history]
+    pub(crate) contacts: Arena<ContactRecord>,
+    #[history]
+    pub(crate) resting_contacts: Arena<Contact<f32, 4>>,
+    #[history]
+    pub(crate) islands: Arena<Island>,
+    /// The pairs that have no contact and a body awake.
+    #[derived]
+    pub(crate) near: Vec<u32>,
+    /// The group that last had room.
+    #[derived]
+    pub(crate) open_group: u32,
+    #[derived]
+    journal: Journal<Command>,
+    #[scratch]
+    executor: Executor,
+    #[scratch]
+    simd: Simd,
+    #[scratch]
+    scratch: step::Scratch,
+}
+
+/// All that is awake. Its digest is taken by key, so it does not depend on groups, slots or lanes.
+#[derive(Default)]
+pub struct Groups(Parts<Group>);
+
+impl Digest for Groups {
+    fn feed(&self, hasher: &mut Hasher) {
+        let mut sums = [KeyedSum::default(); 3];
+        self.iter().for_each(|group| group.sum_into(&mut sums));
+        sums.feed(hasher);
+    }
+}
+
+impl State for Groups {
+    type Saved = <Parts<Group> as State>::Saved;
+
+    fn save(&self, into: &mut Self::Saved) {
+        self.0.save(into);
+    }
+
+    fn restore(&mut self, from: &Self::Saved) {
+        self.0.restore(from);
+    }
+}
+
+impl Deref for Groups {
+    type Target = Parts<Group>;
+
+    #[inline]
+    fn deref(&self) -> &Parts<Group> {
+        &self.0
+    }
+}
+
+impl DerefMut for Groups {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Parts<Group> {
+        &mut self.0
+    }
+}
+
+/// The one path by which a world changes between steps. `note` sees each command that passes its checks.
+pub fn apply_noting(world: &mut RigidWorld, command: Command, note: impl FnOnce(&Command)) -> Result<Outcome, Error> {
+    with_strict_floats(|| {
+        world.check(&command)?;
+        note(&command);
+        world.journal.note(world.steps, || command.clone());
+        Ok(world.execute(command))
+    })
+}
+
+impl Simulation for RigidWorld {
+    type Command = Command;
+    type Outcome = Outcome;
+    type Error = Error;
+
+    fn apply(&mut self, command: Command) -> Result<Outcome, Error> {
+        apply_noting(self, command, |_| {})
+    }
+
+    fn step(&mut self) {
+        self.step();
+    }
+
+    fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    fn subsystem_digests(&self, visit: &mut dyn FnMut(&'static str, u64)) {
+        visit("rigid", self.digest());
+    }
+
+    fn journal(&mut self) -> &mut Journal<Command> {
+        &mut self.journal
+    }
+}
+
+impl Host for RigidWorld {
+    fn rigid(&self) -> &Self {
+        self
+    }
+
+    fn apply_rigid(&mut self, command: Command) -> Result<Outcome, Error> {
+        self.apply(command)
+    }
+}
+
+impl fmt::Debug for RigidWorld {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RigidWorld").field("steps", &self.steps).field("counts", &self.counts()).finish_non_exhaustive()
+    }
+}

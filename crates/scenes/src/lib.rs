@@ -1,0 +1,110 @@
+//! The named scenes that heft3d's tests, benchmarks and tools share, and the [`validation`] of its physics.
+//!
+//! ```
+//! use heft3d_scenes::{Scene, Size};
+//!
+//! let scene = Scene::named("wrecking-ball").expect("it is built in");
+//! let mut world = scene.build(Size::Small)?;
+//! for _ in 0..scene.steps(Size::Small) {
+//!     scene.step(&mut world)?;
+//! }
+//! println!("{:016x}", world.digest());
+//! # Ok::<(), heft3d::Error>(())
+//! ```
+
+mod churn;
+mod joints;
+mod motion;
+mod piles;
+mod pyramids;
+mod seams;
+mod stage;
+pub mod validation;
+
+use heft3d::{Error, World};
+
+/// How much of a scene to build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Size {
+    /// All of it, as it is shown and benchmarked.
+    Full,
+    /// Enough to reach the same code in a fraction of a second, for comparing targets.
+    Small,
+}
+
+impl Size {
+    fn pick<T>(self, full: T, small: T) -> T {
+        if self == Self::Full { full } else { small }
+    }
+}
+
+/// A world and its scripted inputs. The inputs depend only on the world, so a scene can be rewound like any world.
+#[derive(Debug)]
+pub struct Scene {
+    name: &'static str,
+    about: &'static str,
+    /// At full size, and small.
+    steps: [u64; 2],
+    build: fn(Size) -> Result<World, Error>,
+    step: fn(&mut World) -> Result<(), Error>,
+}
+
+static SCENES: [Scene; 14] = [
+    joints::WRECKING_BALL,
+    joints::LINKAGES,
+    motion::BOUNCING_BALLS,
+    motion::SPINNING_TOPS,
+    motion::ROLLING_BALL,
+    churn::CHURN,
+    seams::SEAMS,
+    pyramids::LARGE_PYRAMID,
+    pyramids::MANY_PYRAMIDS,
+    pyramids::SLEEPING_CITY,
+    joints::JOINT_GRID,
+    piles::MIXED_PILE,
+    piles::SMALL_PILE,
+    piles::RAGDOLL_RAIN,
+];
+
+impl Scene {
+    /// Every built-in scene.
+    pub fn all() -> &'static [Self] {
+        &SCENES
+    }
+
+    /// The built-in scene of this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        SCENES.iter().find(|scene| scene.name == name)
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it shows, in a line.
+    pub fn about(&self) -> &'static str {
+        self.about
+    }
+
+    /// The steps for which it is usually run.
+    pub fn steps(&self, size: Size) -> u64 {
+        size.pick(self.steps[0], self.steps[1])
+    }
+
+    /// Makes its world.
+    pub fn build(&self, size: Size) -> Result<World, Error> {
+        (self.build)(size)
+    }
+
+    /// Gives the world that [`build`](Self::build) made this step's inputs, and steps it.
+    pub fn step(&self, world: &mut World) -> Result<(), Error> {
+        (self.step)(world)
+    }
+}
+
+fn unscripted(world: &mut World) -> Result<(), Error> {
+    world.step();
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! What several scenes stand on.
+
+use heft3d::math::portable::{cos, sin};
+use heft3d::{BodyDesc, BodyId, ColliderDesc, Error, Settings, Shape, World};
+use std::f64::consts::PI;
+
+/// The benchmarks' world: g = 10, and no sleep.
+pub fn benchmark_world() -> Result<World, Error> {
+    World::new(Settings::default().gravity([0.0, -10.0, 0.0]).sleep(false))
+}
+
+/// The benchmarks' material.
+pub fn grippy(shape: Shape) -> ColliderDesc {
+    ColliderDesc::new(shape).friction(0.6)
+}
+
+/// A slab 200 m square, with its top at zero.
+pub fn ground() -> BodyDesc {
+    BodyDesc::fixed().named("ground").at([0.0, -1.0, 0.0]).collider(grippy(Shape::cuboid([200.0, 2.0, 200.0])))
+}
+
+/// A plane at zero.
+pub fn floor() -> BodyDesc {
+    BodyDesc::fixed().named("floor").collider(Shape::plane())
+}
+
+/// A bumpy bowl of one-metre cells about the origin.
+pub fn terrain(cells: u32) -> Result<BodyDesc, Error> {
+    let coordinates = || (0..=cells).map(move |i| f64::from(i) - f64::from(cells) / 2.0);
+    let height = |x: f64, z: f64| 0.5 * sin(x / 2.0) * cos(z / 2.0) + 0.01 * (x * x + z * z);
+    let vertices: Vec<_> = coordinates().flat_map(|z| coordinates().map(move |x| [x, height(x, z), z])).collect();
+    let row = cells + 1;
+    let corners = (0..cells).flat_map(|z| (0..cells).map(move |x| z * row + x));
+    let triangles: Vec<_> = corners.flat_map(|i| [[i, i + row, i + 1], [i + 1, i + row, i + row + 1]]).collect();
+    let mesh = Shape::mesh(&vertices, &triangles).map_err(heft3d::rigid::Error::from)?;
+    Ok(BodyDesc::fixed().named("terrain").collider(grippy(mesh)))
+}
+
+/// The hull of points on a Fibonacci sphere.
+pub fn rock(points: u32, radius: f64) -> Result<Shape, Error> {
+    let golden_angle = PI * (3.0 - 5.0_f64.sqrt());
+    let point = |i: u32| {
+        let (y, angle) = (1.0 - f64::from(2 * i + 1) / f64::from(points), golden_angle * f64::from(i));
+        let ring = (1.0 - y * y).sqrt();
+        [radius * ring * cos(angle), radius * y, radius * ring * sin(angle)]
+    };
+    Ok(Shape::hull(&(0..points).map(point).collect::<Vec<_>>()).map_err(heft3d::rigid::Error::from)?)
+}
+
+/// The bodies that have this name.
+pub fn all_named(world: &World, name: &str) -> Vec<BodyId> {
+    world.bodies().filter(|body| body.name() == Some(name)).map(|body| body.id()).collect()
+}
+
+/// The `index`th of `count` places that are `spacing` apart and centred on zero.
+pub fn centred(index: u32, count: u32, spacing: f64) -> f64 {
+    (f64::from(index) - f64::from(count - 1) / 2.0) * spacing
+}
+
+/// Every cell of a box of this many.
+pub fn lattice([nx, ny, nz]: [u32; 3]) -> impl Iterator<Item = [u32; 3]> {
+    (0..ny).flat_map(move |y| (0..nz).flat_map(move |z| (0..nx).map(move |x| [x, y, z])))
+}

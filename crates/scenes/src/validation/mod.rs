@@ -1,0 +1,88 @@
+//! Holds the engine to closed forms. `cargo test` and `cargo xtask validate` run this one list.
+//!
+//! Every experiment uses the default settings, and every expected value comes from physics and not from a run.
+
+mod contact;
+mod flight;
+mod joints;
+mod seams;
+
+use heft3d::{Error, World};
+
+/// A figure that the engine gave, and the band in which physics says that it lies.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Measurement {
+    /// The part of the engine, such as `rigid` or `joints`.
+    pub area: &'static str,
+    /// What was measured.
+    pub name: String,
+    /// Where the expected value comes from.
+    pub source: String,
+    /// The engine's figure.
+    pub measured: f64,
+    /// The least that passes.
+    pub low: f64,
+    /// The most that passes.
+    pub high: f64,
+    /// Of all three numbers.
+    pub unit: &'static str,
+}
+
+impl Measurement {
+    /// A figure that must lie from `low` to `high`.
+    pub fn new(
+        area: &'static str,
+        name: &str,
+        source: &str,
+        measured: f64,
+        [low, high]: [f64; 2],
+        unit: &'static str,
+    ) -> Self {
+        Self { area, name: name.into(), source: source.into(), measured, low, high, unit }
+    }
+
+    /// Whether the figure is in its band.
+    pub fn passes(&self) -> bool {
+        self.low <= self.measured && self.measured <= self.high
+    }
+}
+
+type Findings = Result<Vec<Measurement>, Error>;
+
+const EXPERIMENTS: &[fn() -> Findings] = &[
+    flight::free_fall,
+    flight::free_top,
+    flight::pose_round_trip,
+    contact::glancing_hit,
+    contact::box_on_a_slope,
+    contact::rolling_ball,
+    contact::rebounds,
+    contact::stacks,
+    joints::pendulum,
+    joints::loaded_rod,
+    joints::limits,
+    seams::rows,
+    seams::medium,
+    seams::partner,
+];
+
+/// Runs every experiment.
+pub fn measure() -> Result<Vec<Measurement>, Error> {
+    EXPERIMENTS.iter().try_fold(Vec::new(), |all, experiment| Ok([all, experiment()?].concat()))
+}
+
+/// The default world's gravity.
+const G: f64 = 9.81;
+/// The default world's steps in a second.
+const RATE: u32 = 60;
+
+/// Within `percent` of `expected`.
+fn within(expected: f64, percent: f64) -> [f64; 2] {
+    let margin = expected.abs() * percent / 100.0;
+    [expected - margin, expected + margin]
+}
+
+fn run(world: &mut World, seconds: u32) {
+    (0..seconds * RATE).for_each(|_| world.step());
+}
