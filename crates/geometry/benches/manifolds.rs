@@ -6,6 +6,7 @@ use heft3d_geometry::{Manifolds, PairCache, Shape, collide};
 use heft3d_math::{Pose, Vector, pose};
 use parry3d::query::{ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher, Ray};
 use samples::{between, deepest, direction, in_parry, narrow, point, prism, terrain};
+use std::cell::LazyCell;
 use std::hint::black_box;
 
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -41,10 +42,13 @@ fn touching(rng: &mut Rng, a: &Shape, b: &Shape, resting: bool) -> Vec<Pose> {
     (0..POSES).map(one).collect()
 }
 
-fn pair(criterion: &mut Criterion, name: &str, a: &Shape, b: &Shape, poses: &[Pose]) {
+fn pair(criterion: &mut Criterion, name: &str, a: &Shape, b: &Shape, resting: bool) {
+    // Made only if the filter picks this pair.
+    let poses = LazyCell::new(|| touching(&mut Rng::with_seed(3), a, b, resting));
     let (mut group, mut turns) = (criterion.benchmark_group(name), (0..POSES).cycle());
     let (mut caches, mut out) = (vec![PairCache::default(); POSES], Manifolds::default());
     group.bench_function("heft3d", |bencher| {
+        let poses = &*poses;
         bencher.iter(|| {
             let turn = turns.next().unwrap();
             collide(a, b, &poses[turn], MARGIN, &mut caches[turn], black_box(&mut out));
@@ -57,9 +61,10 @@ fn pair(criterion: &mut Criterion, name: &str, a: &Shape, b: &Shape, poses: &[Po
         let rotation = parry3d::math::Rotation::from_array(pose.rotation.coords.map(|part| part as f32).into());
         parry3d::math::Pose::from_parts(narrow(&pose.translation.vector), rotation)
     };
-    let poses: Vec<_> = poses.iter().map(convert).collect();
+
     let (mut out, mut workspace) = (Vec::<ContactManifold<(), ()>>::new(), None);
     group.bench_function("parry3d", |bencher| {
+        let poses: Vec<_> = poses.iter().map(convert).collect();
         bencher.iter(|| {
             let b_in_a = &poses[turns.next().unwrap()];
             DefaultQueryDispatcher.contact_manifolds(b_in_a, &*a, &*b, MARGIN, &mut out, &mut workspace)
@@ -78,7 +83,7 @@ fn manifolds(criterion: &mut Criterion) {
     for (index, (name_b, b)) in convex.iter().enumerate() {
         for (name_a, a) in convex[index..].iter().chain(&grounds) {
             for (style, resting) in [("resting", true), ("tumbling", false)] {
-                pair(criterion, &format!("{name_a}+{name_b}/{style}"), a, b, &touching(rng, a, b, resting));
+                pair(criterion, &format!("{name_a}+{name_b}/{style}"), a, b, resting);
             }
         }
     }

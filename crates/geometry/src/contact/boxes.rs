@@ -60,7 +60,8 @@ fn gaps(reference: Vec3, other: Vec3, frame: &Frame) -> Vec3 {
 /// Makes the contacts of `other`, at `frame`, with the near face along axis `W` of `reference`, in the latter's frame.
 #[inline(always)]
 fn clip<const W: usize>(reference: Vec3, other: Vec3, frame: &Frame, slop: f32, kind: u32, to: &mut Polygon) -> f32 {
-    let (half, origin, [x, y, z]) = (last::<W>(reference), last::<W>(frame.origin), frame.axes.map(last::<W>));
+    let (half, origin) = (last::<W>(reference), last::<W>(frame.origin));
+    let (x, y, z) = (last::<W>(frame.axes[0]), last::<W>(frame.axes[1]), last::<W>(frame.axes[2]));
     let (up, arms) = (signed(1.0, origin.z), [x * other.x, y * other.y, z * other.z]);
     let (incident, _) = greatest(Vec3::new(x.z, y.z, z.z).abs());
     let [w, u, v] = match incident {
@@ -89,7 +90,7 @@ fn clip<const W: usize>(reference: Vec3, other: Vec3, frame: &Frame, slop: f32, 
 
     let salt = feature(kind, 2 * W + usize::from(up > 0.0), 2 * incident + usize::from(upper));
     let mut deepest = f32::INFINITY;
-    for corner in &mut to.corners {
+    for corner in to.iter_mut() {
         let Vec3 { x, y, z } = corner.position;
         let separation = z * up - half.z;
         let mut position = [0.0; 3];
@@ -179,7 +180,7 @@ impl Polyhedra for Pair<'_> {
         match face {
             Axis::FaceOfB(face) => {
                 let deepest = clip_on(face, self.b, self.a, &self.b_in_a.inverse(), self.slop, 2, polygon);
-                polygon.corners.iter_mut().for_each(|corner| corner.position = self.b_in_a.place(corner.position));
+                polygon.iter_mut().for_each(|corner| corner.position = self.b_in_a.place(corner.position));
                 deepest
             }
             Axis::FaceOfA(face) | Axis::Edges(face, _) => {

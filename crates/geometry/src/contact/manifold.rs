@@ -57,6 +57,18 @@ impl Manifold {
         &self.points[..self.count as usize]
     }
 
+    /// Takes those of up to four `points` that are within `margin`, and tells whether there are any.
+    #[inline(always)]
+    fn set(&mut self, normal: Vec3, points: impl IntoIterator<Item = ContactPoint>, margin: f32) -> bool {
+        let mut count = 0;
+        for point in points {
+            self.points[count % 4] = point;
+            count += usize::from(point.separation <= margin);
+        }
+        (self.normal, self.count) = (normal, count as u32);
+        count > 0
+    }
+
     #[inline(always)]
     pub(super) fn points_mut(&mut self) -> &mut [ContactPoint] {
         &mut self.points[..self.count as usize]
@@ -75,34 +87,21 @@ impl Manifolds {
     /// Adds a manifold of those of up to four `points` that are within `margin`, if there are any.
     #[inline(always)]
     pub(super) fn add(&mut self, normal: Vec3, points: impl IntoIterator<Item = ContactPoint>, margin: f32) {
-        let manifold = &mut self.list[self.count];
-        let mut count = 0;
-        for point in points {
-            manifold.points[count & 3] = point;
-            count += usize::from(point.separation <= margin);
-        }
-        (manifold.normal, manifold.count) = (normal, count as u32);
-        self.count += usize::from(count > 0);
+        self.count += usize::from(self.list[self.count].set(normal, points, margin));
     }
 
     /// Adds a manifold of the best four corners of the working polygon.
     #[inline(always)]
     pub(super) fn add_polygon(&mut self, normal: Vec3, limits: super::Limits) {
-        let corners = &mut self.polygon.corners;
-        if corners.len() > 4 {
-            corners.retain(|corner| corner.separation <= limits.margin);
-            if corners.len() > 4 {
-                super::reduce::to_four(corners, normal, limits.slop);
-            }
+        if self.polygon.len() > 4 {
+            self.polygon.retain(|corner| corner.separation <= limits.margin);
         }
-        let manifold = &mut self.list[self.count];
-        let mut count = 0;
-        for &corner in corners.iter() {
-            manifold.points[count & 3] = corner;
-            count += usize::from(corner.separation <= limits.margin);
+        if self.polygon.len() > 4 {
+            let best = super::reduce::to_four(&self.polygon, normal, limits.slop);
+            self.add(normal, best.into_iter().flatten(), limits.margin);
+        } else {
+            self.count += usize::from(self.list[self.count].set(normal, self.polygon.iter().copied(), limits.margin));
         }
-        (manifold.normal, manifold.count) = (normal, count as u32);
-        self.count += usize::from(count > 0);
     }
 
     #[inline(always)]

@@ -154,6 +154,15 @@ enum Convex<'a> {
 }
 
 impl<'a> Convex<'a> {
+    /// The least of `direction · x` over the shape, for a unit direction and a `frame` at the origin.
+    #[inline(always)]
+    fn lowest(&self, frame: &Frame, direction: Vec3) -> f32 {
+        match self {
+            Self::Round(round) => -round.ends[0].dot(direction).abs() - round.radius,
+            Self::Polytope(solid) => solid.lowest(frame.turn_back(direction)),
+        }
+    }
+
     #[inline(always)]
     fn of(kind: &'a Kind, frame: &Frame, storage: &'a mut Option<Cuboid>) -> Option<Self> {
         match kind {

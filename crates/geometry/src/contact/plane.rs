@@ -54,8 +54,7 @@ pub(super) fn collide(b: &Kind, b_in_a: &Pose, margin: f32, out: &mut Manifolds)
             // Vertices above the centre cannot land before it has turned a long way.
             let ceiling = (margin - base as f32).lesser(0.0).greater(lowest);
             let near = (0..).zip(solid.vertices).filter(|(_, vertex)| vertex.dot(up) <= ceiling);
-            out.polygon.corners.clear();
-            out.polygon.corners.extend(near.map(|(index, &vertex)| contact(base, frame.turn(vertex), index)));
+            out.polygon.fill(near.map(|(index, &vertex)| contact(base, frame.turn(vertex), index)));
             out.add_polygon(UP, Limits::new(Size::of(b), margin));
             out.shift(Vec3::narrow(&arm));
         }

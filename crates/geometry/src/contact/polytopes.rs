@@ -178,7 +178,7 @@ impl Polyhedra for Pair<'_> {
             Axis::FaceOfB(face) => {
                 let incident = clip(self.b, face, self.a, &self.a_in_b, self.limits.slop, polygon);
                 let deepest = polygon.measure(self.b.planes[face], feature(2, incident, face));
-                polygon.corners.iter_mut().for_each(|corner| corner.position = self.b_in_a.place(corner.position));
+                polygon.iter_mut().for_each(|corner| corner.position = self.b_in_a.place(corner.position));
                 deepest
             }
             Axis::FaceOfA(face) | Axis::Edges(face, _) => {

@@ -94,7 +94,10 @@ impl Tree {
                 let (lows, highs) = (node.corners[0][axis], node.corners[1][axis]);
                 meets = from_fn(|lane| meets[lane] & (lows[lane] < high[axis]) & (low[axis] < highs[lane]));
             }
-            for (&child, _) in node.children.iter().zip(meets).filter(|pair| pair.1) {
+            let mut lanes = bits(meets);
+            while lanes != 0 {
+                let child = node.children[lanes.trailing_zeros() as usize % 4];
+                lanes &= lanes - 1;
                 if child & LEAF == 0 {
                     stack[waiting] = child;
                     waiting += 1;
@@ -135,7 +138,10 @@ impl Tree {
                 leave = from_fn(|lane| leave[lane].lesser((far[lane] - start[axis]) * inverse[axis]));
             }
             let first = waiting;
-            for lane in (0..4).filter(|&lane| enter[lane] <= leave[lane]) {
+            let mut lanes = bits(from_fn(|lane| enter[lane] <= leave[lane]));
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize % 4;
+                lanes &= lanes - 1;
                 let mut at = waiting;
                 while at > first && stack[at - 1].1 < enter[lane] {
                     stack[at] = stack[at - 1];
@@ -188,6 +194,12 @@ fn cheapest_cut(items: &[Item], bin: impl Fn(&Item) -> usize) -> Option<usize> {
     };
     let costs = (1..BINS).filter_map(|cut| Some((cost(&bins[..cut])? + cost(&bins[cut..])?, cut)));
     costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+}
+
+/// A loop over set bits has one unpredictable branch, where a test of each lane has four.
+#[inline(always)]
+fn bits([a, b, c, d]: [bool; 4]) -> u32 {
+    u32::from(a) | u32::from(b) << 1 | u32::from(c) << 2 | u32::from(d) << 3
 }
 
 fn union(a: Bounds, b: Bounds) -> Bounds {

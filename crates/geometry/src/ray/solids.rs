@@ -1,6 +1,8 @@
 //! Where a line enters a convex solid: the distance, negative if that is behind the origin, and the normal.
 
 use heft3d_math::Vector;
+use heft3d_math::lanes::Real;
+use std::hint::select_unpredictable;
 
 pub(super) fn sphere(origin: &Vector, direction: &Vector, radius: f64) -> Option<(f64, Vector)> {
     // Measuring from the closest approach avoids the quadratic formula's cancellation at long range.
@@ -53,17 +55,15 @@ pub(super) fn cuboid(origin: &Vector, direction: &Vector, half: &Vector) -> Opti
 
 /// The solid below all of `planes`, each a normal and an offset.
 pub(super) fn half_spaces(origin: &Vector, direction: &Vector, planes: &[(Vector, f64)]) -> Option<(f64, Vector)> {
-    let (mut enter, mut leave) = ((f64::NEG_INFINITY, Vector::zeros()), f64::INFINITY);
-    for (normal, offset) in planes {
-        let (depth, climb) = (offset - normal.dot(origin), normal.dot(direction));
-        let crossing = depth / climb;
-        if climb < 0.0 && crossing > enter.0 {
-            enter = (crossing, *normal);
-        } else if climb > 0.0 && crossing < leave {
-            leave = crossing;
-        } else if climb == 0.0 && depth < 0.0 {
-            return None;
+    let (mut enter, mut leave, mut face) = (f64::NEG_INFINITY, f64::INFINITY, usize::MAX);
+    for (index, (normal, offset)) in planes.iter().enumerate() {
+        // A line that runs level with a plane and above it leaves at −∞; one in the plane gives NaN, and is let be.
+        let climb = normal.dot(direction) + 0.0;
+        let crossing = (offset - normal.dot(origin)) / climb;
+        if (climb < 0.0) & (crossing > enter) {
+            (enter, face) = (crossing, index);
         }
+        leave = select_unpredictable(climb >= 0.0, crossing, f64::INFINITY).lesser(leave);
     }
-    (enter.0 <= leave && enter.0.is_finite()).then_some(enter)
+    planes.get(face).filter(|_| enter <= leave).map(|plane| (enter, plane.0))
 }

@@ -19,7 +19,8 @@ pub(crate) fn cast_on_mesh(mesh: &Mesh, origin: &Vector, direction: &Vector, max
     };
     let mut best = (max_distance, u32::MAX);
     mesh.tree.along(origin, direction, max_distance, |triangle| {
-        let [a, b, c] = mesh.corners(triangle).map(sheared);
+        let [a, b, c] = mesh.corners(triangle);
+        let (a, b, c) = (sheared(a), sheared(b), sheared(c));
         let [u, v, w] = [b.x * c.y - b.y * c.x, c.x * a.y - c.y * a.x, a.x * b.y - a.y * b.x];
         if ((u >= 0.0) & (v >= 0.0) & (w >= 0.0)) | ((u <= 0.0) & (v <= 0.0) & (w <= 0.0)) {
             // A ray in the triangle's plane gives 0/0, which fails the comparison.

@@ -32,6 +32,8 @@ const USUAL_TRIANGLES: usize = 512;
 pub(super) struct Scratch {
     triangles: Vec<u32>,
     patches: Patches,
+    /// The points of the manifold being gathered.
+    pool: Vec<ContactPoint>,
 }
 
 struct Patches {
@@ -61,8 +63,9 @@ struct Patch {
 
 impl Default for Scratch {
     fn default() -> Self {
-        let (list, points) = (Vec::with_capacity(USUAL_TRIANGLES), Vec::with_capacity(4 * USUAL_TRIANGLES));
-        Self { triangles: Vec::with_capacity(USUAL_TRIANGLES), patches: Patches { list, points, margin: 0.0 } }
+        let points = || Vec::with_capacity(4 * USUAL_TRIANGLES);
+        let patches = Patches { list: Vec::with_capacity(USUAL_TRIANGLES), points: points(), margin: 0.0 };
+        Self { triangles: Vec::with_capacity(USUAL_TRIANGLES), patches, pool: points() }
     }
 }
 
@@ -70,24 +73,21 @@ pub(super) fn collide(mesh: &Mesh, b: &Kind, b_in_a: &Pose, margin: f32, out: &m
     let (arm, frame, mut storage) = (centre_arm(b, b_in_a), Frame::new(&b_in_a.rotation, Vec3::ZERO), None);
     let Some(convex) = Convex::of(b, &frame, &mut storage) else { return };
     let (centre, limits) = (b_in_a.translation.vector + arm, Limits::new(Size::of(b), margin));
-    let lowest = |direction: Vec3| match &convex {
-        Convex::Round(round) => -round.ends[0].dot(direction).abs() - round.radius,
-        Convex::Polytope(solid) => solid.lowest(frame.turn_back(direction)),
+    let lowest = |direction: Vec3| convex.lowest(&frame, direction);
+    let reach = |sign: f32| {
+        let lowest = Vec3::new(lowest(AXES[0] * sign), lowest(AXES[1] * sign), lowest(AXES[2] * sign));
+        centre + ((lowest - Vec3::all(margin)) * sign).widen()
     };
-    let [low, high] = [1.0, -1.0].map(|sign| {
-        let reach = Vec3::from(AXES.map(|axis| lowest(axis * sign) - margin)) * sign;
-        centre + reach.widen()
-    });
 
-    let Scratch { triangles, patches } = &mut out.mesh;
-    mesh.tree.overlapping(&[low, high], triangles);
+    let Scratch { triangles, patches, .. } = &mut out.mesh;
+    mesh.tree.overlapping(&[reach(1.0), reach(-1.0)], triangles);
     patches.list.clear();
     patches.points.clear();
     patches.margin = margin;
     for &index in triangles.iter() {
         let triangle = Triangle::new(mesh, index, &centre);
         let clearance = lowest(triangle.plane.normal) - triangle.plane.offset;
-        if clearance > margin {
+        if clearance > margin || triangle.is_beside(margin, limits.slop, lowest) {
             continue;
         }
         match &convex {
@@ -181,7 +181,7 @@ fn gather(limits: Limits, out: &mut Manifolds) {
         let Some(deepest) = unspent.reduce(|best, next| if next.deepest < best.deepest { next } else { best }) else {
             return;
         };
-        let (normal, corners) = (deepest.plane.normal, &mut out.polygon.corners);
+        let (normal, corners) = (deepest.plane.normal, &mut out.mesh.pool);
         corners.clear();
         let mut own = 0;
         for patch in list.iter_mut().filter(|patch| !patch.is_spent) {
@@ -198,9 +198,11 @@ fn gather(limits: Limits, out: &mut Manifolds) {
                 }
             }
         }
-        if corners.len() > 1 {
-            reduce::to_four(corners, normal, limits.slop);
-        }
-        out.add_polygon(normal, limits);
+        let best = if let [only] = corners[..] {
+            [Some(only), None, None, None]
+        } else {
+            reduce::to_four(corners, normal, limits.slop)
+        };
+        out.add(normal, best.into_iter().flatten(), limits.margin);
     }
 }

@@ -43,11 +43,20 @@ impl Pair<'_> {
         let deepest = self.over_triangle(incident, polygon);
         let (is_lowest, is_shallow) = (limits.confirms(clearance, deepest), limits.is_shallow(clearance));
         let is_plain = triangle.folds.convex | triangle.folds.concave == 0;
-        if is_shallow && (is_lowest || is_plain) || is_plain && polygon.corners.is_empty() {
-            return patches.add(triangle, triangle.plane, clearance, &polygon.corners);
+        if is_shallow && (is_lowest || is_plain) || is_plain && polygon.is_empty() {
+            return patches.add(triangle, triangle.plane, clearance, polygon);
         }
 
-        let survey = self.survey(clearance + if is_lowest { limits.slop } else { 0.0 });
+        // Asking the mesh whether it faces an axis is slow, so at first only the winner is asked about.
+        let to_beat = clearance + if is_lowest { limits.slop } else { 0.0 };
+        let mut survey = self.survey(to_beat, |_| true);
+        if survey.widest <= limits.margin && survey.rival.is_some_and(|rival| !self.is_faced(rival.0)) {
+            survey.rival = if survey.widest > limits.slop {
+                None
+            } else {
+                self.survey(to_beat, |rival| self.is_faced(rival)).rival
+            };
+        }
         if survey.widest <= limits.margin {
             let start = patches.list.len();
             self.choose(&survey, incident, deepest, polygon, patches);
@@ -64,7 +73,7 @@ impl Pair<'_> {
         if let Some((rival, separation)) = rival {
             let is_level = matches!(rival, Rival::Edges(edges) if edges.normal.dot(triangle.plane.normal) > ALIGNED);
             if is_level && (deepest - separation).abs() <= limits.slop {
-                return patches.add(triangle, triangle.plane, clearance, &polygon.corners);
+                return patches.add(triangle, triangle.plane, clearance, polygon);
             }
             if self.on_rival(rival, separation, polygon, patches) {
                 return;
@@ -80,19 +89,17 @@ impl Pair<'_> {
         // A solid that dips under the plane without touching the triangle is passing it by.
         if !limits.is_shallow(clearance) && widest > 0.0 {
             if deepest < 0.0 {
-                patches.add_underneath(triangle, clearance, &polygon.corners);
+                patches.add_underneath(triangle, clearance, polygon);
             }
             return;
         }
-        patches.add(triangle, triangle.plane, clearance, &polygon.corners);
+        patches.add(triangle, triangle.plane, clearance, polygon);
         for edge in triangle.valleys().filter(|_| !limits.confirms(clearance, deepest)) {
             let [from, to] = triangle.edge(edge);
             self.over([(from, -triangle.outward(edge)), (from, from - to), (to, to - from)], incident, polygon);
             let ceiling = limits.margin.lesser(deepest - limits.slop);
-            polygon
-                .corners
-                .retain(|point| point.separation <= ceiling && triangle.is_covered(point, self.solid.thickness));
-            patches.add(triangle, triangle.plane, clearance, &polygon.corners);
+            polygon.retain(|point| point.separation <= ceiling && triangle.is_covered(point, self.solid.thickness));
+            patches.add(triangle, triangle.plane, clearance, polygon);
         }
     }
 
@@ -113,17 +120,15 @@ impl Pair<'_> {
         }
         // The solid's own corners keep their names as they slide over a flat region.
         let (own, cut) = (feature(4, region as usize, face) & !SEAM, feature(5, index as usize, face) | SEAM);
-        polygon
-            .corners
-            .iter_mut()
-            .for_each(|corner| corner.feature ^= if is_uncut(corner.feature) { own } else { cut });
+        polygon.iter_mut().for_each(|corner| corner.feature ^= if is_uncut(corner.feature) { own } else { cut });
         polygon.measure(plane, 0)
     }
 
     /// Tries the other axes, in the solid's frame.
-    fn survey(&self, to_beat: f32) -> Survey {
+    fn survey(&self, to_beat: f32, admits: impl Fn(Rival) -> bool) -> Survey {
         let Self { triangle, solid, frame, limits, .. } = *self;
-        let corners = triangle.corners.map(|corner| frame.turn_back(corner));
+        let [a, b, c] = triangle.corners;
+        let corners = [frame.turn_back(a), frame.turn_back(b), frame.turn_back(c)];
         let mut survey = Survey { widest: self.clearance, rival: None };
         let mut to_beat = if triangle.folds.convex == 0 { f32::INFINITY } else { to_beat };
         for (face, plane) in solid.planes.iter().enumerate() {
@@ -131,7 +136,7 @@ impl Pair<'_> {
             survey.widest = survey.widest.greater(separation);
             if separation > limits.margin {
                 return survey;
-            } else if separation > to_beat && triangle.faces(self.normal(Rival::Face(face))) {
+            } else if separation > to_beat && admits(Rival::Face(face)) {
                 (to_beat, survey.rival) = (separation, Some((Rival::Face(face), separation)));
             }
         }
@@ -158,9 +163,11 @@ impl Pair<'_> {
                 let normal = across * (1.0 / squared.sqrt());
                 let separation = (from - start).dot(normal);
                 survey.widest = survey.widest.greater(separation);
-                if separation > to_beat && triangle.edge_faces(side, frame.turn(normal)) {
-                    let crossing = Crossing { edges: (side, index), normal: frame.turn(normal), separation };
-                    (to_beat, survey.rival) = (separation, Some((Rival::Edges(crossing), separation)));
+                let rival = || Rival::Edges(Crossing { edges: (side, index), normal: frame.turn(normal), separation });
+                if separation > limits.margin {
+                    return survey;
+                } else if separation > to_beat && admits(rival()) {
+                    (to_beat, survey.rival) = (separation, Some((rival(), separation)));
                 }
             }
         }
@@ -200,9 +207,9 @@ impl Pair<'_> {
         let deepest = polygon.measure(solid.planes[face], feature(7, triangle.index as usize, face));
         let reaches = deepest <= separation.greater(0.0) + 2.0 * limits.slop;
         if reaches {
-            polygon.corners.iter_mut().for_each(|corner| corner.position = frame.turn(corner.position));
+            polygon.iter_mut().for_each(|corner| corner.position = frame.turn(corner.position));
             let plane = self.plane_along(self.normal(Rival::Face(face)));
-            patches.add(triangle, plane, -solid.planes[face].offset - plane.offset, &polygon.corners);
+            patches.add(triangle, plane, -solid.planes[face].offset - plane.offset, polygon);
         }
         reaches
     }
@@ -222,6 +229,13 @@ impl Pair<'_> {
             patches.add(triangle, self.plane_along(normal), point.separation, &[point]);
         }
         is_real && normal.dot(triangle.plane.normal) < ALIGNED
+    }
+
+    fn is_faced(&self, rival: Rival) -> bool {
+        match rival {
+            Rival::Face(_) => self.triangle.faces(self.normal(rival)),
+            Rival::Edges(crossing) => self.triangle.edge_faces(crossing.edges.0, crossing.normal),
+        }
     }
 
     fn normal(&self, rival: Rival) -> Vec3 {

@@ -12,12 +12,12 @@ use heft3d_math::lanes::{Real, Vec3};
 #[inline]
 pub(super) fn collide(triangle: &Triangle<'_>, round: &Round, clearance: f32, limits: Limits, patches: &mut Patches) {
     let pair = Pair { triangle, round, clearance, limits };
-    let outwards = [0, 1, 2].map(|edge| triangle.outward(edge));
+    let outwards = [triangle.outward(0), triangle.outward(1), triangle.outward(2)];
     // The prisms of triangles that count as level fan apart, so each is widened to close the gap.
     let widening = FLAT * (clearance.greater(0.0) + round.radius);
     let beyond = |start: Vec3, outward: Vec3| {
         let slack = widening * outward.length();
-        round.ends.map(|end| (end - start).dot(outward) - slack)
+        [(round.ends[0] - start).dot(outward) - slack, (round.ends[1] - start).dot(outward) - slack]
     };
     let mut span = Span::WHOLE;
     (0..3).for_each(|edge| span.cut(beyond(triangle.corners[edge], outwards[edge])));
@@ -72,7 +72,7 @@ impl Pair<'_> {
     fn on_face(&self, span: Span, patches: &mut Patches) -> bool {
         let Self { triangle, round, clearance, limits } = *self;
         let points = self.over(span);
-        let ([first, last], points) = (points.map(|point| point.separation), &points[..self.count(span)]);
+        let ([first, last], points) = ([points[0].separation, points[1].separation], &points[..self.count(span)]);
         if first.greater(last) < -round.radius {
             patches.add_underneath(triangle, clearance, points);
             return false;

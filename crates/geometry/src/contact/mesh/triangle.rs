@@ -50,6 +50,20 @@ impl<'a> Triangle<'a> {
         (to - from).cross(self.winding)
     }
 
+    /// Whether a shape with these `lowest` points is out of reach past the edge that its centre is farthest beyond.
+    #[inline(always)]
+    pub fn is_beside(&self, margin: f32, slop: f32, lowest: impl Fn(Vec3) -> f32) -> bool {
+        let mut farthest = (0.0, Vec3::ZERO);
+        for edge in 0..3 {
+            let outward = self.outward(edge).unit_or_zero();
+            let beyond = -self.corners[edge].dot(outward);
+            farthest = std::hint::select_unpredictable(beyond > farthest.0, (beyond, outward), farthest);
+        }
+        // Amid a flat region only what is over the triangle counts, however wide the margin.
+        let reach = if self.folds.convex | self.folds.concave == 0 { slop + FLAT * margin } else { margin };
+        farthest.0 > reach && farthest.0 + lowest(farthest.1) > reach
+    }
+
     #[inline(always)]
     pub fn convex_edges(&self) -> impl Iterator<Item = usize> {
         (0..3).filter(|edge| self.folds.convex >> edge & 1 != 0)
@@ -132,7 +146,8 @@ impl<'a> Triangle<'a> {
     /// The corner that is highest along a direction.
     #[inline(always)]
     pub fn highest(&self, direction: Vec3) -> usize {
-        let heights = self.corners.map(|corner| corner.dot(direction));
+        let [a, b, c] = self.corners;
+        let heights = [a.dot(direction), b.dot(direction), c.dot(direction)];
         (1..3).fold(0, |best, corner| if heights[corner] > heights[best] { corner } else { best })
     }
 }
