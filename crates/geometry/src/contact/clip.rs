@@ -4,7 +4,7 @@ use super::ContactPoint;
 use crate::Hull;
 use crate::polytope::{Plane, Polytope};
 use heft3d_math::lanes::{Real, Vec3};
-use std::hint::select_unpredictable;
+
 use std::ops::{Deref, DerefMut};
 
 /// A convex polygon. While it is being cut, each corner's feature names the two sides that meet there.
@@ -75,14 +75,15 @@ impl Polygon {
         let (corners, kept) = (&self.corners[..self.count], &mut *self.spare);
         let Some(mut from) = corners.last() else { return };
         let (mut before, cut, mut count) = (beyond(from.position), CUT | side as u32, 0);
-        // Every candidate is written and only the count says which stay, since branches here are a coin toss.
         for to in corners {
             let after = beyond(to.position);
-            let position = from.position + (to.position - from.position) * (before / (before - after));
-            let along = from.feature % (1 << SIDE_BITS);
-            let feature = select_unpredictable(after > 0.0, along << SIDE_BITS | cut, cut << SIDE_BITS | along);
-            kept[count % ROOM] = ContactPoint { position, separation: 0.0, feature };
-            count += usize::from((before > 0.0) != (after > 0.0));
+            if (before > 0.0) != (after > 0.0) {
+                let position = from.position + (to.position - from.position) * (before / (before - after));
+                let along = from.feature % (1 << SIDE_BITS);
+                let feature = if after > 0.0 { along << SIDE_BITS | cut } else { cut << SIDE_BITS | along };
+                kept[count % ROOM] = ContactPoint { position, separation: 0.0, feature };
+                count += 1;
+            }
             kept[count % ROOM] = ContactPoint { position: to.position, separation: 0.0, feature: to.feature };
             count += usize::from(after <= 0.0);
             (from, before) = (to, after);

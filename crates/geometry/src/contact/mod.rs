@@ -154,11 +154,11 @@ enum Convex<'a> {
 }
 
 impl<'a> Convex<'a> {
-    /// The least of `direction · x` over the shape, for a unit direction and a `frame` at the origin.
+    /// The least of `direction · x` over the shape, for a direction of this `length` and a `frame` at the origin.
     #[inline(always)]
-    fn lowest(&self, frame: &Frame, direction: Vec3) -> f32 {
+    fn lowest(&self, frame: &Frame, direction: Vec3, length: f32) -> f32 {
         match self {
-            Self::Round(round) => -round.ends[0].dot(direction).abs() - round.radius,
+            Self::Round(round) => -round.ends[0].dot(direction).abs() - round.radius * length,
             Self::Polytope(solid) => solid.lowest(frame.turn_back(direction)),
         }
     }

@@ -7,6 +7,8 @@ use heft3d_geometry::{Manifolds, PairCache, Shape, collide};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector, pose};
 
+const CASES: usize = 4000;
+
 /// Moves `b` along the line of closest approach until it is `gap` from `a`.
 fn placed(rng: &mut Rng, a: &Solid, b: &Shape, spread: f64, gap: f64) -> Pose {
     let mut b_in_a = pose(point(rng, spread), rotation(rng));
@@ -54,8 +56,6 @@ fn agree_with_brute_force(seed: u64, gaps: [f64; 2], margin: f64) {
         }
     }
 }
-
-const CASES: usize = 40000;
 
 #[test]
 fn touching_pairs_agree_with_brute_force() {

@@ -2,6 +2,7 @@
 
 mod brute;
 mod convex_pairs;
+mod guarantees;
 mod hulls;
 mod mass;
 mod mesh_contacts;

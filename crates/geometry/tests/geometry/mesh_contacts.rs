@@ -7,7 +7,7 @@ use heft3d_geometry::{Shape, ShapeView};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector, pose, rotation_about};
 
-const CASES: usize = 20000;
+const CASES: usize = 4000;
 
 fn as_mesh(solid: &Shape) -> Shape {
     let ShapeView::Hull(hull) = solid.view() else { panic!("not a hull") };

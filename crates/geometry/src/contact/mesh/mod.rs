@@ -73,8 +73,9 @@ pub(super) fn collide(mesh: &Mesh, b: &Kind, b_in_a: &Pose, margin: f32, out: &m
     let (arm, frame, mut storage) = (centre_arm(b, b_in_a), Frame::new(&b_in_a.rotation, Vec3::ZERO), None);
     let Some(convex) = Convex::of(b, &frame, &mut storage) else { return };
     let (centre, limits) = (b_in_a.translation.vector + arm, Limits::new(Size::of(b), margin));
-    let lowest = |direction: Vec3| convex.lowest(&frame, direction);
+
     let reach = |sign: f32| {
+        let lowest = |axis: Vec3| convex.lowest(&frame, axis, 1.0);
         let lowest = Vec3::new(lowest(AXES[0] * sign), lowest(AXES[1] * sign), lowest(AXES[2] * sign));
         centre + ((lowest - Vec3::all(margin)) * sign).widen()
     };
@@ -86,8 +87,11 @@ pub(super) fn collide(mesh: &Mesh, b: &Kind, b_in_a: &Pose, margin: f32, out: &m
     patches.margin = margin;
     for &index in triangles.iter() {
         let triangle = Triangle::new(mesh, index, &centre);
-        let clearance = lowest(triangle.plane.normal) - triangle.plane.offset;
-        if clearance > margin || triangle.is_beside(margin, limits.slop, lowest) {
+        if triangle.is_beside(margin, limits.slop, |direction, length| convex.lowest(&frame, direction, length)) {
+            continue;
+        }
+        let clearance = convex.lowest(&frame, triangle.plane.normal, 1.0) - triangle.plane.offset;
+        if clearance > margin {
             continue;
         }
         match &convex {
@@ -175,7 +179,7 @@ impl Patches {
 
 /// Makes a manifold of the deepest patch and all that share its normal, and so on with the rest.
 fn gather(limits: Limits, out: &mut Manifolds) {
-    while out.len() < Manifolds::MAX {
+    for _ in 0..Manifolds::MAX {
         let Patches { list, points, .. } = &mut out.mesh.patches;
         let unspent = list.iter().filter(|patch| !patch.is_spent);
         let Some(deepest) = unspent.reduce(|best, next| if next.deepest < best.deepest { next } else { best }) else {

@@ -50,18 +50,21 @@ impl<'a> Triangle<'a> {
         (to - from).cross(self.winding)
     }
 
-    /// Whether a shape with these `lowest` points is out of reach past the edge that its centre is farthest beyond.
+    /// Whether the shape is out of reach past the edge that its centre is farthest beyond.
+    ///
+    /// `lowest` gives the shape's least product with a vector of a given length.
     #[inline(always)]
-    pub fn is_beside(&self, margin: f32, slop: f32, lowest: impl Fn(Vec3) -> f32) -> bool {
+    pub fn is_beside(&self, margin: f32, slop: f32, lowest: impl Fn(Vec3, f32) -> f32) -> bool {
         let mut farthest = (0.0, Vec3::ZERO);
         for edge in 0..3 {
-            let outward = self.outward(edge).unit_or_zero();
+            let outward = self.outward(edge);
             let beyond = -self.corners[edge].dot(outward);
             farthest = std::hint::select_unpredictable(beyond > farthest.0, (beyond, outward), farthest);
         }
         // Amid a flat region only what is over the triangle counts, however wide the margin.
         let reach = if self.folds.convex | self.folds.concave == 0 { slop + FLAT * margin } else { margin };
-        farthest.0 > reach && farthest.0 + lowest(farthest.1) > reach
+        let (beyond, length) = (farthest.0, farthest.1.length());
+        beyond > reach * length && beyond + lowest(farthest.1, length) > reach * length
     }
 
     #[inline(always)]
