@@ -3,11 +3,11 @@
 //! Pairs are collided in parallel against a world that does not change; the results are then applied in order of pair.
 
 use crate::RigidWorld;
-use crate::body::{BodyKind, Motion};
+use crate::body::BodyKind;
 use crate::id::NONE;
 use crate::outbox::{self, Outbox};
 use crate::pair::Pair;
-use crate::solver::{Contact, ContactPoint, Group, Step, Variant};
+use crate::solver::{Contact, ContactPoint, Group, Site, Step, Terms, Variant};
 use crate::tuning::{CONTACT_MARGIN, RECYCLE_SHARE, SAME_NORMAL, TOUCHING};
 use heft3d_geometry::{Manifold, Manifolds, PairCache, collide};
 use heft3d_math::Vector;
@@ -115,26 +115,30 @@ impl RigidWorld {
         }
 
         let fixed = self.bodies[pair.bodies[0]].kind == BodyKind::Fixed;
-        let setting = Setting::new(motions, fixed, axes, origin, &poses[1].translation.vector);
         // The point of a round shape that touches changes as it rolls, so its contact is never kept.
         let round = a.desc.shape.is_round() || b.desc.shape.is_round();
-        let template = Contact {
-            turn: setting.turn,
-            tolerance: if round {
-                0.0
-            } else {
-                (RECYCLE_SHARE * a.size[0].lesser(b.size[0])).lesser(0.5 * CONTACT_MARGIN)
+        let setting = Setting {
+            axes,
+            origin_from_a: if fixed { origin } else { origin - motions[0].centre() },
+            origin_from_b: Vec3::narrow(&(poses[1].translation.vector - motions[1].centre())),
+            terms: Terms {
+                friction: (a.desc.friction * b.desc.friction).sqrt() as f32,
+                restitution: a.desc.restitution.greater(b.desc.restitution) as f32,
+                h: step.h,
+                tolerance: if round {
+                    0.0
+                } else {
+                    (RECYCLE_SHARE * a.size[0].lesser(b.size[0])).lesser(CONTACT_MARGIN)
+                },
+                lever: a.size[1].lesser(b.size[1]),
+                rotations: motions.map(|motion| Quat::narrow(&motion.pose.rotation)),
+                remainder: Vec3::ZERO,
             },
-            lever: a.size[1].lesser(b.size[1]),
-            friction: (a.desc.friction * b.desc.friction).sqrt() as f32,
-            restitution: a.desc.restitution.greater(b.desc.restitution) as f32,
-            h: step.h,
-            ..Contact::default()
         };
         for manifold in manifolds.iter() {
             let earlier = &items[job.first as usize..];
-            let heritage = self.forerunner(pair, setting.to_a.rotate(manifold.normal), earlier);
-            let contact = setting.contact(template, manifold, heritage.as_ref().map(|(_, old)| old));
+            let heritage = self.forerunner(pair, axes.rotate(manifold.normal), earlier);
+            let contact = setting.contact(manifold, heritage.as_ref().map(|(_, old)| old));
             let variant = Variant::contact(manifold.points().len(), fixed);
             items.push(Fresh { contact, variant, heir_of: heritage.map_or(NONE, |(index, _)| index) });
             job.count += 1;
@@ -148,7 +152,7 @@ impl RigidWorld {
             .iter(&self.contacts)
             .filter(|&index| earlier.iter().all(|fresh| fresh.heir_of != index))
             .map(|index| (index, self.read_contact(self.contacts[index].seat, self.group_of(pair.bodies[1]))))
-            .find(|(_, old)| old.normal.dot(normal) > SAME_NORMAL)
+            .find(|(_, old)| old.site.normal.dot(normal) > SAME_NORMAL)
     }
 
     fn replace_contacts(&mut self, pair: u32, fresh: &[Fresh]) {
@@ -194,61 +198,37 @@ fn least_separation(manifold: &Manifold) -> f32 {
     manifold.points().iter().fold(f32::MAX, |least, point| least.lesser(point.separation))
 }
 
-/// How a manifold, which is in the first shape's axes from the second shape's origin, lies in the two bodies.
+/// What turns a pair's manifolds, which are in the first shape's axes from the second shape's origin, into contacts.
 struct Setting {
-    to_a: Quat,
-    to_b: Quat,
-    origin_in_a: Vector,
-    origin_in_b: Vec3,
-    turn: Quat,
+    axes: Quat,
+    /// That origin, where the shapes were collided, from the first body's centre of mass; from zero if it is fixed.
+    origin_from_a: Vector,
+    /// That origin from the second body's centre of mass.
+    origin_from_b: Vec3,
+    terms: Terms<f32>,
 }
 
 impl Setting {
-    /// `origin` is where the second shape was when it was collided, and `present` is where it is.
     #[inline]
-    fn new([a, b]: [&Motion; 2], fixed: bool, axes: Quat, origin: Vector, present: &Vector) -> Self {
-        let (from_a, of_b) = (
-            if fixed { Quat::IDENTITY } else { Quat::narrow(&a.pose.rotation).inverse() },
-            Quat::narrow(&b.pose.rotation),
-        );
-        let in_body = |motion: &Motion, rotation: Quat, point: &Vector| {
-            rotation.rotate(Vec3::narrow(&(point - motion.pose.translation.vector))) - motion.inertia.centre
-        };
-        Self {
-            to_a: from_a * axes,
-            to_b: of_b.inverse() * axes,
-            origin_in_a: if fixed { origin } else { in_body(a, from_a, &origin).widen() },
-            origin_in_b: in_body(b, of_b.inverse(), present),
-            turn: from_a * of_b,
-        }
-    }
-
-    #[inline]
-    fn contact(
-        &self,
-        template: Contact<f32, 4>,
-        manifold: &Manifold,
-        old: Option<&Contact<f32, 4>>,
-    ) -> Contact<f32, 4> {
-        let (normal, centre) = (self.to_a.rotate(manifold.normal), centre_of(manifold));
+    fn contact(&self, manifold: &Manifold, old: Option<&Contact<f32, 4>>) -> Contact<f32, 4> {
+        let (normal, centre) = (self.axes.rotate(manifold.normal), centre_of(manifold));
         // Keeping the tangent keeps the meaning of the friction impulses.
-        let tangent = old.map_or_else(
-            || normal.perpendicular(),
-            |old| (old.tangent - normal * old.tangent.dot(normal)).unit_or_zero(),
-        );
-        let across = self.to_a.unrotate(tangent);
+        let tangent = match old.map(|old| old.site.tangent) {
+            Some(old) => (old - normal * old.dot(normal)).unit_or_zero(),
+            None => normal.perpendicular(),
+        };
+        let (across, arm) = (self.axes.unrotate(tangent), self.axes.rotate(centre));
         let across = [across, manifold.normal.cross(across)];
 
-        let mut contact =
-            Contact { normal, tangent, centre_b: self.origin_in_b + self.to_b.rotate(centre), ..template };
-        contact.set_centre_a(&(self.origin_in_a + self.to_a.rotate(centre).widen()));
-        contact.points = [ContactPoint::ABSENT; 4];
+        let site = Site { normal, tangent, arms: [Vec3::ZERO, self.origin_from_b + arm] };
+        let mut contact = Contact { site, points: [ContactPoint::ABSENT; 4], grip: Vec3::ZERO, terms: self.terms };
+        contact.set_first_arm(&(self.origin_from_a + arm.widen()));
         for (point, found) in contact.points.iter_mut().zip(manifold.points()) {
             let offset = across.map(|axis| axis.dot(found.position - centre));
             *point = ContactPoint { offset, impulse: 0.0, separation: found.separation, feature: found.feature as f32 };
         }
         if let Some(old) = old {
-            (contact.grip, contact.h) = (old.grip, old.h);
+            (contact.grip, contact.terms.h) = (old.grip, old.terms.h);
             inherit_impulses(&mut contact.points[..manifold.points().len()], &old.points);
             if manifold.points().len() == 1 {
                 contact.grip.z = 0.0;

@@ -5,14 +5,18 @@ pub const CONTACT_MARGIN: f32 = 0.02;
 /// Surfaces this close count as touching. Metres.
 pub const TOUCHING: f32 = 0.001;
 /// A manifold is kept until its shapes have shifted by this share of the thinner one's thickness.
-pub const RECYCLE_SHARE: f32 = 0.02;
+pub const RECYCLE_SHARE: f32 = 0.04;
+/// Or until they have turned together by this many radians.
+pub const RECYCLE_ANGLE: f32 = 0.02;
 /// Two manifolds of a mesh are the same from step to step if the cosine between their normals is above this.
 pub const SAME_NORMAL: f32 = 0.95;
 /// The fastest that overlapping bodies are pushed apart, in m/s.
 pub const MAX_PUSH_SPEED: f32 = 3.0;
 
 /// A contact's natural frequency as a share of the substep rate, and its damping ratio.
-pub const CONTACT_SPRING: (f32, f32) = (0.25, 10.0);
+///
+/// A pile's slowest modes lose their damping as the frequency nears 1/π, so a stiffer contact makes tall piles ring.
+pub const CONTACT_SPRING: (f32, f32) = (0.18, 8.0);
 /// The same against a fixed body, which is stiffer so that a pile does not press its base through the floor.
 pub const FIXED_CONTACT_SPRING: (f32, f32) = (0.25, 5.0);
 /// The same for a joint.

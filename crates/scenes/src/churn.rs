@@ -75,10 +75,10 @@ fn meddle(world: &mut World, random: &mut Random, a: BodyId, b: BodyId) -> Resul
         (0, _) if !jointed => world.body_mut(a)?.set_pose(pose(overhead(random), random.rotation()))?,
         (1, _) => world.body_mut(a)?.apply_impulse_at(random.direction() * 100.0, at_a + random.direction() * 0.1)?,
         (2, _) => {
-            drop(world.body_mut(a)?.add_collider(ColliderDesc::new(Shape::sphere(0.15)).at(random.direction() * 0.3))?)
+            world.body_mut(a)?.add_collider(ColliderDesc::new(Shape::sphere(0.15)).at(random.direction() * 0.3))?;
         }
         (3, _) if colliders.len() > 1 => world.remove_collider(colliders[0])?,
-        (4 | 5, _) if a != b => drop(world.add_joint(JointDesc::distance(a, b, at_a, at_b))?),
+        (4 | 5, _) if a != b => world.add_joint(JointDesc::distance(a, b, at_a, at_b)).map(drop)?,
         (6, Some(joint)) => world.remove_joint(joint)?,
         _ => {}
     }

@@ -27,7 +27,7 @@ mod stages;
 mod sweep;
 
 pub use colour::{Colours, Seat, Variant};
-pub use contact::{Contact, ContactPoint};
+pub use contact::{Contact, ContactPoint, Site, Terms};
 pub use exchange::Exchange;
 pub use group::{Group, Stored, Tenant};
 pub use joint::{JointData, JointMemory};
@@ -69,18 +69,11 @@ impl Step {
             gravity: Vec3::narrow(&settings.gravity),
             bounce_threshold: settings.bounce_threshold as f32,
             sleep: settings.sleep,
-            contact: Softness::new(tune("CS", CONTACT_SPRING), h),
-            fixed_contact: Softness::new(tune("FS", FIXED_CONTACT_SPRING), h),
-            joint: Softness::new(tune("JS", JOINT_SPRING), h),
+            contact: Softness::new(CONTACT_SPRING, h),
+            fixed_contact: Softness::new(FIXED_CONTACT_SPRING, h),
+            joint: Softness::new(JOINT_SPRING, h),
         }
     }
-}
-
-fn tune(name: &str, default: (f32, f32)) -> (f32, f32) {
-    std::env::var(name).map_or(default, |v| {
-        let (a, b) = v.split_once(',').unwrap();
-        (a.parse().unwrap(), b.parse().unwrap())
-    })
 }
 
 /// A damped spring, taken implicitly (Catto, "Soft Constraints", GDC 2011).

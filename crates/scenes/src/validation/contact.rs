@@ -104,30 +104,45 @@ fn rebound(restitution: f64, height: f64) -> Result<f64, Error> {
     Ok(peak / height)
 }
 
+/// How far the top of a stack of one-metre cubes drifts sideways in 60 s, how far it has moved in all by then, and the
+/// highest speed of any cube after the first 3 s.
+fn stack(cubes: u32, settings: Settings) -> Result<[f64; 3], Error> {
+    let mut world = World::new(settings.sleep(false))?;
+    let mut top = world.add_body(floor())?;
+    for level in 0..cubes {
+        top = world.add_body(BodyDesc::dynamic().at([0.0, 0.5 + f64::from(level), 0.0]).collider(Shape::cube(1.0)))?;
+    }
+    let (start, mut drift, mut speed) = (world.body(top)?.position(), 0.0, 0.0);
+    for step in 1..=60 * RATE {
+        world.step();
+        drift = (world.body(top)?.position() - start).xz().norm().greater(drift);
+        if step >= 3 * RATE {
+            speed = world.bodies().map(|body| body.linear_velocity().norm()).fold(speed, Real::greater);
+        }
+    }
+    Ok([drift, (world.body(top)?.position() - start).norm(), speed])
+}
+
 pub fn stacks() -> Findings {
     let mut rows = Vec::new();
     for (cubes, allowed) in [(5, 1.0), (20, 10.0)] {
-        let mut world = World::new(Settings::default().sleep(false))?;
-        let mut top = world.add_body(floor())?;
-        for level in 0..cubes {
-            top = world
-                .add_body(BodyDesc::dynamic().at([0.0, 0.5 + f64::from(level), 0.0]).collider(Shape::cube(1.0)))?;
-        }
-        let (start, mut drift, mut speed) = (world.body(top)?.position(), 0.0, 0.0);
-        for step in 1..=60 * RATE {
-            world.step();
-            drift = (world.body(top)?.position() - start).norm().greater(drift);
-            if step >= 3 * RATE {
-                speed = world.bodies().map(|body| body.linear_velocity().norm()).fold(speed, Real::greater);
-            }
-        }
-        let row = |what, measured: f64, high, unit| {
+        let row = |what: &str, source, measured: f64, high, unit| {
             let name = format!("Stack of {cubes} cubes, sleep off, for 60 s: {what}");
-            Measurement::new("rigid", &name, "statics", 1e3 * measured, [0.0, high], unit)
+            Measurement::new("rigid", &name, source, 1e3 * measured, [0.0, high], unit)
         };
+        let ([drift, sag, speed], [_, stiff_sag, _]) =
+            (stack(cubes, Settings::default())?, stack(cubes, Settings::default().substeps(12))?);
         rows.extend([
-            row("farthest that the top cube moves", drift, allowed, "mm"),
-            row("highest speed after 3 s", speed, 1.0, "mm/s"),
+            row("farthest that the top cube drifts sideways", "statics", drift, allowed, "mm"),
+            row("highest speed after 3 s", "statics", speed, 1.0, "mm/s"),
+            row(
+                "how far the top cube settles",
+                "contacts are springs: under 0.5% of the height",
+                sag,
+                5.0 * f64::from(cubes),
+                "mm",
+            ),
+            row("how far the top cube settles with 12 substeps", "statics", stiff_sag, allowed, "mm"),
         ]);
     }
     Ok(rows)

@@ -1,6 +1,6 @@
 //! Holds the engine to closed forms. `cargo test` and `cargo xtask validate` run this one list.
 //!
-//! Every experiment uses the default settings, and every expected value comes from physics and not from a run.
+//! Rate and substeps are the defaults unless a row says otherwise. Expected values come from physics, not from a run.
 
 mod contact;
 mod flight;

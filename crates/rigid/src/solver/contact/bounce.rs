@@ -1,11 +1,12 @@
-use super::patch::{Demand, at_point, settle};
+use super::patch::{Patch, at_point};
+use super::settle::{Bearing, Demand};
 use super::solve::ANY_SPEED;
 use super::{Contact, PreparedContact};
 use crate::solver::dynamics::Screw;
 use crate::solver::sweep::{Cursor, Kernel};
 use heft3d_math::lanes::{Column, Lanes, Real};
 
-/// A bounce happens once and is not refined by later passes, so its points get many sweeps to come out level.
+/// A bounce happens once and is not refined by later passes, so points that must go one by one get many sweeps.
 const SWEEPS: usize = 12;
 
 /// Gives back part of the speed that this substep took from the points that hit.
@@ -19,27 +20,27 @@ impl<const N: usize, const FIXED: bool> Kernel for Bounce<N, FIXED> {
     fn run<L: Lanes>(&self, cursor: Cursor<'_, L>, data: &mut Self::Data, prepared: &mut Self::Prepared) {
         let (step, bodies) = (cursor.scene.step, cursor.scene.bodies);
         let (contact, zero) = (cursor.load(data), cursor.splat(0.0));
-        let elastic = contact.restitution.above(zero);
+        let elastic = contact.terms.restitution.above(zero);
         if L::F::bits(elastic) == 0 {
             return;
         }
         let rows = cursor.load(prepared);
         cursor.store(&mut prepared.previous, rows.separations);
 
-        let (patch, free) = (rows.patch, cursor.screws::<FIXED>(&bodies.free));
+        let (patch, free) = (Patch::new(contact.site, rows.mobilities), cursor.screws::<FIXED>(&bodies.free));
         let approach = -patch.rates::<FIXED>(free);
         let pull = -step.gravity.spread(zero).dot(patch.normal) * (patch.mobilities[1].fall - patch.mobilities[0].fall);
         // A substep's velocity is that of its middle, half a substep of gravity away from that of its start.
         let lag = pull.times(0.5 * step.h);
 
         let mut hit = zero.above(zero);
-        let mut demands = [Demand { offset: [zero; 2], mass: zero, allowed: zero, share: cursor.splat(1.0) }; N];
+        let mut demands = [Demand { offset: [zero; 2], mass: zero, allowed: zero, soft: hit }; N];
         for (i, point) in contact.points.iter().enumerate() {
             let speed = at_point::<L::F, N>(approach, point.offset) - lag;
             let fallen = (rows.previous[i] - rows.separations[i]).greater(zero);
             let impact = (speed * speed + (pull + pull) * fallen).greater(zero).sqrt();
             let strikes = elastic & point.impulse.above(zero) & speed.above(cursor.splat(step.bounce_threshold));
-            let allowed = Real::select(strikes, -(contact.restitution * impact + lag), cursor.splat(ANY_SPEED));
+            let allowed = Real::select(strikes, -(contact.terms.restitution * impact + lag), cursor.splat(ANY_SPEED));
             demands[i] = Demand { offset: point.offset, mass: rows.masses[i], allowed, ..demands[i] };
             hit = hit | strikes;
         }
@@ -49,7 +50,8 @@ impl<const N: usize, const FIXED: bool> Kernel for Bounce<N, FIXED> {
 
         // The bounce goes into the free velocity too, so that the next substep does not apply it again.
         let velocities = cursor.screws::<FIXED>(&bodies.velocity);
-        let sum = settle(&patch.response, patch.rates::<FIXED>(velocities), &demands, &mut [zero; N], SWEEPS);
+        let bearing = Bearing { response: rows.response, rates: patch.rates::<FIXED>(velocities), demands, share: 0.0 };
+        let sum = bearing.settle(&mut [zero; N], SWEEPS);
         for (octets, before) in [(&bodies.velocity, velocities), (&bodies.free, free)] {
             let [a, b] = patch.apply::<N, FIXED>(before, patch.pressure(sum));
             cursor.set_screws::<FIXED>(octets, [Screw::select(hit, a, before[0]), Screw::select(hit, b, before[1])]);

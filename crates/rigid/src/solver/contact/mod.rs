@@ -1,11 +1,15 @@
 //! Contacts. Each is a flat patch of one to four points, with friction and twist at its centre.
 //!
-//! A contact is made at one relative pose of its bodies and fixed into both. Each step works out from their present
-//! poses how far each point has opened or closed, so the shapes are not collided again until they have really shifted.
+//! A contact is made at one pose of its bodies. Each step works out from their present poses how far each point has
+//! opened or closed, and the shapes are not collided again until they have really shifted.
+//!
+//! Until then it keeps its normal and levers. If they followed every slight lean, a tall stack would buckle as a
+//! column of springs does, where rigid blocks stand.
 
 mod bounce;
 mod patch;
 mod prepare;
+mod settle;
 mod solve;
 mod stale;
 
@@ -14,36 +18,53 @@ pub use prepare::{Prepare, PreparedContact};
 pub use solve::Solve;
 
 use super::dynamics::{FarPoint, Placement};
-use heft3d_math::columns;
 use heft3d_math::lanes::{Quat, Real, Vec3};
+use heft3d_math::{Vector, columns};
 use heft3d_state::Record;
 
-/// A contact between bodies a and b. "In a" means in its axes from its centre of mass; in the world's if a is fixed.
+/// A contact between bodies a and b, in world axes as they stood when it was made.
 #[derive(Clone, Copy, Record)]
 #[history]
+#[repr(C)]
 pub struct Contact<T, const N: usize> {
-    /// The centre of the patch, in a. The low part is used only if a is fixed.
-    pub centre_a: FarPoint<T>,
-    /// The same point, in b.
-    pub centre_b: Vec3<T>,
-    /// From b's axes to a's, when the contact was made.
-    pub turn: Quat<T>,
-    /// How far the shapes may shift against each other before the contact is made anew.
-    pub tolerance: T,
-    /// The shift that a radian of turn amounts to.
-    pub lever: T,
-    /// From a to b, in a.
+    pub site: Site<T>,
+    pub points: [ContactPoint<T>; N],
+    /// The friction impulses: along the tangent, along normal × tangent, and about the normal.
+    pub grip: Vec3<T>,
+    pub terms: Terms<T>,
+}
+columns!(Contact<N> { site, points, grip, terms });
+
+/// Where the patch is.
+#[derive(Clone, Copy, Default, Record)]
+#[history]
+pub struct Site<T> {
+    /// From a to b.
     pub normal: Vec3<T>,
     pub tangent: Vec3<T>,
+    /// From each body's centre of mass to the patch's centre. A fixed body has no use for one.
+    pub arms: [Vec3<T>; 2],
+}
+columns!(Site { normal, tangent, arms });
+
+/// What a contact is made of, and how long it holds.
+#[derive(Clone, Copy, Default, Record)]
+#[history]
+pub struct Terms<T> {
     pub friction: T,
     pub restitution: T,
     /// The length of the substep in which the impulses acted.
     pub h: T,
-    /// The friction impulses: along the tangent, along normal × tangent, and about the normal.
-    pub grip: Vec3<T>,
-    pub points: [ContactPoint<T>; N],
+    /// How far the shapes may shift against each other before the contact is made anew.
+    pub tolerance: T,
+    /// The shift that a radian of turn amounts to.
+    pub lever: T,
+    /// The bodies' orientations.
+    pub rotations: [Quat<T>; 2],
+    /// If a is fixed, its arm starts from the world's origin, and this is the part that an `f32` could not hold.
+    pub remainder: Vec3<T>,
 }
-columns!(Contact<N> { centre_a, centre_b, turn, tolerance, lever, normal, tangent, friction, restitution, h, grip, points });
+columns!(Terms { friction, restitution, h, tolerance, lever, rotations, remainder });
 
 #[derive(Clone, Copy, Default, Record)]
 #[history]
@@ -65,15 +86,12 @@ impl ContactPoint<f32> {
 
 impl<T: Copy + Default, const N: usize> Default for Contact<T, N> {
     fn default() -> Self {
-        Self::with_points([ContactPoint::default(); N])
-    }
-}
-
-impl<T: Copy + Default, const N: usize> Contact<T, N> {
-    fn with_points(points: [ContactPoint<T>; N]) -> Self {
-        let (centre_a, centre_b, turn, tolerance, lever, normal, tangent, friction, restitution, h, grip) =
-            Default::default();
-        Self { centre_a, centre_b, turn, tolerance, lever, normal, tangent, friction, restitution, h, grip, points }
+        Self {
+            site: Site::default(),
+            points: [ContactPoint::default(); N],
+            grip: Vec3::default(),
+            terms: Terms::default(),
+        }
     }
 }
 
@@ -81,39 +99,42 @@ impl<const N: usize> Contact<f32, N> {
     /// The same contact with room for `M` points.
     #[inline]
     pub fn resized<const M: usize>(&self) -> Contact<f32, M> {
-        let Self {
-            centre_a, centre_b, turn, tolerance, lever, normal, tangent, friction, restitution, h, grip, ..
-        } = *self;
         let points = std::array::from_fn(|i| self.points.get(i).copied().unwrap_or(ContactPoint::ABSENT));
-        Contact { centre_a, centre_b, turn, tolerance, lever, normal, tangent, friction, restitution, h, grip, points }
+        Contact { site: self.site, points, grip: self.grip, terms: self.terms }
     }
 
-    /// Puts the centre at `centre` in a, which is the world if a is fixed.
+    /// Sets a's arm: from its centre of mass, or from the world's origin if it is fixed.
     #[inline]
-    pub fn set_centre_a(&mut self, centre: &heft3d_math::Vector) {
-        self.centre_a = FarPoint::of(centre);
+    pub fn set_first_arm(&mut self, arm: &Vector) {
+        FarPoint { high: self.site.arms[0], low: self.terms.remainder } = FarPoint::of(arm);
     }
 }
 
-/// How a contact lies now, in world axes.
-struct Lie<T> {
-    /// From each body's centre of mass to its own copy of the patch's centre.
-    arms: [Vec3<T>; 2],
-    /// From a's copy to b's.
+/// What has become of a contact since it was made, as seen from a.
+struct Drift<T> {
+    /// From a's copy of the patch's centre to b's.
     gap: Vec3<T>,
-    /// How b has turned against a since the contact was made, in a's axes.
+    /// How b has turned against a.
     turn: Quat<T>,
+    /// How b has turned in the world.
+    lean: Quat<T>,
 }
 
 impl<T: Real, const N: usize> Contact<T, N> {
     /// `a` is `None` if it is fixed.
     #[inline(always)]
-    fn lie(&self, a: Option<&Placement<T>>, b: &Placement<T>) -> Lie<T> {
-        let arm_b = b.rotation.rotate(self.centre_b);
-        let (arm_a, between, turn) = match a {
-            Some(a) => (a.rotation.rotate(self.centre_a.high), b.centre - a.centre, a.rotation.inverse() * b.rotation),
-            None => (Vec3::all(self.h.zero()), b.centre - self.centre_a, b.rotation),
-        };
-        Lie { arms: [arm_a, arm_b], gap: between + arm_b - arm_a, turn: turn * self.turn.inverse() }
+    fn drift(&self, a: Option<&Placement<T>>, b: &Placement<T>) -> Drift<T> {
+        let ([arm_a, arm_b], [was_a, was_b]) = (self.site.arms, self.terms.rotations);
+        let lean = b.rotation * was_b.inverse();
+        match a {
+            Some(a) => {
+                let back = was_a * a.rotation.inverse();
+                Drift { gap: back.rotate((b.centre - a.centre) + lean.rotate(arm_b)) - arm_a, turn: back * lean, lean }
+            }
+            None => {
+                let centre = FarPoint { high: arm_a, low: self.terms.remainder };
+                Drift { gap: (b.centre - centre) + lean.rotate(arm_b), turn: lean, lean }
+            }
+        }
     }
 }

@@ -3,23 +3,25 @@
 //! However many points it has, a patch can only open, and tilt about its two tangents. The passes reduce the bodies'
 //! twelve speeds to those three rates, settle the points among themselves there, and apply the sum once.
 
+use super::Site;
 use crate::solver::dynamics::{Mobility, Screw};
-use heft3d_math::columns;
 use heft3d_math::lanes::{Real, Sym3, Vec3};
 
-#[derive(Clone, Copy, Default)]
+/// A contact's site, and the bodies that it pushes on.
+#[derive(Clone, Copy)]
 pub struct Patch<T> {
     pub normal: Vec3<T>,
     pub tangent: Vec3<T>,
-    /// From each body's centre of mass to the patch's centre.
     pub arms: [Vec3<T>; 2],
     pub mobilities: [Mobility<T>; 2],
-    /// How the three rates answer a push at the centre and its two moments.
-    pub response: Sym3<T>,
 }
-columns!(Patch { normal, tangent, arms, mobilities, response });
 
 impl<T: Real> Patch<T> {
+    #[inline(always)]
+    pub fn new(Site { normal, tangent, arms }: Site<T>, mobilities: [Mobility<T>; 2]) -> Self {
+        Self { normal, tangent, arms, mobilities }
+    }
+
     #[inline(always)]
     pub fn bitangent(&self) -> Vec3<T> {
         self.normal.cross(self.tangent)
@@ -76,45 +78,4 @@ pub fn response_to<T: Real, const N: usize>(response: &Sym3<T>, [u, v]: [T; 2]) 
     let Sym3 { diagonal: d, off: o } = *response;
     let centre = Vec3::new(d.x, o.z, o.y);
     if N == 1 { centre } else { centre + (Vec3::new(o.z, d.y, o.x) * u + Vec3::new(o.y, o.x, d.z) * v) }
-}
-
-/// What one point asks for.
-#[derive(Clone, Copy)]
-pub struct Demand<T> {
-    pub offset: [T; 2],
-    pub mass: T,
-    /// It pushes if it closes faster than this.
-    pub allowed: T,
-    /// The share of a rigid impulse that it gives.
-    pub share: T,
-}
-
-/// Projected Gauss–Seidel over the points, to and fro. Gives the sum of the changes in impulse, and its moments.
-#[inline(always)]
-pub fn settle<T: Real, const N: usize>(
-    response: &Sym3<T>,
-    mut rates: Vec3<T>,
-    demands: &[Demand<T>; N],
-    impulses: &mut [T; N],
-    sweeps: usize,
-) -> Vec3<T> {
-    let (before, zero) = (*impulses, rates.x.zero());
-    let mut responses = [rates; N];
-    for i in 0..N {
-        responses[i] = response_to::<T, N>(response, demands[i].offset);
-    }
-    for _ in 0..if N == 1 { 1 } else { sweeps } {
-        for i in 0..N {
-            let Demand { offset, mass, allowed, share } = demands[i];
-            let impulse = (share * (impulses[i] - mass * (at_point::<T, N>(rates, offset) + allowed))).greater(zero);
-            rates += responses[i] * (impulse - impulses[i]);
-            impulses[i] = impulse;
-        }
-    }
-    let mut sum = Vec3::all(zero);
-    for i in 0..N {
-        let (change, [u, v]) = (impulses[i] - before[i], demands[i].offset);
-        sum += Vec3::new(change, change * u, change * v);
-    }
-    sum
 }

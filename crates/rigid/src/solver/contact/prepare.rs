@@ -1,6 +1,6 @@
 use super::Contact;
 use super::patch::{Patch, at_point, response_to};
-use crate::solver::dynamics::carried;
+use crate::solver::dynamics::{Mobility, carried};
 use crate::solver::sweep::{Cursor, Kernel};
 use heft3d_math::columns;
 use heft3d_math::lanes::{Column, Lanes, Real, Sym3, Vec3};
@@ -9,7 +9,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 /// A contact during one step.
 #[derive(Clone, Copy)]
 pub struct PreparedContact<T, const N: usize> {
-    pub(super) patch: Patch<T>,
+    pub(super) mobilities: [Mobility<T>; 2],
+    /// How the three rates answer a push at the centre and its two moments.
+    pub(super) response: Sym3<T>,
     /// The mass that each point feels along the normal.
     pub(super) masses: [T; N],
     /// Each point's separation now.
@@ -22,12 +24,21 @@ pub struct PreparedContact<T, const N: usize> {
     /// Each point's separation at the start of the substep. Kept only where a contact bounces.
     pub(super) previous: [T; N],
 }
-columns!(PreparedContact<N> { patch, masses, separations, initial, friction, radii, previous });
+columns!(PreparedContact<N> { mobilities, response, masses, separations, initial, friction, radii, previous });
 
 impl<const N: usize> Default for PreparedContact<Column, N> {
     fn default() -> Self {
-        let (patch, friction, zeros) = (Patch::default(), FrictionMass::default(), [Column::default(); N]);
-        Self { patch, masses: zeros, separations: zeros, initial: zeros, friction, radii: zeros, previous: zeros }
+        let ((mobilities, response, friction), zeros) = (Default::default(), [Column::default(); N]);
+        Self {
+            mobilities,
+            response,
+            masses: zeros,
+            separations: zeros,
+            initial: zeros,
+            friction,
+            radii: zeros,
+            previous: zeros,
+        }
     }
 }
 
@@ -41,7 +52,7 @@ pub(super) struct FrictionMass<T> {
 }
 columns!(FrictionMass { sticking, sliding, twist });
 
-/// Works out levers, masses and separations, and applies last step's impulses.
+/// Works out masses and separations, and applies last step's impulses.
 pub struct Prepare<'a, const N: usize, const FIXED: bool> {
     /// Set if any contact has restitution.
     pub bouncy: &'a AtomicBool,
@@ -55,24 +66,12 @@ impl<const N: usize, const FIXED: bool> Kernel for Prepare<'_, N, FIXED> {
     fn run<L: Lanes>(&self, cursor: Cursor<'_, L>, data: &mut Self::Data, prepared: &mut Self::Prepared) {
         let (contact, zero, h) = (cursor.load(data), cursor.splat(0.0), cursor.splat(cursor.scene.step.h));
         let (a, b) = (if FIXED { None } else { Some(cursor.placement(0)) }, cursor.placement(1));
-        let lie = contact.lie(a.as_ref(), &b);
-        let (normal, tangent) = match a {
-            Some(a) => (a.rotation.rotate(contact.normal), a.rotation.rotate(contact.tangent)),
-            None => (contact.normal, contact.tangent),
-        };
-        let unset = Sym3 { diagonal: normal, off: normal };
-        let mut patch =
-            Patch { normal, tangent, arms: lie.arms, mobilities: cursor.mobilities::<FIXED>(), response: unset };
+        let (drift, patch) = (contact.drift(a.as_ref(), &b), Patch::new(contact.site, cursor.mobilities::<FIXED>()));
         let (response, friction) = masses::<L::F, FIXED>(&patch);
-        patch.response = response;
 
-        let tilted = lie.turn.unrotate(contact.normal);
-        let opened = Vec3::new(
-            lie.gap.dot(normal),
-            tilted.dot(contact.tangent),
-            tilted.dot(contact.normal.cross(contact.tangent)),
-        );
-        let (ratio, mut sum) = (h / contact.h, Vec3::all(zero));
+        let tilted = drift.turn.unrotate(patch.normal);
+        let opened = Vec3::new(drift.gap.dot(patch.normal), tilted.dot(patch.tangent), tilted.dot(patch.bitangent()));
+        let (ratio, mut sum) = (h / contact.terms.h, Vec3::all(zero));
         let (mut masses, mut separations, mut radii) = ([zero; N], [zero; N], [zero; N]);
         for (i, point) in contact.points.iter().enumerate() {
             let ([u, v], impulse) = (point.offset, carried(point.impulse, ratio));
@@ -86,10 +85,22 @@ impl<const N: usize, const FIXED: bool> Kernel for Prepare<'_, N, FIXED> {
         let grip =
             Vec3::new(carried(contact.grip.x, ratio), carried(contact.grip.y, ratio), carried(contact.grip.z, ratio));
         cursor.store(&mut data.grip, grip);
-        cursor.store(&mut data.h, h);
+        cursor.store(&mut data.terms.h, h);
         let (initial, previous) = (separations, separations);
-        cursor.store(prepared, PreparedContact { patch, masses, separations, initial, friction, radii, previous });
-        if L::F::bits(contact.restitution.above(zero)) != 0 && !self.bouncy.load(Relaxed) {
+        cursor.store(
+            prepared,
+            PreparedContact {
+                mobilities: patch.mobilities,
+                response,
+                masses,
+                separations,
+                initial,
+                friction,
+                radii,
+                previous,
+            },
+        );
+        if L::F::bits(contact.terms.restitution.above(zero)) != 0 && !self.bouncy.load(Relaxed) {
             self.bouncy.store(true, Relaxed);
         }
 

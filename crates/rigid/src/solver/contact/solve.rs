@@ -1,12 +1,13 @@
-use super::patch::{Demand, at_point, settle};
+use super::patch::{Patch, at_point};
 use super::prepare::FrictionMass;
+use super::settle::{Bearing, Demand};
 use super::{Contact, PreparedContact};
 use crate::solver::sweep::{Cursor, Kernel};
 use crate::tuning::{MAX_PUSH_SPEED, TOUCHING};
 use heft3d_math::lanes::{Column, Lanes, Real, Vec3};
 
-/// Sweeps over a patch's points in each pass. They cost little beside fetching the patch.
-const SWEEPS: usize = 2;
+/// Sweeps over the points of a patch that cannot be solved at once.
+const SWEEPS: usize = 1;
 
 /// A closing speed that nothing reaches, in m/s.
 pub const ANY_SPEED: f32 = 1e12;
@@ -39,9 +40,10 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
         prepared: &mut PreparedContact<Column, N>,
     ) {
         let (step, bodies) = (cursor.scene.step, cursor.scene.bodies);
-        let (zero, one) = (cursor.splat(0.0), cursor.splat(1.0));
+        let zero = cursor.splat(0.0);
         let (contact, rows) = (cursor.load(data), cursor.load(prepared));
-        let (patch, softness) = (rows.patch, if FIXED { step.fixed_contact } else { step.contact });
+        let (patch, softness) =
+            (Patch::new(contact.site, rows.mobilities), if FIXED { step.fixed_contact } else { step.contact });
 
         // Positions change only between the two passes, so the next substep's first pass can reuse these.
         let mut separations = rows.separations;
@@ -53,30 +55,33 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
             cursor.store(&mut prepared.separations, separations);
         }
 
-        let (mut demands, mut impulses) =
-            ([Demand { offset: [zero; 2], mass: zero, allowed: zero, share: one }; N], [zero; N]);
+        let demand = Demand { offset: [zero; 2], mass: zero, allowed: zero, soft: zero.below(zero) };
+        let (mut demands, mut impulses) = ([demand; N], [zero; N]);
         for (i, point) in contact.points.iter().enumerate() {
-            let (apart, closing) = (separations[i].above(zero), separations[i].times(step.inverse_h));
-            let (allowed, share) = if RELAX {
-                // A point that is still apart is left to the next substep, so that it lands before it bounces.
-                (
-                    Real::select(
-                        separations[i].above(cursor.splat(TOUCHING)),
-                        cursor.splat(ANY_SPEED),
-                        closing.greater(zero),
-                    ),
-                    one,
-                )
-            } else {
-                let push = separations[i].times(softness.rate).greater(cursor.splat(-MAX_PUSH_SPEED));
-                (Real::select(apart, closing, push), Real::select(apart, one, cursor.splat(softness.share)))
-            };
+            let (separation, closing) = (separations[i], separations[i].times(step.inverse_h));
             (demands[i], impulses[i]) =
-                (Demand { offset: point.offset, mass: rows.masses[i], allowed, share }, point.impulse);
+                (Demand { offset: point.offset, mass: rows.masses[i], ..demand }, point.impulse);
+            demands[i].allowed = if RELAX {
+                // A point that is still apart is left to the next substep, so that it lands before it bounces.
+                Real::select(separation.above(cursor.splat(TOUCHING)), cursor.splat(ANY_SPEED), closing.greater(zero))
+            } else {
+                demands[i].soft = !separation.above(zero);
+                Real::select(
+                    demands[i].soft,
+                    separation.times(softness.rate).greater(cursor.splat(-MAX_PUSH_SPEED)),
+                    closing,
+                )
+            };
         }
 
         let mut velocities = cursor.screws::<FIXED>(&bodies.velocity);
-        let sum = settle(&patch.response, patch.rates::<FIXED>(velocities), &demands, &mut impulses, SWEEPS);
+        let bearing = Bearing {
+            response: rows.response,
+            rates: patch.rates::<FIXED>(velocities),
+            demands,
+            share: softness.share,
+        };
+        let sum = bearing.settle(&mut impulses, SWEEPS);
         velocities = patch.apply::<N, FIXED>(velocities, patch.pressure(sum));
         for (point, impulse) in data.points.iter_mut().zip(impulses) {
             cursor.store(&mut point.impulse, impulse);
@@ -90,10 +95,10 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
             }
             let relative = patch.relative::<FIXED>(velocities);
             let slip = [relative.linear.dot(patch.tangent), relative.linear.dot(patch.bitangent())];
-            let [x, y] = coulomb(&rows.friction, [contact.grip.x, contact.grip.y], slip, contact.friction * load);
+            let [x, y] = coulomb(&rows.friction, [contact.grip.x, contact.grip.y], slip, contact.terms.friction * load);
             let (twist, limit) = (
                 contact.grip.z - rows.friction.twist * relative.angular.dot(patch.normal),
-                contact.friction * leverage,
+                contact.terms.friction * leverage,
             );
             let grip = Vec3::new(x, y, if N == 1 { zero } else { twist.within(-limit, limit) });
             velocities = patch.apply::<N, FIXED>(velocities, patch.shear(grip - contact.grip));

@@ -6,6 +6,7 @@ use crate::solver::dynamics::Frame;
 use crate::solver::group::set_bits;
 use crate::solver::sweep::{GRAIN, ends, placement};
 use crate::solver::{Group, Step};
+use crate::tuning::RECYCLE_ANGLE;
 use heft3d_math::lanes::{Column, Columns, Lanes, Real, Task};
 use heft3d_state::Crew;
 
@@ -60,10 +61,11 @@ impl<const N: usize, const FIXED: bool> Task for Mark<'_, N, FIXED> {
                     Some(a) => (b.velocity - a.velocity).length() + a.swing_speed + b.swing_speed,
                     None => b.velocity.length() + b.swing_speed,
                 };
-                let lie = contact.lie(a.as_ref(), &b);
+                let (drift, terms) = (contact.drift(a.as_ref(), &b), contact.terms);
                 let shift =
-                    lie.gap.length() + lie.turn.v.length().times(2.0) * contact.lever + speed.times(self.seconds);
-                fresh |= L::F::bits(shift.below(contact.tolerance)) << at;
+                    drift.gap.length() + drift.turn.v.length().times(2.0) * terms.lever + speed.times(self.seconds);
+                let upright = drift.lean.v.length_squared().below(lanes.splat(0.25 * RECYCLE_ANGLE * RECYCLE_ANGLE));
+                fresh |= L::F::bits(shift.below(terms.tolerance) & upright) << at;
             }
             block.stale = !fresh & ((1 << block.len) - 1);
         }
