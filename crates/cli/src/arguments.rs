@@ -1,0 +1,59 @@
+//! What can be typed.
+
+use clap::{Args, Parser, Subcommand};
+use heft3d::Simd;
+use std::path::PathBuf;
+
+/// Runs physics scenes, to the same bits on every CPU and thread count.
+#[derive(Parser)]
+#[command(name = "heft3d", version, arg_required_else_help = false)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the built-in scenes
+    Scenes {
+        /// Print them as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Step a scene and report how it ends
+    #[command(allow_negative_numbers = true)]
+    Run(RunOptions),
+}
+
+#[derive(Args)]
+pub struct RunOptions {
+    /// The name of a built-in scene, or the path of a scene file
+    pub scene: PathBuf,
+    /// Steps to take; 0 only loads [default: the scene's own, or 600 for a file]
+    #[arg(long, value_name = "N")]
+    pub steps: Option<u64>,
+    /// Steps in a simulated second [default: the scene's own]
+    #[arg(long, value_name = "HZ")]
+    pub rate: Option<f64>,
+    /// Substeps in a step [default: the scene's own]
+    #[arg(long, value_name = "N")]
+    pub substeps: Option<u32>,
+    /// Keep bodies awake when they come to rest
+    #[arg(long)]
+    pub no_sleep: bool,
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<usize>,
+    /// Instruction set: auto, scalar, sse2, avx2, avx512 or neon
+    #[arg(long, value_name = "SET", default_value = "auto")]
+    pub simd: Simd,
+    /// Write the digest and the bodies after each step, a line of JSON each
+    #[arg(long, value_name = "FILE.jsonl")]
+    pub trace: Option<PathBuf>,
+    /// Draw the last step (.png) or the whole run (.gif)
+    #[arg(long, value_name = "FILE.png|.gif")]
+    pub picture: Option<PathBuf>,
+    /// Print the report as JSON, and nothing else
+    #[arg(long)]
+    pub json: bool,
+}

@@ -1,0 +1,34 @@
+//! Why a command stopped.
+
+use std::io;
+use std::path::PathBuf;
+
+/// Each is shown as one line.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{0}")]
+    Usage(String),
+    #[error("no scene is called \"{name}\": {advice}")]
+    UnknownScene { name: String, advice: String },
+    #[error("cannot write {}: {cause}", path.display())]
+    Output { path: PathBuf, cause: io::Error },
+    #[error("cannot write to standard output: {0}")]
+    Print(io::Error),
+    #[error(transparent)]
+    Threads(#[from] heft3d::state::ThreadError),
+    #[error("cannot start threads: {0}")]
+    Painters(#[from] rayon::ThreadPoolBuildError),
+    #[error(transparent)]
+    World(#[from] heft3d::Error),
+}
+
+impl From<clap::Error> for Failure {
+    /// Keeps clap's cause and tips, without the usage that follows them.
+    fn from(error: clap::Error) -> Self {
+        let text = error.to_string();
+        let paragraphs = text.trim_start_matches("error: ").split("\n\n");
+        let cause = paragraphs.take_while(|part| !part.starts_with("Usage:") && !part.starts_with("For more"));
+        let lines: Vec<_> = cause.map(|part| part.lines().map(str::trim).collect::<Vec<_>>().join(" ")).collect();
+        Self::Usage(format!("{} (see --help)", lines.join("; ")))
+    }
+}

@@ -1,0 +1,114 @@
+//! Places the camera so that the action fills the picture, seen from its open side.
+
+use super::lens::Lens;
+use super::raster::{self, Hit};
+use super::solids::{self, Role, Solid};
+use super::survey::{Action, Ball};
+use heft3d::{Vector, World};
+
+/// The rise of the view's top edge for each metre ahead: a field of 30°.
+const SLOPE: f64 = 0.268;
+const ASPECT: f64 = 16.0 / 9.0;
+/// The share of the picture's width or height that the action takes.
+const FILL: f64 = 0.9;
+/// Even a lone body is seen from this many of its radii, to show what is around it.
+const LEAST_DISTANCE: f64 = 9.0;
+/// Degrees round from square on, so that boxes show two sides.
+const ASKEW: f64 = 28.0;
+/// Degrees above the horizon, for tall action and for action that is spread over the ground.
+const ELEVATIONS: [f64; 2] = [17.0, 30.0];
+/// Degrees above the horizon, to see over walls.
+const OVERHEAD: f64 = 62.0;
+/// Action whose depth is less than this share of its width is faced.
+const FLAT: f64 = 0.6;
+/// A view in which scenery hides no more than this share of the moving bodies is good enough.
+const HIDDEN: f64 = 0.25;
+/// The samples with which that is judged.
+const GLIMPSE: [usize; 2] = [160, 90];
+
+#[derive(Clone, Copy)]
+pub struct Camera {
+    eye: Vector,
+    /// Degrees about the vertical, from looking along −z.
+    pub azimuth: f64,
+    elevation: f64,
+    /// A ball round the action.
+    pub stage: Ball,
+    /// The radius of a typical body.
+    pub grain: f64,
+}
+
+impl Camera {
+    pub fn aim(action: &Action, world: &World) -> Self {
+        let width = |direction: Vector| {
+            let reach =
+                |direction: Vector| action.outline.iter().map(|ball| ball.reach(&direction)).fold(f64::MIN, f64::max);
+            reach(direction) + reach(-direction)
+        };
+        let depth = |azimuth: f64| width(direction(azimuth, 0.0));
+        let sides = (-5..=6).map(|step| 15.0 * f64::from(step));
+        let thinnest = sides.min_by(|&a, &b| depth(a).total_cmp(&depth(b))).unwrap_or_default();
+        let front = if depth(thinnest) < FLAT * depth(thinnest + 90.0) { thinnest } else { 0.0 };
+        let tallness = (width(Vector::y()) / depth(front)).min(1.0);
+        let elevation = ELEVATIONS[1] + (ELEVATIONS[0] - ELEVATIONS[1]) * tallness;
+
+        let solids: Vec<_> = solids::colliders(world).collect();
+        let mut best = (f64::MAX, Self::fit(action, front + ASKEW, elevation));
+        for elevation in [elevation, OVERHEAD] {
+            for turn in [ASKEW, 180.0 + ASKEW, -ASKEW, 180.0 - ASKEW, 90.0 + ASKEW, 270.0 + ASKEW] {
+                let camera = Self::fit(action, front + turn, elevation);
+                let hidden = camera.hidden(&solids);
+                if hidden <= HIDDEN {
+                    return camera;
+                } else if hidden < best.0 {
+                    best = (hidden, camera);
+                }
+            }
+        }
+        best.1
+    }
+
+    pub fn lens(&self, samples: [usize; 2]) -> Lens {
+        Lens::new(self.eye, -direction(self.azimuth, self.elevation), SLOPE, samples)
+    }
+
+    /// From the eye to the middle of the action.
+    pub fn distance(&self) -> f64 {
+        (self.eye - self.stage.centre).norm()
+    }
+
+    /// The nearest camera in this direction that sees all of the action.
+    fn fit(action: &Action, azimuth: f64, elevation: f64) -> Self {
+        let (stage, turn) = (Ball::around(&action.outline), Lens::facing(-direction(azimuth, elevation)));
+        // Each side of the view is pushed in until it touches the action. Opposite sides then meet at the eye.
+        let [(x, behind_x), (y, behind_y)] = [(Vector::x(), ASPECT), (Vector::y(), 1.0)].map(|(axis, aspect)| {
+            let slope = FILL * SLOPE * aspect;
+            let [low, high] = [-axis, axis].map(|side| {
+                let outward = turn * (side - Vector::z() * slope);
+                let reach = |ball: &Ball| (ball.centre - stage.centre).dot(&outward) + ball.radius * outward.norm();
+                action.outline.iter().map(reach).fold(f64::MIN, f64::max)
+            });
+            ((high - low) / 2.0, (high + low) / (2.0 * slope))
+        });
+        let behind = behind_x.max(behind_y).max(LEAST_DISTANCE * action.grain);
+        Self { eye: stage.centre + turn * Vector::new(x, y, -behind), azimuth, elevation, stage, grain: action.grain }
+    }
+
+    /// The share of the moving bodies that scenery hides.
+    fn hidden(&self, solids: &[Solid]) -> f64 {
+        let seen = |with_scenery: bool| {
+            let hits =
+                raster::draw::<Hit>(&self.lens(GLIMPSE), solids, |solid| with_scenery || solid.role == Role::Mover);
+            hits.iter().filter(|hit| hit.nearness > 0.0 && solids[hit.solid as usize].role == Role::Mover).count()
+                as f64
+        };
+        let all = seen(false);
+        (all - seen(true)) / all.max(1.0)
+    }
+}
+
+/// The unit vector this many degrees round from +z and above the horizon.
+pub fn direction(azimuth: f64, elevation: f64) -> Vector {
+    let ((sin, cos), (rise, run)) = (azimuth.to_radians().sin_cos(), elevation.to_radians().sin_cos());
+    Vector::new(sin * run, rise, cos * run)
+}

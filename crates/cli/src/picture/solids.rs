@@ -1,0 +1,120 @@
+//! A world as things to draw.
+
+use super::palette::{self, Colour};
+use heft3d::geometry::ShapeView;
+use heft3d::math::rotation_between;
+use heft3d::rigid::{BodyRef, JointKind, JointRef};
+use heft3d::{BodyKind, Pose, Shape, Vector, World};
+
+/// A joint's line is drawn in pieces of about this many radii, since the rasteriser visits the box round each.
+const PIECE: f64 = 40.0;
+const MOST_PIECES: f64 = 64.0;
+
+/// Anticlockwise from outside. Bits 0, 1 and 2 of a corner's number say whether it is at +x, +y and +z.
+const BOX_TRIANGLES: [[u32; 3]; 12] = [
+    [0, 4, 6],
+    [0, 6, 2],
+    [1, 3, 7],
+    [1, 7, 5],
+    [0, 1, 5],
+    [0, 5, 4],
+    [2, 6, 7],
+    [2, 7, 3],
+    [0, 2, 3],
+    [0, 3, 1],
+    [4, 5, 7],
+    [4, 7, 6],
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Scenery,
+    Mover,
+    Joint,
+}
+
+pub struct Solid {
+    pub shape: Shape,
+    pub pose: Pose,
+    /// The distance from its origin to its farthest point.
+    pub reach: f64,
+    pub colour: Colour,
+    pub role: Role,
+}
+
+impl Solid {
+    fn new(shape: Shape, pose: Pose, colour: Colour, role: Role) -> Self {
+        Self { reach: shape.reach(&Vector::zeros()), shape, pose, colour, role }
+    }
+
+    /// Calls `visit` with the vertices and triangles of a box, hull or mesh.
+    pub fn with_triangles<R>(&self, visit: impl FnOnce(&[Vector], &[[u32; 3]]) -> R) -> R {
+        match self.shape.view() {
+            ShapeView::Cuboid { size } => {
+                let corner = |bits: usize| Vector::from_fn(|axis, _| ((bits >> axis & 1) as f64 - 0.5) * size[axis]);
+                visit(&std::array::from_fn::<_, 8, _>(corner), &BOX_TRIANGLES)
+            }
+            ShapeView::Hull(hull) => visit(hull.vertices(), hull.triangles()),
+            ShapeView::Mesh(mesh) => visit(mesh.vertices(), mesh.triangles()),
+            _ => visit(&[], &[]),
+        }
+    }
+
+    /// The half height and radius of a capsule, or of a sphere.
+    pub fn round(&self) -> Option<[f64; 2]> {
+        match self.shape.view() {
+            ShapeView::Sphere { radius } => Some([0.0, radius]),
+            ShapeView::Capsule { half_height, radius } => Some([half_height, radius]),
+            _ => None,
+        }
+    }
+}
+
+/// Every collider.
+pub fn colliders(world: &World) -> impl Iterator<Item = Solid> {
+    world.bodies().flat_map(|body| {
+        let (colour, role) = (palette::of_body(&body), if moves(&body) { Role::Mover } else { Role::Scenery });
+        body.colliders().map(move |collider| Solid::new(collider.desc().shape.clone(), collider.pose(), colour, role))
+    })
+}
+
+/// Lines of this radius from body to anchor to anchor to body. The bodies hide all but what spans a gap.
+pub fn joints(world: &World, radius: f64) -> impl Iterator<Item = Solid> {
+    let paths = world.joints().filter_map(|joint| path(world, &joint));
+    paths.flat_map(move |path| (0..3).flat_map(move |leg| line(path[leg], path[leg + 1], radius)))
+}
+
+pub fn moves(body: &BodyRef<'_>) -> bool {
+    body.kind() != BodyKind::Fixed
+}
+
+/// The points that a joint's line joins. Submitted rows have no place of their own.
+pub fn path(world: &World, joint: &JointRef<'_>) -> Option<[Vector; 4]> {
+    let anchors = (joint.kind() != JointKind::Rows).then(|| joint.frames().map(|frame| frame.translation.vector))?;
+    let [a, b] = [0, 1].map(|end| {
+        let body = joint.bodies()[end].and_then(|id| world.body(id).ok());
+        body.map_or(anchors[end], |body| hold(&body, &anchors[end]))
+    });
+    Some([a, anchors[0], anchors[1], b])
+}
+
+/// The point of a body from which a line runs to an anchor.
+fn hold(body: &BodyRef<'_>, anchor: &Vector) -> Vector {
+    let holds = body.colliders().map(|collider| {
+        let [low, high] = collider.desc().shape.bounds(&collider.pose());
+        // The middle of a floor or a wall may be far from the anchor.
+        if moves(body) { (low + high) / 2.0 } else { anchor.sup(&low).inf(&high) }
+    });
+    let nearest = holds.min_by(|a, b| (a - anchor).norm().total_cmp(&(b - anchor).norm()));
+    nearest.unwrap_or(if moves(body) { body.centre_of_mass() } else { *anchor })
+}
+
+fn line(from: Vector, to: Vector, radius: f64) -> impl Iterator<Item = Solid> {
+    let length = (to - from).norm();
+    let pieces = if length > radius { (length / (PIECE * radius)).ceil().min(MOST_PIECES) } else { 0.0 };
+    (0..pieces as u32).map(move |piece| {
+        let middle = from.lerp(&to, (f64::from(piece) + 0.5) / pieces);
+        let pose = heft3d::math::pose(middle, rotation_between(Vector::y(), to - from));
+        Solid::new(Shape::capsule(0.5 * length / pieces, radius), pose, palette::linear(palette::JOINT), Role::Joint)
+    })
+}

@@ -1,0 +1,112 @@
+//! The normal and the markings of a solid at a point.
+
+use super::palette::{self, Colour};
+use super::solids::{Role, Solid};
+use heft3d::Vector;
+use heft3d::geometry::ShapeView;
+
+/// How much darker a box is along its edges, which tells touching boxes apart.
+const EDGE: f64 = 0.4;
+/// Half the width of the band round a sphere, in radii.
+const BAND: f64 = 0.13;
+/// The radius of the two spots on that band's axis, in radii.
+const SPOT: f64 = 0.26;
+/// How much darker the ground is on a grid line. Every tenth line is darkened twice.
+const GRID: f64 = 0.13;
+/// Scenery whose normal points up by more than this is ground.
+const LEVEL: f64 = 0.6;
+
+/// A point as a pixel sees it, in the world's frame.
+pub struct Sight {
+    pub point: Vector,
+    /// From the eye to the point.
+    pub ray: Vector,
+    /// A pixel's width and height at that distance.
+    pub pixel: [Vector; 2],
+}
+
+/// The grid on the ground.
+pub struct Grid {
+    /// A power of ten, in metres.
+    pub spacing: f64,
+    /// Scenery that reaches less far than this is a prop, not the ground.
+    pub least_reach: f64,
+}
+
+pub struct Surface {
+    /// On the solid exactly, where the sight may be a little inside a curved one.
+    pub point: Vector,
+    pub normal: Vector,
+    pub colour: Colour,
+}
+
+impl Surface {
+    pub fn of(solid: &Solid, triangle: u32, sight: &Sight, grid: &Grid) -> Self {
+        let turn = solid.pose.rotation;
+        let local = turn.inverse_transform_vector(&(sight.point - solid.pose.translation.vector));
+        let (point, normal) = match solid.round() {
+            Some([half_height, radius]) => {
+                let spine = Vector::y() * local.y.clamp(-half_height, half_height);
+                let outward = (local - spine).normalize();
+                (solid.pose.translation.vector + turn * (spine + outward * radius), turn * outward)
+            }
+            None => {
+                let normal = turn * flat_normal(solid, triangle);
+                (sight.point, normal * -normal.dot(&sight.ray).signum())
+            }
+        };
+
+        let (pixel, mut colour) = (sight.pixel[0].norm(), solid.colour);
+        if solid.role == Role::Scenery && solid.reach > grid.least_reach && normal.y > LEVEL {
+            colour = palette::linear(palette::GROUND) * grid.shade(sight, &normal) as f32;
+        }
+        match solid.shape.view() {
+            ShapeView::Cuboid { size } => colour *= 1.0 - (EDGE * edge(&local, &size, pixel)) as f32,
+            ShapeView::Sphere { radius } if solid.role == Role::Mover => {
+                colour = colour.lerp(&palette::linear(palette::MARK), mark(&local.normalize(), pixel / radius) as f32);
+            }
+            _ => {}
+        }
+        Self { point, normal, colour }
+    }
+}
+
+impl Grid {
+    fn shade(&self, sight: &Sight, normal: &Vector) -> f64 {
+        // A pixel's sides, cast along the ray onto the surface.
+        let sides = sight.pixel.map(|side| side - sight.ray * (side.dot(normal) / sight.ray.dot(normal)));
+        let footprint = sides[0].abs() + sides[1].abs();
+        let lines = |spacing: f64| {
+            let cover = |axis: usize| {
+                let (at, pixel) = (sight.point[axis] / spacing, footprint[axis] / spacing);
+                // Lines fade out before they are close enough to shimmer.
+                (1.0 - (at - at.round()).abs() / pixel).max(0.0) * (1.2 - 5.0 * pixel).clamp(0.0, 1.0)
+            };
+            1.0 - GRID * cover(0).max(cover(2))
+        };
+        lines(self.spacing) * lines(10.0 * self.spacing)
+    }
+}
+
+fn flat_normal(solid: &Solid, triangle: u32) -> Vector {
+    solid.with_triangles(|vertices, triangles| {
+        triangles.get(triangle as usize).map_or(Vector::y(), |corners| {
+            let [a, b, c] = corners.map(|corner| vertices[corner as usize]);
+            (b - a).cross(&(c - a)).normalize()
+        })
+    })
+}
+
+/// How much of a pixel lies on the line along a box's edges. It fades on boxes of a few pixels.
+fn edge(point: &Vector, size: &Vector, pixel: f64) -> f64 {
+    let insets = size / 2.0 - point.abs();
+    let middle = insets.sum() - insets.min() - insets.max();
+    (1.2 - middle / pixel).clamp(0.0, 1.0) * (size.min() / (10.0 * pixel)).min(1.0)
+}
+
+/// How much of a pixel lies on a sphere's mark. Its axis is oblique, so that rolling about x, y or z moves it.
+fn mark(outward: &Vector, pixel: f64) -> f64 {
+    let latitude = outward.dot(&Vector::new(0.6, 0.64, 0.48)).abs().min(1.0);
+    let inside = (BAND - latitude).max(SPOT - (1.0 - latitude * latitude).sqrt());
+    (0.5 + inside / pixel).clamp(0.0, 1.0) * (0.15 / pixel).min(1.0)
+}

@@ -1,0 +1,217 @@
+//! Finds the action: what a picture has to show, and what it can leave out.
+
+use super::solids::{self, moves};
+use heft3d::rigid::BodyRef;
+use heft3d::{BodyId, Vector, World};
+use std::collections::BTreeSet;
+use std::f64::consts::PI;
+
+/// The share of the bodies, nearest their middle, that are never strays.
+const CORE: f64 = 0.8;
+/// A stray is this many times farther out than the core reaches.
+const STRAY: f64 = 3.0;
+/// Of a few bodies, one may be this many of their radii away. The more there are, the less one counts.
+const LONER: f64 = 80.0;
+/// An animation follows bodies this many times as far as it would in a single frame.
+const ROAMING: f64 = 2.0;
+/// Scenery is shown whole if it is no larger and no farther off than this many times the action's radius.
+const CONTEXT: f64 = 2.5;
+/// The directions in which the outermost balls are kept.
+const DIRECTIONS: u32 = 128;
+
+#[derive(Clone, Copy)]
+pub struct Ball {
+    pub centre: Vector,
+    pub radius: f64,
+}
+
+/// What to show.
+pub struct Action {
+    /// Its outermost parts. There is at least one.
+    pub outline: Vec<Ball>,
+    /// The radius of a typical body.
+    pub grain: f64,
+}
+
+/// Where the action has been. Its size does not depend on the length of the run.
+pub struct Survey {
+    /// The action at the start.
+    home: Crowd,
+    /// A body that is loose below this height has missed everything, and will fall for ever.
+    abyss: f64,
+    outline: Vec<Ball>,
+}
+
+/// Balls without their strays.
+struct Crowd {
+    members: Vec<Ball>,
+    /// Beyond this are the strays.
+    range: Ball,
+    grain: f64,
+}
+
+impl Survey {
+    pub fn begin(world: &World) -> Self {
+        let home = Crowd::of(movers(world, f64::MIN)).or_else(|| Crowd::of(scenery(world))).unwrap_or_else(Crowd::none);
+        let start = Ball::around(&home.members);
+        let bottoms = scenery_boxes(world).map(|[low, high]| if is_bounded(&[low, high]) { low.y } else { high.y });
+        let abyss = bottoms.fold(start.centre.y - start.radius, f64::min) - CONTEXT * start.radius;
+        Self { outline: outline(&with_context(home.members.clone(), world)), home, abyss }
+    }
+
+    /// Adds a frame of an animation.
+    pub fn include(&mut self, world: &World) {
+        let Some(Crowd { mut members, .. }) = Crowd::of(movers(world, self.abyss)) else { return };
+        members.retain(|ball| ball.gap_to(&self.home.range.centre) <= ROAMING * self.home.range.radius);
+        members.append(&mut self.outline);
+        self.outline = outline(&members);
+    }
+
+    /// The action of the start and of every frame included.
+    pub fn whole_run(&self) -> Action {
+        Action { outline: self.outline.clone(), grain: self.home.grain }
+    }
+
+    /// The action as it is now.
+    pub fn moment(&self, world: &World) -> Action {
+        let crowd = Crowd::of(movers(world, self.abyss))
+            .or_else(|| Crowd::of(scenery(world)))
+            .or_else(|| Crowd::of(movers(world, f64::MIN)));
+        let Some(Crowd { members, grain, .. }) = crowd else { return self.whole_run() };
+        Action { outline: outline(&with_context(members, world)), grain }
+    }
+}
+
+impl Crowd {
+    fn of(mut members: Vec<Ball>) -> Option<Self> {
+        let grain = quantile(members.iter().map(|ball| ball.radius), 0.5)?;
+        let median = |axis: usize| quantile(members.iter().map(|ball| ball.centre[axis]), 0.5);
+        let middle = Vector::new(median(0)?, median(1)?, median(2)?);
+        // Medians taken axis by axis may meet in empty space.
+        let centre = members.iter().min_by(|a, b| a.gap_to(&middle).total_cmp(&b.gap_to(&middle)))?.centre;
+        let core = quantile(members.iter().map(|ball| (ball.centre - centre).norm() + ball.radius), CORE)?;
+        let radius = (STRAY * core).max(LONER * grain / (members.len() as f64).cbrt());
+        members.retain(|ball| ball.gap_to(&centre) <= radius);
+        Some(Self { members, range: Ball { centre, radius }, grain })
+    }
+
+    /// A metre about the origin, for a world with nothing to show.
+    fn none() -> Self {
+        let range = Ball { centre: Vector::zeros(), radius: 1.0 };
+        Self { members: vec![range], range, grain: range.radius }
+    }
+}
+
+impl Ball {
+    /// A ball that holds all of these.
+    pub fn around(balls: &[Self]) -> Self {
+        let boxes = balls.iter().map(|ball| [-ball.radius, ball.radius].map(|side| ball.centre.add_scalar(side)));
+        let centre = boxes.reduce(union).map_or(Vector::zeros(), |[low, high]| (low + high) / 2.0);
+        Self {
+            centre,
+            radius: balls.iter().map(|ball| (ball.centre - centre).norm() + ball.radius).fold(0.0, f64::max),
+        }
+    }
+
+    /// How far it reaches in a direction.
+    pub fn reach(&self, direction: &Vector) -> f64 {
+        self.centre.dot(direction) + self.radius
+    }
+
+    fn point(centre: Vector) -> Self {
+        Self { centre, radius: 0.0 }
+    }
+
+    fn of_box([low, high]: [Vector; 2]) -> Self {
+        Self { centre: (low + high) / 2.0, radius: (high - low).norm() / 2.0 }
+    }
+
+    fn gap_to(&self, point: &Vector) -> f64 {
+        (self.centre - point).norm() - self.radius
+    }
+}
+
+/// A ball for each moving body, but for those that are loose below `abyss`.
+fn movers(world: &World, abyss: f64) -> Vec<Ball> {
+    let falls = |body: &BodyRef<'_>| body.position().y < abyss;
+    let held = if world.bodies().any(|body| falls(&body)) { hanging(world) } else { BTreeSet::new() };
+    let shown = world.bodies().filter(|body| moves(body) && (!falls(body) || held.contains(&body.id())));
+    shown.filter_map(|body| boxes(&body).filter(is_bounded).reduce(union)).map(Ball::of_box).collect()
+}
+
+/// The bodies that a chain of joints ties to scenery or to the world.
+fn hanging(world: &World) -> BTreeSet<BodyId> {
+    let mover = |end: Option<BodyId>| end.filter(|&id| world.body(id).is_ok_and(|body| moves(&body)));
+    let ends = world.joints().map(|joint| joint.bodies().map(mover));
+    let mut ties: Vec<_> = ends.flat_map(|[a, b]| [(a, b), (b, a)]).collect();
+    ties.sort_unstable();
+    let (mut held, mut open) = (BTreeSet::new(), vec![None]);
+    while let Some(from) = open.pop() {
+        let onward = ties[ties.partition_point(|tie| tie.0 < from)..].iter().take_while(|tie| tie.0 == from);
+        open.extend(onward.filter_map(|tie| tie.1).filter(|&body| held.insert(body)).map(Some));
+    }
+    held
+}
+
+/// A ball for each piece of scenery, but for a floor that dwarfs the rest.
+fn scenery(world: &World) -> Vec<Ball> {
+    let mut balls: Vec<_> = scenery_boxes(world).filter(is_bounded).map(Ball::of_box).collect();
+    if let Some(typical) = quantile(balls.iter().map(|ball| ball.radius), 0.5) {
+        balls.retain(|ball| ball.radius <= 0.25 * LONER * typical);
+    }
+    balls
+}
+
+/// Adds the nearby joints and small scenery, and the nearest point of large scenery, so that the ground is in view.
+fn with_context(mut balls: Vec<Ball>, world: &World) -> Vec<Ball> {
+    let Ball { centre, radius } = Ball::around(&balls);
+    let mut context = Vec::new();
+    for [low, high] in scenery_boxes(world) {
+        if Ball::of_box([low, high]).radius <= CONTEXT * radius {
+            let corner = |bits: usize| Vector::from_fn(|axis, _| [low, high][bits >> axis & 1][axis]);
+            context.extend((0..8).map(corner));
+        } else {
+            context.push(centre.sup(&low).inf(&high));
+        }
+    }
+    context.retain(|point| (point - centre).norm() <= CONTEXT * radius);
+    let anchors = world.joints().filter_map(|joint| solids::path(world, &joint));
+    context.extend(anchors.filter(|path| path.iter().any(|point| (point - centre).norm() <= radius)).flatten());
+    balls.extend(context.into_iter().map(Ball::point));
+    balls
+}
+
+/// The outermost of the balls, in directions spread over a Fibonacci sphere.
+fn outline(balls: &[Ball]) -> Vec<Ball> {
+    let outermost = |index: u32| {
+        let y = 1.0 - f64::from(2 * index + 1) / f64::from(DIRECTIONS);
+        let (sin, cos) = (f64::from(index) * PI * (3.0 - 5.0_f64.sqrt())).sin_cos();
+        let direction = Vector::new(cos, 0.0, sin) * (1.0 - y * y).sqrt() + Vector::y() * y;
+        balls.iter().copied().max_by(|a, b| a.reach(&direction).total_cmp(&b.reach(&direction)))
+    };
+    (0..DIRECTIONS).filter_map(outermost).collect()
+}
+
+fn scenery_boxes(world: &World) -> impl Iterator<Item = [Vector; 2]> {
+    world.bodies().filter(|body| !moves(body)).flat_map(|body| boxes(&body))
+}
+
+fn boxes<'a>(body: &BodyRef<'a>) -> impl Iterator<Item = [Vector; 2]> + use<'a> {
+    body.colliders().map(|collider| collider.desc().shape.bounds(&collider.pose()))
+}
+
+/// Only a plane's box spans the whole world.
+fn is_bounded([low, high]: &[Vector; 2]) -> bool {
+    (high - low).max() < heft3d::rigid::limits::MAX_COORDINATE
+}
+
+fn union([low, high]: [Vector; 2], other: [Vector; 2]) -> [Vector; 2] {
+    [low.inf(&other[0]), high.sup(&other[1])]
+}
+
+/// The value that this share of the others lie below, rounding down.
+fn quantile(values: impl Iterator<Item = f64>, share: f64) -> Option<f64> {
+    let mut values: Vec<_> = values.collect();
+    let index = (values.len().checked_sub(1)? as f64 * share) as usize;
+    Some(*values.select_nth_unstable_by(index, f64::total_cmp).1)
+}

@@ -1,0 +1,146 @@
+//! What the commands say, as JSON for scripts and as text for people.
+
+use crate::arguments::RunOptions;
+use crate::failure::Failure;
+use crate::source::Source;
+use crate::terminal::{self, printable};
+use heft3d::rigid::BodyRef;
+use heft3d::{BodyKind, World};
+use heft3d_scenes::Scene;
+use serde::{Serialize, Serializer};
+use std::borrow::Cow;
+
+/// How a run ended.
+#[derive(Serialize)]
+pub struct Report<'a> {
+    steps: u64,
+    digest: String,
+    threads: usize,
+    simd: &'static str,
+    ms_per_step: f64,
+    joint_count: usize,
+    warnings: &'a [String],
+    rigid: Rigid,
+    bodies: Bodies<'a>,
+}
+
+/// The state after one step.
+#[derive(Serialize)]
+pub struct TraceLine<'a> {
+    step: u64,
+    digest: String,
+    bodies: Bodies<'a>,
+}
+
+#[derive(Serialize)]
+struct Rigid {
+    bodies: usize,
+    awake_bodies: usize,
+    colliders: usize,
+    joints: usize,
+    pairs: usize,
+    contacts: usize,
+    islands: usize,
+}
+
+/// Written straight from the world, one at a time.
+struct Bodies<'a>(&'a World);
+
+#[derive(Serialize)]
+struct Body<'a> {
+    name: Cow<'a, str>,
+    kind: &'static str,
+    mass: f64,
+    asleep: bool,
+    position: [f64; 3],
+    rotation: [f64; 4],
+    linear_velocity: [f64; 3],
+    angular_velocity: [f64; 3],
+}
+
+#[derive(Serialize)]
+struct Listing {
+    name: &'static str,
+    about: &'static str,
+}
+
+impl<'a> Report<'a> {
+    pub fn of(Source { world, warnings, .. }: &'a Source, ms_per_step: f64) -> Self {
+        let heft3d::rigid::Counts { bodies, awake_bodies, colliders, joints, pairs, contacts, islands, .. } =
+            world.rigid().counts();
+        Self {
+            steps: world.steps(),
+            digest: digest(world),
+            threads: world.threads(),
+            simd: world.simd().name(),
+            ms_per_step,
+            joint_count: joints,
+            warnings,
+            rigid: Rigid { bodies, awake_bodies, colliders, joints, pairs, contacts, islands },
+            bodies: Bodies(world),
+        }
+    }
+
+    /// Prints a few lines for a person.
+    pub fn summarise(&self, options: &RunOptions) -> Result<(), Failure> {
+        let Self { steps, digest, threads, simd, ms_per_step, rigid, .. } = self;
+        let Rigid { bodies, awake_bodies, joints, contacts, .. } = rigid;
+        for warning in self.warnings {
+            terminal::complain("warning", warning);
+        }
+        terminal::print(|out| {
+            writeln!(out, "scene     {}", printable(&options.scene.to_string_lossy()))?;
+            writeln!(out, "steps     {steps}, at {ms_per_step:.3} ms each (threads: {threads}, simd: {simd})")?;
+            writeln!(out, "bodies    {bodies} ({awake_bodies} awake)\njoints    {joints}\ncontacts  {contacts}")?;
+            writeln!(out, "digest    {digest}")?;
+            let mut written = [&options.trace, &options.picture].into_iter().flatten();
+            written.try_for_each(|path| writeln!(out, "wrote     {}", printable(&path.to_string_lossy())))
+        })
+    }
+}
+
+impl<'a> TraceLine<'a> {
+    pub fn of(world: &'a World) -> Self {
+        Self { step: world.steps(), digest: digest(world), bodies: Bodies(world) }
+    }
+}
+
+impl Serialize for Bodies<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.bodies().map(Body::of))
+    }
+}
+
+impl<'a> Body<'a> {
+    fn of(body: BodyRef<'a>) -> Self {
+        Self {
+            name: body.name().map_or_else(|| format!("{:?}", body.id()).into(), Cow::from),
+            kind: match body.kind() {
+                BodyKind::Fixed => "fixed",
+                BodyKind::Kinematic => "kinematic",
+                BodyKind::Dynamic => "dynamic",
+            },
+            mass: body.mass(),
+            asleep: body.is_asleep(),
+            position: body.position().into(),
+            rotation: body.rotation().coords.into(),
+            linear_velocity: body.linear_velocity().into(),
+            angular_velocity: body.angular_velocity().into(),
+        }
+    }
+}
+
+fn digest(world: &World) -> String {
+    format!("{:016x}", world.digest())
+}
+
+/// `heft3d scenes`.
+pub fn print_scenes(json: bool) -> Result<(), Failure> {
+    let scenes: Vec<_> =
+        Scene::all().iter().map(|scene| Listing { name: scene.name(), about: scene.about() }).collect();
+    let width = scenes.iter().map(|scene| scene.name.len()).max().unwrap_or(0);
+    terminal::print(|out| match json {
+        true => terminal::json_line(out, &scenes),
+        false => scenes.iter().try_for_each(|Listing { name, about }| writeln!(out, "{name:width$}  {about}")),
+    })
+}

@@ -1,0 +1,56 @@
+//! `heft3d run`.
+
+use crate::arguments::RunOptions;
+use crate::failure::Failure;
+use crate::output::{self, Output};
+use crate::picture::Picture;
+use crate::report::{Report, TraceLine};
+use crate::source::Source;
+use crate::terminal;
+use heft3d::state::MAX_THREADS;
+use heft3d::{Executor, World};
+use std::time::{Duration, Instant};
+
+pub fn run(options: &RunOptions) -> Result<(), Failure> {
+    let mut trace = options.trace.as_ref().map(|path| Output::create(path, &[".jsonl"])).transpose()?;
+    let picture = options.picture.as_ref().map(|path| Output::create(path, &Picture::ENDINGS)).transpose()?;
+    let mut source = Source::open(&options.scene)?;
+    configure(&mut source.world, options)?;
+    let steps = options.steps.unwrap_or(source.steps);
+    let mut picture = picture.map(|output| Picture::begin(output, &source.world, steps));
+
+    let mut stepping = Duration::ZERO;
+    let progress = terminal::progress("stepping", steps);
+    for _ in 0..steps {
+        let start = Instant::now();
+        source.step()?;
+        stepping += start.elapsed();
+        if let Some(trace) = &mut trace {
+            trace.write(|out| terminal::json_line(out, &TraceLine::of(&source.world)))?;
+        }
+        if let Some(picture) = &mut picture {
+            picture.watch(&source.world);
+        }
+        progress.inc(1);
+    }
+    drop(progress);
+
+    let picture = picture.map(|picture| picture.draw(&mut source)).transpose()?;
+    output::publish(trace.into_iter().chain(picture))?;
+    let report = Report::of(&source, stepping.as_secs_f64() * 1e3 / steps.max(1) as f64);
+    if options.json { terminal::print(|out| terminal::json_line(out, &report)) } else { report.summarise(options) }
+}
+
+fn configure(world: &mut World, options: &RunOptions) -> Result<(), Failure> {
+    let mut settings = world.settings();
+    settings.rate = options.rate.unwrap_or(settings.rate);
+    settings.substeps = options.substeps.unwrap_or(settings.substeps);
+    settings.sleep &= !options.no_sleep;
+    if settings != world.settings() {
+        world.set_settings(settings)?;
+    }
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
+    world.set_executor(Executor::new(options.threads.unwrap_or_else(cores))?);
+    world.set_simd(options.simd);
+    Ok(())
+}

@@ -1,0 +1,49 @@
+//! Where a world comes from.
+
+use crate::failure::Failure;
+use heft3d::World;
+use heft3d_scenes::{Scene, Size};
+use std::path::Path;
+
+/// A name at least this like a scene's, from 0 to 1, is taken for a slip of the hand.
+const ALIKE: f64 = 0.8;
+
+/// A world, with the script that drives it.
+pub struct Source {
+    pub world: World,
+    /// What the importer had to leave out or change.
+    pub warnings: Vec<String>,
+    /// The steps to take unless told otherwise.
+    pub steps: u64,
+    script: Option<&'static Scene>,
+}
+
+impl Source {
+    /// The built-in scene of this name.
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        let name = path.to_string_lossy();
+        if let Some(scene) = Scene::named(&name) {
+            let (world, steps) = (scene.build(Size::Full)?, scene.steps(Size::Full));
+            return Ok(Self { world, warnings: Vec::new(), steps, script: Some(scene) });
+        }
+        Err(Failure::UnknownScene { advice: advice(&name), name: name.into() })
+    }
+
+    /// Applies this step's scripted inputs, and steps.
+    pub fn step(&mut self) -> Result<(), heft3d::Error> {
+        match self.script {
+            Some(scene) => scene.step(&mut self.world)?,
+            None => self.world.step(),
+        }
+        Ok(())
+    }
+}
+
+fn advice(typed: &str) -> String {
+    let names: Vec<_> = Scene::all().iter().map(Scene::name).collect();
+    let likeness = names.iter().map(|name| (strsim::jaro_winkler(&typed.to_lowercase(), name), name));
+    match likeness.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((likeness, name)) if likeness >= ALIKE => format!("did you mean {name}? `heft3d scenes` lists them all"),
+        _ => format!("give a scene file or one of {}", names.join(", ")),
+    }
+}
