@@ -16,6 +16,8 @@ use heft3d_state::Crew;
 
 /// Pairs that a thread claims at a time.
 const GRAIN: usize = 32;
+/// The most advances towards an impact. A flat hit takes one, and each at least halves the way left to a grazing one.
+const IMPACT_ROUNDS: usize = 12;
 
 /// Scratch memory.
 #[derive(Default)]
@@ -107,10 +109,12 @@ impl RigidWorld {
         }
         // Shapes that are flying together are collided again where they will meet, since the normal there is the one
         // that they must bounce along, and shows a near miss for what it is.
-        let mut origin = poses[1].translation.vector;
-        if let Some(share) = share_until_impact(manifolds, axes.unrotate(travel)) {
-            b_in_a.translation.vector += axes.unrotate(travel * share).widen();
-            origin += (travel * share).widen();
+        let (mut origin, mut left) = (poses[1].translation.vector, travel);
+        for _ in 0..IMPACT_ROUNDS {
+            let Some(share) = share_until_impact(manifolds, axes.unrotate(left)) else { break };
+            b_in_a.translation.vector += axes.unrotate(left * share).widen();
+            origin += (left * share).widen();
+            left = left * (1.0 - share);
             collide(&a.desc.shape, &b.desc.shape, &b_in_a, margin, &mut job.cache, manifolds);
         }
 

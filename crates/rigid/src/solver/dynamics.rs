@@ -168,9 +168,8 @@ impl<T: Real> Progress<T> {
     }
 }
 
-/// Last step's `impulse`, for a substep `ratio` times as long. One that overflowed starts again from zero.
+/// `impulse`, or zero if absurd masses or speeds have made it overflow. This keeps NaN out of the state.
 #[inline(always)]
-pub fn carried<T: Real>(impulse: T, ratio: T) -> T {
-    let scaled = impulse * ratio;
-    T::select(scaled.abs().below(impulse.constant(1e30)), scaled, impulse.zero())
+pub fn sane<T: Real>(impulse: T) -> T {
+    T::select(impulse.abs().below(impulse.constant(1e24)), impulse, impulse.zero())
 }

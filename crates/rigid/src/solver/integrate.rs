@@ -77,10 +77,15 @@ fn inverses<T: Real>(v: Vec3<T>) -> Vec3<T> {
     Vec3::new(v.x.inverse_or_zero(), v.y.inverse_or_zero(), v.z.inverse_or_zero())
 }
 
+/// `v` with each component within `±limit`, and zero where it is NaN.
 #[inline(always)]
 fn held<T: Real>(v: Vec3<T>, limit: f64) -> Vec3<T> {
-    let limit = Vec3::all(v.x.constant(limit as f32));
-    v.greater(-limit).lesser(limit)
+    #[inline(always)]
+    fn one<T: Real>(x: T, limit: f64) -> T {
+        let limit = x.constant(limit as f32);
+        T::select(x.below(x.zero()), x.greater(-limit), x.greater(x.zero()).lesser(limit))
+    }
+    Vec3::new(one(v.x, limit), one(v.y, limit), one(v.z, limit))
 }
 
 /// Loads the bodies, and gives them the first substep's forces.
@@ -231,7 +236,7 @@ impl BodyKernel<Flight<Column>> for Land {
     }
 }
 
-/// `v` within its limit, and zero where it is NaN or has decayed towards the subnormals, which some CPUs are slow on.
+/// `v` within its limit, and zero where it has decayed towards the subnormals, which some CPUs are slow on.
 #[inline(always)]
 fn settled<T: Real>(v: Vec3<T>, limit: f64) -> Vec3<T> {
     #[inline(always)]

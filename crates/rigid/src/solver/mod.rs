@@ -5,7 +5,7 @@
 //! each substep    accelerate  gravity, drag, gyroscopic turn; apply last substep's impulses again
 //!                 solve       with a bias that closes gaps and overlaps
 //!                 advance     positions
-//!                 relax       without the bias, so that it adds no energy; friction
+//!                 relax       without the bias, so that it adds no energy
 //!                 bounce      restitution
 //! once a step     finish      new poses, in f64
 //! ```

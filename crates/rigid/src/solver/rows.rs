@@ -1,6 +1,6 @@
 //! Rows that other crates submit. They keep their directions through a step, and are solved one after another.
 
-use super::dynamics::{Mobility, carried};
+use super::dynamics::{Mobility, sane};
 use super::joint::Axis;
 use super::stages::Pass;
 use super::sweep::{Cursor, Kernel};
@@ -103,7 +103,7 @@ fn prepare<L: Lanes>(cursor: Cursor<'_, L>, data: &mut RowSet<Column>, prepared:
     let mut sum = Axis::zero(h);
     for (columns, response) in data.rows.iter_mut().zip(&mut prepared.responses) {
         let row = cursor.load(columns);
-        let impulse = carried(row.impulse, ratio);
+        let impulse = sane(row.impulse * ratio);
         sum = sum + row.axis * impulse;
         cursor.store(response, row.axis.weighted(&mobilities).dot(&row.axis));
         cursor.store(columns, RowData { error: row.error + row.travelled, travelled: h.zero(), impulse, ..row });
@@ -131,7 +131,7 @@ fn solve<L: Lanes>(cursor: Cursor<'_, L>, data: &mut RowSet<Column>, prepared: &
         let excess = row.axis.speed(velocities) - drive + rate * (row.error + row.travelled);
 
         let bound = Real::select(row.grip.below(zero), cursor.splat(f32::MAX), row.grip * load);
-        let wanted = share * (row.impulse - excess * response.inverse_or_zero());
+        let wanted = sane(share * (row.impulse - excess * response.inverse_or_zero()));
         let impulse = wanted.within(row.force[0] * h, row.force[1] * h).within(-bound, bound);
         velocities = (row.axis * (impulse - row.impulse)).apply(&mobilities, velocities);
         cursor.store(&mut columns.impulse, impulse);

@@ -1,6 +1,6 @@
 use super::Contact;
 use super::patch::{Patch, at_point, response_to};
-use crate::solver::dynamics::{Mobility, carried};
+use crate::solver::dynamics::{Mobility, sane};
 use crate::solver::sweep::{Cursor, Kernel};
 use heft3d_math::columns;
 use heft3d_math::lanes::{Column, Lanes, Real, Sym3, Vec3};
@@ -74,7 +74,7 @@ impl<const N: usize, const FIXED: bool> Kernel for Prepare<'_, N, FIXED> {
         let (ratio, mut sum) = (h / contact.terms.h, Vec3::all(zero));
         let (mut masses, mut separations, mut radii) = ([zero; N], [zero; N], [zero; N]);
         for (i, point) in contact.points.iter().enumerate() {
-            let ([u, v], impulse) = (point.offset, carried(point.impulse, ratio));
+            let ([u, v], impulse) = (point.offset, sane(point.impulse * ratio));
             masses[i] =
                 at_point::<L::F, N>(response_to::<L::F, N>(&response, point.offset), point.offset).inverse_or_zero();
             separations[i] = point.separation + at_point::<L::F, N>(opened, point.offset);
@@ -82,8 +82,7 @@ impl<const N: usize, const FIXED: bool> Kernel for Prepare<'_, N, FIXED> {
             sum += Vec3::new(impulse, impulse * u, impulse * v);
             cursor.store(&mut data.points[i].impulse, impulse);
         }
-        let grip =
-            Vec3::new(carried(contact.grip.x, ratio), carried(contact.grip.y, ratio), carried(contact.grip.z, ratio));
+        let grip = Vec3::new(sane(contact.grip.x * ratio), sane(contact.grip.y * ratio), sane(contact.grip.z * ratio));
         cursor.store(&mut data.grip, grip);
         cursor.store(&mut data.terms.h, h);
         let (initial, previous) = (separations, separations);

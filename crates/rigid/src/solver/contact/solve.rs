@@ -2,6 +2,7 @@ use super::patch::{Patch, at_point};
 use super::prepare::FrictionMass;
 use super::settle::{Bearing, Demand};
 use super::{Contact, PreparedContact};
+use crate::solver::dynamics::sane;
 use crate::solver::sweep::{Cursor, Kernel};
 use crate::tuning::{MAX_PUSH_SPEED, TOUCHING};
 use heft3d_math::lanes::{Column, Lanes, Real, Vec3};
@@ -12,8 +13,11 @@ const SWEEPS: usize = 1;
 /// A closing speed that nothing reaches, in m/s.
 pub const ANY_SPEED: f32 = 1e12;
 
-/// Stops the points from closing. The first pass of a substep also pushes overlaps apart; the relaxing pass takes
-/// that push back out of the velocities, and adds friction.
+/// Stops the points from closing and from slipping. The first pass of a substep also pushes overlaps apart; the
+/// relaxing pass takes that push back out of the velocities.
+///
+/// Both passes need friction. Without it in the first, an impact's friction is warm-started again with nothing to
+/// check it before the bodies move, and a box can rock for ever.
 pub struct Solve<const N: usize, const FIXED: bool> {
     pub relax: bool,
 }
@@ -87,23 +91,21 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
             cursor.store(&mut point.impulse, impulse);
         }
 
-        if RELAX {
-            let (mut load, mut leverage) = (zero, zero);
-            for (impulse, radius) in impulses.into_iter().zip(rows.radii) {
-                load += impulse;
-                leverage += impulse * radius;
-            }
-            let relative = patch.relative::<FIXED>(velocities);
-            let slip = [relative.linear.dot(patch.tangent), relative.linear.dot(patch.bitangent())];
-            let [x, y] = coulomb(&rows.friction, [contact.grip.x, contact.grip.y], slip, contact.terms.friction * load);
-            let (twist, limit) = (
-                contact.grip.z - rows.friction.twist * relative.angular.dot(patch.normal),
-                contact.terms.friction * leverage,
-            );
-            let grip = Vec3::new(x, y, if N == 1 { zero } else { twist.within(-limit, limit) });
-            velocities = patch.apply::<N, FIXED>(velocities, patch.shear(grip - contact.grip));
-            cursor.store(&mut data.grip, grip);
+        let (mut load, mut leverage) = (zero, zero);
+        for (impulse, radius) in impulses.into_iter().zip(rows.radii) {
+            load += impulse;
+            leverage += impulse * radius;
         }
+        let relative = patch.relative::<FIXED>(velocities);
+        let slip = [relative.linear.dot(patch.tangent), relative.linear.dot(patch.bitangent())];
+        let [x, y] = coulomb(&rows.friction, [contact.grip.x, contact.grip.y], slip, contact.terms.friction * load);
+        let (twist, limit) = (
+            contact.grip.z - rows.friction.twist * relative.angular.dot(patch.normal),
+            contact.terms.friction * leverage,
+        );
+        let grip = Vec3::new(sane(x), sane(y), if N == 1 { zero } else { sane(twist.within(-limit, limit)) });
+        velocities = patch.apply::<N, FIXED>(velocities, patch.shear(grip - contact.grip));
+        cursor.store(&mut data.grip, grip);
         cursor.set_screws::<FIXED>(&bodies.velocity, velocities);
     }
 }

@@ -7,8 +7,12 @@
 use super::Layout;
 use super::parts::Rows;
 use crate::solver::Step;
-use crate::solver::dynamics::{Mobility, Screw};
+use crate::solver::dynamics::{Mobility, Screw, sane};
 use heft3d_math::lanes::Real;
+
+/// A pivot that elimination has shrunk below this share of its size is rounding noise. Holding it there makes a speck
+/// on a long arm go soft, where dividing by the noise would fling it.
+const LEAST_PIVOT: f32 = 1e-6;
 
 /// Updates `impulses`, and gives the change in each.
 #[inline(always)]
@@ -24,13 +28,13 @@ pub fn solve<T: Real, J: Layout>(
     let (rate, share) = if relax { (0.0, 1.0) } else { (step.joint.rate, step.joint.share) };
 
     // The upper triangle of the rows' responses to each other, and their speeds.
-    let (mut k, mut speeds) = ([[zero; 6]; 6], [zero; 6]);
+    let (mut k, mut speeds, mut floors) = ([[zero; 6]; 6], [zero; 6], [zero; 6]);
     for i in 0..count {
         let weighted = rows.axes[i].weighted(mobilities);
         for j in i..count {
             k[i][j] = weighted.dot(&rows.axes[j]);
         }
-        speeds[i] = rows.axes[i].speed(velocities);
+        (speeds[i], floors[i]) = (rows.axes[i].speed(velocities), k[i][i].times(LEAST_PIVOT));
         if i < locked {
             speeds[i] += rows.values[i].times(rate);
         }
@@ -38,7 +42,7 @@ pub fn solve<T: Real, J: Layout>(
 
     let mut masses = [zero; 6];
     for pivot in 0..locked {
-        masses[pivot] = k[pivot][pivot].inverse_or_zero();
+        masses[pivot] = k[pivot][pivot].greater(floors[pivot]).inverse_or_zero();
         for i in pivot + 1..count {
             let factor = k[pivot][i] * masses[pivot];
             for j in i..count {
@@ -50,12 +54,12 @@ pub fn solve<T: Real, J: Layout>(
 
     let mut changes = [zero; 6];
     for i in locked..count {
-        let (mass, [low, high]) = (k[i][i].inverse_or_zero(), rows.limits[i]);
+        let (mass, [low, high]) = (k[i][i].greater(floors[i]).inverse_or_zero(), rows.limits[i]);
         let softness = [step.inverse_h, rate, share];
         let impulse = stop(rows.values[i] - low, impulses[i] - mass * speeds[i], mass, softness)
             - stop(high - rows.values[i], mass * speeds[i] - impulses[i], mass, softness);
-        changes[i] = impulse - impulses[i];
-        impulses[i] = impulse;
+        changes[i] = sane(impulse - impulses[i]);
+        impulses[i] += changes[i];
         for j in i + 1..count {
             speeds[j] += k[i][j] * changes[i];
         }
@@ -68,7 +72,7 @@ pub fn solve<T: Real, J: Layout>(
             speed += k[i][j] * rigid[j];
         }
         rigid[i] = -(speed * masses[i]);
-        changes[i] = rigid[i].times(share) - impulses[i].times(1.0 - share);
+        changes[i] = sane(rigid[i].times(share) - impulses[i].times(1.0 - share));
         impulses[i] += changes[i];
     }
     changes

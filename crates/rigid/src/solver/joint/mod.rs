@@ -15,7 +15,7 @@ pub use parts::{Axis, Wrench};
 pub use slider::Slider;
 pub use weld::Weld;
 
-use super::dynamics::{Mobility, Progress, carried};
+use super::dynamics::{Mobility, Progress, sane};
 use super::stages::Pass;
 use super::sweep::{Cursor, Kernel};
 use heft3d_math::columns;
@@ -131,7 +131,7 @@ fn prepare<L: Lanes>(cursor: Cursor<'_, L>, memory: &mut JointMemory<Column>, pr
     let h = cursor.splat(cursor.scene.step.h);
     let ratio = h / cursor.load(&memory.h);
     for impulse in &mut memory.impulses {
-        let scaled = carried(cursor.load(impulse), ratio);
+        let scaled = sane(cursor.load(impulse) * ratio);
         cursor.store(impulse, scaled);
     }
     cursor.store(&mut memory.h, h);

@@ -1,0 +1,65 @@
+use heft3d::{Checkpoint, Executor, World};
+use heft3d_scenes::{Scene, Size};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
+
+/// Counts the allocations of every thread of the process.
+struct Counting;
+
+#[expect(unsafe_code, reason = "an allocator cannot be written without it")]
+// SAFETY: every call is passed on unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.fetch_add(1, Relaxed);
+        // SAFETY: as the caller's.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: as the caller's.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// Memory is warm once it has been as large as it needs to be, so the second run of a scene must allocate nothing.
+#[test]
+fn warm_steps_checkpoints_digests_and_rewinds_allocate_nothing_on_any_thread() {
+    // Other tests would be counted too, so this one runs itself again, alone.
+    const ALONE: &str = "HEFT3D_COUNT_ALLOCATIONS";
+    if std::env::var_os(ALONE).is_none() {
+        let mut alone = std::process::Command::new(std::env::current_exe().unwrap());
+        let output = alone.args(["allocation::", "--test-threads=1"]).env(ALONE, "1").output().unwrap();
+        let report = String::from_utf8_lossy(&output.stdout).replace('\n', "\n> ");
+        return assert!(report.contains("ok. 1 passed"), "{report}");
+    }
+    // Threads allocate as they end, so no world is dropped until all are counted.
+    let mut worlds = Vec::new();
+    for (scene, threads) in Scene::all().iter().flat_map(|scene| [(scene, 1), (scene, 3)]) {
+        let mut world = scene.build(Size::Small).unwrap();
+        world.set_executor(Executor::new(threads).unwrap());
+        let (start, mut ring) = (world.checkpoint(), <[Checkpoint<World>; 4]>::default());
+        let counts = [(); 3].map(|()| {
+            let (before, mut stepping) = (ALLOCATIONS.load(Relaxed), 0);
+            world.rewind(&start).unwrap();
+            for step in 0..scene.steps(Size::Small).min(240) as usize {
+                ring[step % 4].retake(&world);
+                std::hint::black_box(world.digest());
+                let before = ALLOCATIONS.load(Relaxed);
+                world.step();
+                stepping += ALLOCATIONS.load(Relaxed) - before;
+            }
+            [stepping, ALLOCATIONS.load(Relaxed) - before]
+        });
+        assert!(
+            counts[0][0] > 0 && counts[1][0] == 0 && counts[2][1] == 0,
+            "{}, {threads} threads: {counts:?}",
+            scene.name()
+        );
+        worlds.push(world);
+    }
+}
