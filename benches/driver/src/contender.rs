@@ -1,0 +1,77 @@
+//! The engines, each built as a program of its own so that none's features or flags reach another.
+
+use crate::heft;
+use anyhow::{Context, Result, ensure};
+use bench_trial::{Blueprint, Outcome, Trial};
+use clap::ValueEnum;
+use heft3d::Simd;
+use std::env;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Name {
+    Heft3d,
+    Box3d,
+    /// With `enhanced-determinism`
+    Rapier,
+    /// Eight lanes, built for this CPU: its fastest, which gives up determinism
+    RapierSimd8,
+}
+
+pub struct Contender {
+    pub label: String,
+    program: PathBuf,
+    /// Only heft3d has one.
+    simd: Option<Simd>,
+}
+
+impl Contender {
+    pub fn build_all(names: &[Name], simds: &[Simd]) -> Result<Vec<Self>> {
+        let program = env::current_exe()?;
+        let heft = |label, simd| Self { label, program: program.clone(), simd: Some(simd) };
+        let mut all = Vec::new();
+        for name in names {
+            match name {
+                Name::Heft3d if simds.is_empty() => all.push(heft("heft3d".into(), Simd::best())),
+                Name::Heft3d => all.extend(simds.iter().map(|&simd| heft(format!("heft3d-{simd}"), simd))),
+                Name::Box3d => all.push(Self::peer("box3d", "bench-box3d", "", false)?),
+                Name::Rapier => all.push(Self::peer("rapier", "bench-rapier", "deterministic", false)?),
+                Name::RapierSimd8 => all.push(Self::peer("rapier-simd8", "bench-rapier", "simd8", true)?),
+            }
+        }
+        Ok(all)
+    }
+
+    fn peer(label: &str, package: &str, features: &str, native: bool) -> Result<Self> {
+        let mut target = env::current_exe()?.ancestors().nth(2).context("not run from a target directory")?.to_owned();
+        let mut cargo = Command::new(env!("CARGO"));
+        if native {
+            target.push("native");
+            cargo.env("RUSTFLAGS", "-Ctarget-cpu=native");
+        }
+        cargo.args(["build", "--release", "--package", package, "--features", features, "--target-dir"]).arg(&target);
+        ensure!(cargo.current_dir(env!("CARGO_MANIFEST_DIR")).status()?.success(), "cannot build {label}");
+        Ok(Self { label: label.into(), program: target.join("release").join(package), simd: None })
+    }
+
+    /// heft3d builds the scene from its name, and a peer from its blueprint.
+    pub fn run(&self, trial: Trial<(&str, &Blueprint)>) -> Result<Outcome> {
+        let Trial { scene: (name, blueprint), threads, steps } = trial;
+        let mut command = Command::new(&self.program);
+        let request = match self.simd {
+            Some(simd) => {
+                command.arg("--trial");
+                let scene = heft::Choice { name: name.into(), simd: simd.to_string() };
+                serde_json::to_vec(&Trial { scene, threads, steps })?
+            }
+            None => serde_json::to_vec(&Trial { scene: blueprint, threads, steps })?,
+        };
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        child.stdin.take().context("the trial has no input")?.write_all(&request)?;
+        let output = child.wait_with_output()?;
+        ensure!(output.status.success(), "the trial ended with {}", output.status);
+        serde_json::from_slice(&output.stdout).context("cannot read the outcome; a pose may not be finite")
+    }
+}

@@ -1,0 +1,90 @@
+//! Reads a heft3d world into a blueprint, so that each scene is defined once. It refuses what it cannot carry over.
+
+use anyhow::{Context, Result, bail, ensure};
+use bench_trial::{BallJoint, Blueprint, Body, Pose, Shape};
+use heft3d::geometry::ShapeView;
+use heft3d::rigid::{BodyRef, JointKind, JointRef, Limits};
+use heft3d::{BodyKind, Rotation, Vector, World};
+use std::collections::BTreeMap;
+use std::f64::consts::PI;
+
+pub fn blueprint(world: &World) -> Result<Blueprint> {
+    let (settings, mut shapes) = (world.settings(), Vec::new());
+    let bodies = world.bodies().map(|it| body(it, &mut shapes)).collect::<Result<_>>()?;
+    let places = world.bodies().enumerate().map(|(place, body)| (body.id().to_bits(), place)).collect();
+    Ok(Blueprint {
+        gravity: point(&settings.gravity),
+        step_seconds: (1.0 / settings.rate) as f32,
+        substeps: settings.substeps,
+        sleep: settings.sleep,
+        shapes: shapes.into_iter().map(shape).collect::<Result<_>>()?,
+        bodies,
+        joints: world.joints().map(|it| joint(it, world, &places)).collect::<Result<_>>()?,
+    })
+}
+
+fn body<'a>(body: BodyRef<'a>, shapes: &mut Vec<&'a heft3d::Shape>) -> Result<Body> {
+    let [collider] = body.colliders().map(|it| it.desc()).collect::<Vec<_>>()[..] else {
+        bail!("only a body with one collider can be mirrored");
+    };
+    ensure!(collider.pose == heft3d::Pose::identity(), "an offset collider cannot be mirrored");
+    ensure!(body.kind() != BodyKind::Kinematic, "a kinematic body cannot be mirrored");
+    ensure!([body.linear_velocity(), body.angular_velocity()] == [Vector::zeros(); 2], "velocity cannot be mirrored");
+    let shape = shapes.iter().position(|known| known.content_hash() == collider.shape.content_hash());
+    let shape = shape.unwrap_or_else(|| {
+        shapes.push(&collider.shape);
+        shapes.len() - 1
+    });
+    Ok(Body {
+        dynamic: body.kind() == BodyKind::Dynamic,
+        pose: narrow(&body.pose()),
+        shape,
+        density: collider.density as f32,
+        friction: collider.friction as f32,
+        restitution: collider.restitution as f32,
+        layers: collider.layers,
+        mask: collider.mask,
+    })
+}
+
+fn shape(shape: &heft3d::Shape) -> Result<Shape> {
+    let points = |vertices: &[Vector]| vertices.iter().map(point).collect();
+    Ok(match shape.view() {
+        ShapeView::Sphere { radius } => Shape::Sphere { radius: radius as f32 },
+        ShapeView::Capsule { half_height, radius } => {
+            Shape::Capsule { half_height: half_height as f32, radius: radius as f32 }
+        }
+        ShapeView::Cuboid { size } => Shape::Cuboid { half: point(&(size / 2.0)) },
+        ShapeView::Hull(hull) => Shape::Hull { vertices: points(hull.vertices()) },
+        ShapeView::Mesh(mesh) => Shape::Mesh { vertices: points(mesh.vertices()), triangles: mesh.triangles().into() },
+        other => bail!("{other:?} cannot be mirrored"),
+    })
+}
+
+fn joint(joint: JointRef<'_>, world: &World, places: &BTreeMap<u64, usize>) -> Result<BallJoint> {
+    let JointKind::Ball { cone, twist } = joint.kind() else { bail!("{:?} cannot be mirrored", joint.kind()) };
+    let end = |end: usize| {
+        let body = joint.bodies()[end].context("a joint to the world cannot be mirrored")?;
+        anyhow::Ok((places[&body.to_bits()], narrow(&world.body(body)?.pose().inv_mul(&joint.frames()[end]))))
+    };
+    let (a, b) = (end(0)?, end(1)?);
+    Ok(BallJoint {
+        bodies: [a.0, b.0],
+        frames: [a.1, b.1],
+        cone: (cone < PI).then_some(cone as f32),
+        twist: (twist != Limits::FREE).then_some([twist.low as f32, twist.high as f32]),
+        collide: joint.collides(),
+    })
+}
+
+fn point(vector: &Vector) -> [f32; 3] {
+    vector.cast().into()
+}
+
+pub fn narrow(pose: &heft3d::Pose) -> Pose {
+    Pose { position: point(&pose.translation.vector), rotation: pose.rotation.coords.cast().into() }
+}
+
+pub fn widen(pose: Pose) -> heft3d::Pose {
+    heft3d::math::pose(pose.position.map(f64::from), Rotation::new_normalize(pose.rotation.map(f64::from).into()))
+}

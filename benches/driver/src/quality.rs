@@ -1,0 +1,65 @@
+//! How well an engine did, judged for all alike from where its bodies ended.
+
+use crate::mirror::widen;
+use anyhow::{Result, ensure};
+use bench_trial::{BallJoint, Blueprint, Pose};
+use heft3d::{BodyDesc, BodyKind, Ray, Vector, World};
+use std::collections::BTreeMap;
+
+/// By name, with the unit. Nearer zero is better.
+pub type Figures = BTreeMap<&'static str, f64>;
+
+#[derive(Clone, Copy)]
+pub enum Quality {
+    /// The most that any of the highest bodies sank, and moved sideways.
+    Top,
+    /// The widest gap between a joint's two ends.
+    JointGap,
+    /// The bodies that have no fixed body below their origin.
+    ThroughTerrain,
+}
+
+impl Quality {
+    /// `world` is the scene before its first step.
+    pub fn judge(self, world: &World, blueprint: &Blueprint, poses: &[Pose]) -> Result<Figures> {
+        ensure!(poses.len() == blueprint.bodies.len(), "the engine lost bodies");
+        let place = |pose: Pose| widen(pose).translation.vector;
+        let bodies = blueprint.bodies.iter().zip(poses).filter(|(body, _)| body.dynamic);
+        let journeys: Vec<_> = bodies.map(|(body, &end)| (place(body.pose), place(end))).collect();
+        Ok(match self {
+            Self::Top => {
+                let top = most(journeys.iter().map(|(start, _)| start.y));
+                let moves = || journeys.iter().filter(|(start, _)| start.y == top).map(|(start, end)| end - start);
+                let (sag, drift) = (most(moves().map(|it| -it.y)), most(moves().map(|it| it.xz().norm())));
+                [("sag_mm", 1e3 * sag), ("drift_mm", 1e3 * drift)].into()
+            }
+            Self::JointGap => {
+                let end = |joint: &BallJoint, end: usize| {
+                    (widen(poses[joint.bodies[end]]) * widen(joint.frames[end])).translation.vector
+                };
+                [("joint_gap_mm", 1e3 * most(blueprint.joints.iter().map(|it| (end(it, 0) - end(it, 1)).norm())))]
+                    .into()
+            }
+            Self::ThroughTerrain => {
+                let (terrain, mut through) = (fixed_part(world)?, 0.0);
+                for &(_, end) in &journeys {
+                    through += f64::from(terrain.cast_ray(Ray::new(end, -Vector::y()))?.is_none());
+                }
+                [("through_terrain", through)].into()
+            }
+        })
+    }
+}
+
+fn most(values: impl Iterator<Item = f64>) -> f64 {
+    values.max_by(f64::total_cmp).unwrap_or(f64::NAN)
+}
+
+fn fixed_part(world: &World) -> Result<World> {
+    let mut part = World::default();
+    for body in world.bodies().filter(|body| body.kind() == BodyKind::Fixed) {
+        let colliders = body.colliders().map(|collider| collider.desc().clone());
+        part.add_body(colliders.fold(BodyDesc::fixed().pose(body.pose()), BodyDesc::collider))?;
+    }
+    Ok(part)
+}

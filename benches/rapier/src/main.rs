@@ -1,0 +1,86 @@
+//! Runs a trial in rapier. What the blueprint leaves open keeps rapier's defaults.
+
+use anyhow::{Context, Result};
+use bench_trial::{self as trial, BallJoint, Blueprint, Engine};
+use rapier3d::prelude::*;
+
+fn main() -> Result<()> {
+    trial::serve::<Rapier>()
+}
+
+struct Rapier {
+    world: PhysicsWorld,
+    bodies: Vec<RigidBodyHandle>,
+}
+
+impl Engine for Rapier {
+    type Scene = Blueprint;
+
+    fn build(scene: &Blueprint, threads: usize) -> Result<Self> {
+        let mut world = PhysicsWorld::new();
+        world.configure_thread_pool(threads)?;
+        world.gravity = scene.gravity.into();
+        world.integration_parameters.dt = scene.step_seconds;
+        world.integration_parameters.num_solver_iterations = scene.substeps as usize;
+
+        let shapes = scene.shapes.iter().map(shape).collect::<Result<Vec<_>>>()?;
+        let add = |body: &trial::Body| {
+            let builder = if body.dynamic { RigidBodyBuilder::dynamic() } else { RigidBodyBuilder::fixed() };
+            let [layers, mask] = [body.layers, body.mask].map(|bits| Group::from_bits_retain(bits as u32));
+            let collider = ColliderBuilder::new(shapes[body.shape].clone())
+                .density(body.density)
+                .friction(body.friction)
+                .restitution(body.restitution)
+                .collision_groups(InteractionGroups::new(layers, mask, InteractionTestMode::And));
+            world.insert(builder.pose(pose(body.pose)).can_sleep(scene.sleep), collider).0
+        };
+        let bodies: Vec<_> = scene.bodies.iter().map(add).collect();
+        for joint in &scene.joints {
+            world.insert_impulse_joint(bodies[joint.bodies[0]], bodies[joint.bodies[1]], ball(joint));
+        }
+        Ok(Self { world, bodies })
+    }
+
+    fn step(&mut self) -> Result<()> {
+        self.world.step();
+        Ok(())
+    }
+
+    fn poses(&self) -> Vec<trial::Pose> {
+        let poses = self.bodies.iter().map(|&body| self.world.bodies[body].position());
+        poses.map(|pose| trial::Pose { position: pose.translation.into(), rotation: pose.rotation.into() }).collect()
+    }
+}
+
+fn pose(pose: trial::Pose) -> Pose {
+    Pose::from_parts(pose.position.into(), Rotation::from_array(pose.rotation))
+}
+
+fn shape(shape: &trial::Shape) -> Result<SharedShape> {
+    let points = |vertices: &[[f32; 3]]| vertices.iter().copied().map(Vector::from).collect::<Vec<_>>();
+    Ok(match shape {
+        &trial::Shape::Sphere { radius } => SharedShape::ball(radius),
+        &trial::Shape::Capsule { half_height, radius } => SharedShape::capsule_y(half_height, radius),
+        &trial::Shape::Cuboid { half: [x, y, z] } => SharedShape::cuboid(x, y, z),
+        trial::Shape::Hull { vertices } => SharedShape::convex_hull(&points(vertices)).context("a hull was refused")?,
+        // heft3d and Box3D both keep bodies from catching on inner edges.
+        trial::Shape::Mesh { vertices, triangles } => {
+            SharedShape::trimesh_with_flags(points(vertices), triangles.clone(), TriMeshFlags::FIX_INTERNAL_EDGES)?
+        }
+    })
+}
+
+fn ball(joint: &BallJoint) -> GenericJointBuilder {
+    let mut ball = GenericJointBuilder::new(JointAxesMask::LOCKED_SPHERICAL_AXES)
+        .local_frame1(pose(joint.frames[0]))
+        .local_frame2(pose(joint.frames[1]))
+        .contacts_enabled(joint.collide);
+    if let Some(cone) = joint.cone {
+        // A square cone, in rapier's favour: a round one needs coupled axes, which take it off its SIMD path.
+        ball = ball.limits(JointAxis::AngY, [-cone, cone]).limits(JointAxis::AngZ, [-cone, cone]);
+    }
+    if let Some(twist) = joint.twist {
+        ball = ball.limits(JointAxis::AngX, twist);
+    }
+    ball
+}

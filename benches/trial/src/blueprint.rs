@@ -1,0 +1,58 @@
+//! A world as plain data, from which a peer builds its own copy.
+
+use serde::{Deserialize, Serialize};
+
+/// A position, and a rotation as x, y, z, w.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Pose {
+    pub position: [f32; 3],
+    pub rotation: [f32; 4],
+}
+
+/// Every body starts at rest.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Blueprint {
+    pub gravity: [f32; 3],
+    pub step_seconds: f32,
+    pub substeps: u32,
+    pub sleep: bool,
+    /// Each distinct shape once, so that a peer can share it as heft3d does.
+    pub shapes: Vec<Shape>,
+    pub bodies: Vec<Body>,
+    pub joints: Vec<BallJoint>,
+}
+
+/// A capsule lies along y.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Shape {
+    Sphere { radius: f32 },
+    Capsule { half_height: f32, radius: f32 },
+    Cuboid { half: [f32; 3] },
+    Hull { vertices: Vec<[f32; 3]> },
+    Mesh { vertices: Vec<[f32; 3]>, triangles: Vec<[u32; 3]> },
+}
+
+/// A body with one collider, at its origin.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Body {
+    pub dynamic: bool,
+    pub pose: Pose,
+    /// An index into [`Blueprint::shapes`].
+    pub shape: usize,
+    pub density: f32,
+    pub friction: f32,
+    pub restitution: f32,
+    pub layers: u64,
+    pub mask: u64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct BallJoint {
+    /// Indices into [`Blueprint::bodies`].
+    pub bodies: [usize; 2],
+    /// In each body's own frame. The limits are about their x axes.
+    pub frames: [Pose; 2],
+    pub cone: Option<f32>,
+    pub twist: Option<[f32; 2]>,
+    pub collide: bool,
+}

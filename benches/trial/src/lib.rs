@@ -1,0 +1,60 @@
+//! One timed run of one engine. Each gets a process of its own, so that no engine's threads or heap disturb another's.
+//!
+//! The driver writes a [`Trial`] to the process's standard input, and reads an [`Outcome`] from its standard output.
+
+mod blueprint;
+
+use anyhow::{Context, Result};
+pub use blueprint::{BallJoint, Blueprint, Body, Pose, Shape};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::io::{BufWriter, Write, stdin, stdout};
+use std::time::Instant;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Trial<Scene> {
+    pub scene: Scene,
+    pub threads: usize,
+    pub steps: u64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    /// The mean time of a step, the first included.
+    pub ms: f64,
+    /// The most that building and stepping added to the resident memory, where the system tells.
+    pub peak_mb: Option<f64>,
+    /// Where each body ended, in the blueprint's order.
+    pub poses: Vec<Pose>,
+}
+
+pub trait Engine: Sized {
+    type Scene: DeserializeOwned;
+
+    fn build(scene: &Self::Scene, threads: usize) -> Result<Self>;
+    fn step(&mut self) -> Result<()>;
+    fn poses(&self) -> Vec<Pose>;
+}
+
+/// The whole of a trial's process.
+pub fn serve<E: Engine>() -> Result<()> {
+    let trial: Trial<E::Scene> = serde_json::from_reader(stdin().lock()).context("cannot read the trial")?;
+    let before = memory_mb("VmRSS:");
+    let mut engine = E::build(&trial.scene, trial.threads)?;
+
+    let start = Instant::now();
+    (0..trial.steps).try_for_each(|_| engine.step())?;
+    let ms = start.elapsed().as_secs_f64() * 1e3 / trial.steps as f64;
+
+    let peak_mb = memory_mb("VmHWM:").zip(before).map(|(peak, before)| peak - before);
+    let mut output = BufWriter::new(stdout().lock());
+    serde_json::to_writer(&mut output, &Outcome { ms, peak_mb, poses: engine.poses() })?;
+    Ok(output.flush()?)
+}
+
+/// Linux's own count, which sees a C library's allocations too.
+fn memory_mb(field: &str) -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes: f64 = status.split_once(field)?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes * 1024.0 / 1e6)
+}
