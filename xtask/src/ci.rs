@@ -1,0 +1,85 @@
+//! Every check that a change must pass, the quick ones first. A failure does not hide the checks after it.
+
+use crate::process::{self, cargo, root, spare_cargo};
+use crate::{digest, floors};
+use anyhow::{Result, ensure};
+use clap::Args;
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+#[derive(Args)]
+pub struct Options {
+    /// Leave out these checks
+    #[arg(long, value_delimiter = ',', value_parser = names())]
+    skip: Vec<String>,
+    /// Run only these checks
+    #[arg(long, value_delimiter = ',', value_parser = names())]
+    only: Vec<String>,
+}
+
+type Check = fn() -> Result<()>;
+
+const CHECKS: &[(&str, Check)] = &[
+    ("format", || run_cargo("fmt --all --check")),
+    ("format-benches", || process::run(cargo().current_dir(root().join("benches")).args(BENCHES_FORMAT.split(' ')))),
+    ("floors", floors::check),
+    ("deny", deny),
+    ("test", || run_cargo("test --workspace")),
+    ("test-features", || run_cargo("test -p heft3d-math --all-features")),
+    ("validate", validate),
+    ("clippy", || run_cargo("clippy --workspace --all-targets --all-features -- -D warnings")),
+    ("no-features", || run_cargo("clippy -p heft3d --no-default-features -- -D warnings")),
+    ("doc", doc),
+    ("digest", || digest::run(&digest::Options::default())),
+];
+
+/// `--all` would take in the engine's crates again.
+const BENCHES_FORMAT: &str = "fmt --check -p bench-box3d -p bench-driver -p bench-rapier -p bench-trial";
+
+fn names() -> Vec<&'static str> {
+    CHECKS.iter().map(|&(name, _)| name).collect()
+}
+
+pub fn run(Options { skip, only }: &Options) -> Result<()> {
+    let named = |list: &[String], name: &str| list.iter().any(|it| it == name);
+    let (mut summary, mut failed) = (String::new(), Vec::new());
+    for &(name, check) in CHECKS.iter().filter(|(name, _)| !named(skip, name) && (only.is_empty() || named(only, name)))
+    {
+        println!("\n== {name}");
+        let (start, outcome) = (Instant::now(), check());
+        if let Err(error) = &outcome {
+            eprintln!("error: {error:#}");
+            failed.push(name);
+        }
+        let verdict = if outcome.is_ok() { "ok" } else { "FAILED" };
+        summary += &format!("{name:<15} {verdict:<6} {:>4} s\n", start.elapsed().as_secs());
+    }
+    print!("\n{summary}");
+    ensure!(failed.is_empty(), "these checks failed: {}", failed.join(", "));
+    Ok(())
+}
+
+fn run_cargo(arguments: &str) -> Result<()> {
+    process::run(cargo().args(arguments.split(' ')))
+}
+
+fn deny() -> Result<()> {
+    // Offline, it needs the sources of every platform's dependencies at hand.
+    run_cargo("fetch --quiet")?;
+    let spare = spare_cargo().map(|cargo| Path::new(cargo.get_program()).with_file_name("cargo-deny"));
+    let mut deny = Command::new(spare.filter(|path| path.exists()).unwrap_or("cargo-deny".into()));
+    process::run(deny.current_dir(root()).args(["--offline", "check", "licenses", "bans", "sources"]))
+}
+
+fn doc() -> Result<()> {
+    process::run(cargo().args(["doc", "--workspace", "--no-deps", "--all-features"]).env("RUSTDOCFLAGS", "-D warnings"))
+}
+
+fn validate() -> Result<()> {
+    let (mut validator, data) = (crate::validator()?, root().join("../shared"));
+    if data.is_dir() {
+        validator.arg("--data").arg(data);
+    }
+    process::run(&mut validator)
+}
