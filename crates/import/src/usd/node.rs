@@ -1,0 +1,83 @@
+//! The walk over a stage, which hands each prim what it inherits: a transform, a body and a material.
+
+use super::layer::MAX_DEPTH;
+use super::material::Bindings;
+use super::prim::Prim;
+use super::transform::Transform;
+use super::units::Units;
+use super::unsupported;
+use crate::error::Fault;
+use crate::frame::{Frame, Placement};
+use crate::scene::Warnings;
+use openusd::sdf::Path;
+use openusd::usd::{self, Stage};
+
+/// The most prims on a stage, counting each instance's. A few nested references can describe billions.
+const MAX_PRIMS: usize = 1 << 20;
+
+pub struct Node {
+    pub prim: Prim,
+    /// From its own space to the world, converted. A broken transform matters only to a prim that is simulated.
+    frame: Result<Frame, Fault>,
+    /// Whether it or a prim above it has an animated transform.
+    pub animated: bool,
+    /// The node that its transform counts from.
+    pub parent: Option<usize>,
+    /// The nearest node at or above it that is a rigid body.
+    pub owner: Option<usize>,
+    pub bindings: Bindings,
+}
+
+impl Node {
+    fn new(prim: Prim, above: Option<usize>, nodes: &[Self], units: &Units) -> Result<Self, Fault> {
+        let bindings = above.map(|above| nodes[above].bindings.clone()).unwrap_or_default().under(&prim)?;
+        let local = Transform::of(&prim);
+        let parent = above.filter(|_| !local.as_ref().is_ok_and(|local| local.resets));
+        let base = parent.map(|parent| &nodes[parent]);
+        let animated = local.as_ref().is_ok_and(|local| local.animated) || base.is_some_and(|base| base.animated);
+        let frame = base.map_or(Ok(Frame::identity()), |base| base.frame.clone());
+        let frame = frame.and_then(|frame| Ok(frame * units.frame(local?.frame)));
+        let owner = prim.applies("PhysicsRigidBodyAPI").then_some(nodes.len()).or(base.and_then(|base| base.owner));
+        Ok(Self { prim, frame, animated, parent, owner, bindings })
+    }
+
+    pub fn placement(&self) -> Result<Placement, Fault> {
+        self.frame.clone()?.placement().ok_or_else(|| self.prim.fault("its transform has zero scale or is not finite"))
+    }
+}
+
+/// Every active, defined prim, parents first, through references and instances.
+pub fn walk(stage: &Stage, units: &Units, warnings: &mut Warnings) -> Result<Vec<Node>, Fault> {
+    let (mut nodes, time) = (Vec::new(), stage.start_time_code());
+    let roots = children(&stage.prim(Path::abs_root()))?;
+    // Each with the node above it, its depth, and whether it is in a subtree that is not simulated.
+    let mut pending: Vec<_> = roots.into_iter().rev().map(|prim| (prim, None, 1, None)).collect();
+    let mut visited = 0;
+    while let Some((prim, above, depth, excluded)) = pending.pop() {
+        let prim = Prim::new(prim, time)?;
+        visited += 1;
+        if depth > MAX_DEPTH || visited > MAX_PRIMS {
+            return Err(prim.fault(format_args!("a stage may have {MAX_PRIMS} prims, nested {MAX_DEPTH} deep")));
+        }
+        let excluded = unsupported::exclusion(&prim, excluded, warnings);
+        let below = children(&prim.usd)?.into_iter().rev();
+        pending.extend(below.map(|child| (child, Some(nodes.len()), depth + 1, excluded)));
+        if excluded.is_none() {
+            unsupported::report(&prim, warnings)?;
+            nodes.push(Node::new(prim, above, &nodes, units)?);
+        }
+    }
+    Ok(nodes)
+}
+
+fn children(prim: &usd::Prim) -> Result<Vec<usd::Prim>, Fault> {
+    let fault = |cause| Fault::at(prim.path().as_str(), cause);
+    let mut present = Vec::new();
+    for child in prim.children().map_err(fault)? {
+        let defined = child.specifier().map_err(fault)? == Some(openusd::sdf::Specifier::Def);
+        if defined && child.is_active().map_err(fault)? {
+            present.push(child);
+        }
+    }
+    Ok(present)
+}
