@@ -44,12 +44,21 @@ impl Resolver for Files {
         if bytes.starts_with(BYTE_ORDER_MARK) {
             bytes.drain(..BYTE_ORDER_MARK.len());
         }
+        trim_header(&mut bytes);
         if !self.checked.borrow().contains(&name) {
             let extension = name.trim_end_matches(']').rsplit('.').next().unwrap_or_default();
             check(&bytes, &extension.to_ascii_lowercase()).map_err(io::Error::other)?;
             self.checked.borrow_mut().insert(name);
         }
         Ok(Box::new(Cursor::new(bytes)))
+    }
+}
+
+/// The parser takes a `#usda 1.0` line with spaces at its end for a comment.
+fn trim_header(bytes: &mut Vec<u8>) {
+    if bytes.starts_with(b"#usda") {
+        let end = bytes.iter().position(|&byte| byte == b'\n').unwrap_or(bytes.len());
+        bytes.drain(bytes[..end].trim_ascii_end().len()..end);
     }
 }
 
@@ -71,8 +80,13 @@ fn check(bytes: &[u8], extension: &str) -> Result<(), String> {
 fn check_text(bytes: &[u8]) -> Result<(), String> {
     let text = str::from_utf8(bytes).map_err(|cause| format!("it is not UTF-8: {cause}"))?;
     let mut depth = 0_usize;
-    for token in Token::lexer(text) {
+    for (token, span) in Token::lexer(text).spanned() {
         match token {
+            Err(()) => {
+                let line = bytes[..span.start].split(|&byte| byte == b'\n').count();
+                let found: String = text[span.start..].chars().take(12).collect();
+                return Err(format!("line {line}: a stray character, or a quote that is never closed, at {found:?}"));
+            }
             Ok(Token::Punctuation('{' | '(' | '[')) => depth += 1,
             Ok(Token::Punctuation('}' | ')' | ']')) => depth = depth.saturating_sub(1),
             _ => {}

@@ -1,0 +1,100 @@
+use crate::*;
+use heft3d::geometry::ShapeView;
+use std::f64::consts::PI;
+
+#[test]
+fn centimetres_degrees_and_z_up_are_converted() {
+    let imported = scene(
+        r#"upAxis = "Z""#,
+        r#"def PhysicsScene "S" {; float physics:gravityMagnitude = 162; }
+        def Cube "A" SOLID {; double size = 10; double3 xformOp:translate = (100, 200, 300)
+            uniform token[] xformOpOrder = ["xformOp:translate"]
+            vector3f physics:velocity = (0, 100, 0); vector3f physics:angularVelocity = (0, 0, 180); }"#,
+    );
+    let cube = body(&imported, "/A");
+    assert_near(cube.position(), [1.0, 3.0, -2.0]);
+    assert_near(cube.linear_velocity(), [0.0, 0.0, -1.0]);
+    assert_near(cube.angular_velocity(), [0.0, PI, 0.0]);
+    assert_near(imported.world.settings().gravity, [0.0, -1.62, 0.0]);
+    assert!((cube.mass() - 1.0).abs() < 1e-6);
+    assert_warns(&imported, &[]);
+}
+
+#[test]
+fn a_body_owns_instanced_colliders_which_inherit_its_material() {
+    let imported = scene(
+        METRES,
+        r#"def Material "M" (apiSchemas = ["PhysicsMaterialAPI"]) {; float physics:density = 3
+            float physics:restitution = 0.25; }
+        class "Part" {; def Cube "C" COLLIDER {; double size = 1; }; }
+        def Xform "A" (apiSchemas = ["PhysicsRigidBodyAPI"]) {; rel material:binding:physics = </M>
+            def Xform "One" (instanceable = true; references = </Part>) {}
+            def Xform "Two" (instanceable = true; references = </Part>) {
+                double3 xformOp:translate = (3, 0, 0); float3 xformOp:scale = (-2, 1, 1)
+                uniform token[] xformOpOrder = ["xformOp:translate", "xformOp:scale"]; }; }"#,
+    );
+    let both = body(&imported, "/A");
+    assert_eq!(both.colliders().map(|collider| collider.desc().restitution).collect::<Vec<_>>(), [0.25; 2]);
+    assert!((both.mass() - 9.0).abs() < 1e-5);
+    assert_near(both.centre_of_mass(), [2.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_cone_has_the_mass_of_the_true_solid() {
+    let imported = scene(r#"metersPerUnit = 1; upAxis = "Z""#, r#"def Cone "A" SOLID {; float physics:density = 3; }"#);
+    let cone = body(&imported, "/A");
+    assert!((cone.mass() - 2.0 * PI).abs() < 1e-5);
+    assert_near(cone.centre_of_mass(), [0.0, -0.5, 0.0]);
+    // 3r²/10 about the axis, and 3r²/20 + 3h²/80 across it.
+    assert_near(cone.inertia().diagonal() / cone.mass(), [0.3; 3]);
+    assert_warns(&imported, &["convex hull"]);
+}
+
+#[test]
+fn given_mass_properties_replace_the_shapes() {
+    let imported = scene(
+        METRES,
+        r#"def Cube "A" SOLID {; float physics:mass = 5; point3f physics:centerOfMass = (1, 0, 0)
+            float3 physics:diagonalInertia = (2, 3, 4); quatf physics:principalAxes = (0.5, 0.5, 0.5, 0.5); }"#,
+    );
+    assert_near(body(&imported, "/A").centre_of_mass(), [1.0, 0.0, 0.0]);
+    assert_near(body(&imported, "/A").inertia().diagonal(), [4.0, 2.0, 3.0]);
+}
+
+#[test]
+fn a_concave_face_keeps_its_notch() {
+    let imported = scene(
+        METRES,
+        r#"def Mesh "L" COLLIDER {; int[] faceVertexCounts = [6]; int[] faceVertexIndices = [0, 1, 2, 3, 4, 5]
+            point3f[] points = [(2,-1,1), (1,-1,1), (1,-1,2), (0,-1,2), (0,-1,0), (2,-1,0)]; }"#,
+    );
+    let ShapeView::Mesh(mesh) = body(&imported, "/L").colliders().next().unwrap().desc().shape.view() else { panic!() };
+    let corners = mesh.triangles().iter().map(|triangle| triangle.map(|index| mesh.vertices()[index as usize]));
+    assert_eq!(corners.map(|[a, b, c]| (b - a).cross(&(c - a)).norm() / 2.0).sum::<f64>(), 3.0);
+}
+
+#[test]
+fn a_flat_hull_lands_on_a_box() {
+    let mut imported = scene(
+        METRES,
+        r#"def Cube "Ground" COLLIDER {; double3 xformOp:translate = (0, -2, 0)
+            uniform token[] xformOpOrder = ["xformOp:translate"]; }
+        def Mesh "Card" SOLID {; int[] faceVertexCounts = [3]; int[] faceVertexIndices = [0, 1, 2]
+            point3f[] points = [(0.2, 0, 0.2), (0.8, 0, 0.2), (0.2, 0, 0.8)]; }"#,
+    );
+    (0..120).for_each(|_| imported.world.step());
+    assert!((body(&imported, "/Card").position().y + 1.0).abs() < 0.005);
+    assert_warns(&imported, &["convex hull", "flat"]);
+}
+
+#[test]
+fn filtered_groups_pass_through_each_other_and_nothing_else() {
+    let imported = scene(
+        METRES,
+        r#"def Cube "A" SOLID {}; def Cube "B" SOLID {}; def Cube "C" SOLID {}
+        def PhysicsCollisionGroup "G" {; rel collection:colliders:includes = [</A>, </B>]
+            rel physics:filteredGroups = </G>; }"#,
+    );
+    let [a, b, c] = ["/A", "/B", "/C"].map(|name| body(&imported, name).colliders().next().unwrap().desc());
+    assert!(a.mask & b.layers == 0 && a.mask & c.layers != 0 && c.mask & a.layers != 0);
+}
