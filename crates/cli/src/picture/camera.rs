@@ -40,11 +40,7 @@ pub struct Camera {
 
 impl Camera {
     pub fn aim(action: &Action, world: &World) -> Self {
-        let width = |direction: Vector| {
-            let reach =
-                |direction: Vector| action.outline.iter().map(|ball| ball.reach(&direction)).fold(f64::MIN, f64::max);
-            reach(direction) + reach(-direction)
-        };
+        let width = |direction: Vector| reach(&action.outline, direction) + reach(&action.outline, -direction);
         let depth = |azimuth: f64| width(direction(azimuth, 0.0));
         let sides = (-5..=6).map(|step| 15.0 * f64::from(step));
         let thinnest = sides.min_by(|&a, &b| depth(a).total_cmp(&depth(b))).unwrap_or_default();
@@ -80,17 +76,23 @@ impl Camera {
     /// The nearest camera in this direction that sees all of the action.
     fn fit(action: &Action, azimuth: f64, elevation: f64) -> Self {
         let (stage, turn) = (Ball::around(&action.outline), Lens::facing(-direction(azimuth, elevation)));
-        // Each side of the view is pushed in until it touches the action. Opposite sides then meet at the eye.
-        let [(x, behind_x), (y, behind_y)] = [(Vector::x(), ASPECT), (Vector::y(), 1.0)].map(|(axis, aspect)| {
-            let slope = FILL * SLOPE * aspect;
-            let [low, high] = [-axis, axis].map(|side| {
-                let outward = turn * (side - Vector::z() * slope);
-                let reach = |ball: &Ball| (ball.centre - stage.centre).dot(&outward) + ball.radius * outward.norm();
-                action.outline.iter().map(reach).fold(f64::MIN, f64::max)
-            });
+        let local = |ball: &Ball| Ball { centre: turn.inverse() * (ball.centre - stage.centre), ..*ball };
+        let outline: Vec<_> = action.outline.iter().map(local).collect();
+        // Two opposite sides of a view with this slope are pushed in until they touch. The eye is where they meet.
+        let meeting = |axis: Vector, slope: f64| {
+            let [low, high] = [-axis, axis].map(|side| reach(&outline, side - Vector::z() * slope));
             ((high - low) / 2.0, (high + low) / (2.0 * slope))
+        };
+        let views = [(Vector::x(), FILL * SLOPE * ASPECT), (Vector::y(), FILL * SLOPE)];
+        let behind =
+            views.iter().map(|&(axis, slope)| meeting(axis, slope).1).fold(LEAST_DISTANCE * action.grain, f64::max);
+        // With room to spare, the action is centred by narrowing the view until it fits from that far back.
+        let [x, y] = views.map(|(axis, mut slope)| {
+            while meeting(axis, slope).1 < behind {
+                slope *= 0.98;
+            }
+            meeting(axis, slope).0
         });
-        let behind = behind_x.max(behind_y).max(LEAST_DISTANCE * action.grain);
         Self { eye: stage.centre + turn * Vector::new(x, y, -behind), azimuth, elevation, stage, grain: action.grain }
     }
 
@@ -105,6 +107,11 @@ impl Camera {
         let all = seen(false);
         (all - seen(true)) / all.max(1.0)
     }
+}
+
+/// The greatest product of `direction` with a point of the balls.
+fn reach(balls: &[Ball], direction: Vector) -> f64 {
+    balls.iter().map(|ball| ball.centre.dot(&direction) + ball.radius * direction.norm()).fold(f64::MIN, f64::max)
 }
 
 /// The unit vector this many degrees round from +z and above the horizon.

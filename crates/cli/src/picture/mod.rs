@@ -19,6 +19,7 @@ mod surface;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod ties;
 
 use crate::failure::Failure;
 use crate::output::Output;

@@ -1,34 +1,39 @@
 //! The colours.
 
-use heft3d::BodyKind;
+use heft3d::math::Random;
 use heft3d::math::nalgebra::Vector3;
 use heft3d::rigid::BodyRef;
+use heft3d::{BodyId, BodyKind};
 use std::sync::LazyLock;
 
 /// Red, green and blue, in proportion to the light.
 pub type Colour = Vector3<f32>;
 
-/// Dynamic bodies, in sRGB like all the constants here.
+/// Dynamic bodies, in sRGB like all the colours here.
 const BODIES: [u32; 6] = [0xe8694a, 0xf2b33d, 0x2fa89a, 0x3f83c9, 0xf08f4f, 0x66b8d9];
+const SHADES: [f32; 3] = [1.0, 0.8, 0.9];
 const KINEMATIC: u32 = 0x8e6fd0;
 pub const GROUND: u32 = 0xdddbd6;
 const SCENERY: u32 = 0xb4b6ba;
-const ASLEEP: u32 = 0x9ea3ab;
+const ASLEEP: u32 = 0xaeb2b8;
 /// The share of its colour that a sleeping body loses.
-const MUTING: f32 = 0.72;
+const MUTING: f32 = 0.64;
 pub const JOINT: u32 = 0x30343c;
 pub const MARK: u32 = 0xfaf5ea;
 /// The backdrop, at the top and the bottom.
 const BACKDROP: [u32; 2] = [0xdfe7f0, 0xeeeeec];
 
-pub fn of_body(body: &BodyRef<'_>) -> Colour {
-    // Mixed well, so that rows of any length show no stripes.
-    let lot = heft3d::math::Random::new(body.id().to_bits()).below(BODIES.len() as u64);
-    let colour = linear(match body.kind() {
-        BodyKind::Fixed => SCENERY,
-        BodyKind::Kinematic => KINEMATIC,
-        BodyKind::Dynamic => BODIES[lot as usize],
-    });
+/// A body takes its hue from the `leader` of the figure that it is part of, and has a shade of its own.
+pub fn of_body(body: &BodyRef<'_>, leader: BodyId) -> Colour {
+    // Drawn by lot, so that rows of any length show no stripes.
+    let lot = |id: BodyId, count: usize| Random::new(id.to_bits()).below(count as u64) as usize;
+    let colour = match body.kind() {
+        BodyKind::Fixed => linear(SCENERY),
+        BodyKind::Kinematic => linear(KINEMATIC),
+        BodyKind::Dynamic => {
+            linear(BODIES[lot(leader, BODIES.len())]) * SHADES[body.id().index() as usize % SHADES.len()]
+        }
+    };
     if body.is_asleep() { muted(colour) } else { colour }
 }
 

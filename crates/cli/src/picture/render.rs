@@ -18,7 +18,7 @@ const SHADOW_DETAIL: f64 = 1.6;
 /// The radius of a joint's line, in pixels.
 const LINE: f64 = 0.8;
 /// The grid's cells are between this share of the distance to the camera and ten times that.
-const FINEST_GRID: f64 = 0.012;
+const FINEST_GRID: f64 = 0.02;
 /// Haze starts behind the action, and halves contrast at this many distances to the camera beyond it.
 const HAZE: f64 = 1.1;
 /// The least and greatest reach of the shade in corners, in distances to the camera.
@@ -66,7 +66,7 @@ pub fn render(world: &World, camera: &Camera, size: Size) -> Image {
         light: Light::new(camera, &solids, (SHADOW_DETAIL * size.width as f64) as usize),
         grid: Grid {
             spacing: 10.0_f64.powf((FINEST_GRID * distance).log10().ceil()),
-            least_reach: camera.stage.radius,
+            least_reach: 0.7 * camera.stage.radius,
         },
     };
 

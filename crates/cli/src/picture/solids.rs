@@ -1,10 +1,12 @@
 //! A world as things to draw.
 
 use super::palette::{self, Colour};
+use super::ties::Ties;
 use heft3d::geometry::ShapeView;
 use heft3d::math::rotation_between;
 use heft3d::rigid::{BodyRef, JointKind, JointRef};
 use heft3d::{BodyKind, Pose, Shape, Vector, World};
+use std::collections::BTreeMap;
 
 /// A joint's line is drawn in pieces of about this many radii, since the rasteriser visits the box round each.
 const PIECE: f64 = 40.0;
@@ -70,10 +72,16 @@ impl Solid {
     }
 }
 
-/// Every collider.
+/// Every collider. Bodies that are jointed into one figure share a hue.
 pub fn colliders(world: &World) -> impl Iterator<Item = Solid> {
-    world.bodies().flat_map(|body| {
-        let (colour, role) = (palette::of_body(&body), if moves(&body) { Role::Mover } else { Role::Scenery });
+    let ties = Ties::of(world, |joint| !matches!(joint.kind(), JointKind::Distance(_) | JointKind::Rows));
+    let mut leaders = BTreeMap::new();
+    world.bodies().flat_map(move |body| {
+        if !leaders.contains_key(&body.id()) {
+            leaders.extend(ties.reached_from(Some(body.id())).into_iter().map(|member| (member, body.id())));
+        }
+        let colour = palette::of_body(&body, leaders.get(&body.id()).copied().unwrap_or(body.id()));
+        let role = if moves(&body) { Role::Mover } else { Role::Scenery };
         body.colliders().map(move |collider| Solid::new(collider.desc().shape.clone(), collider.pose(), colour, role))
     })
 }

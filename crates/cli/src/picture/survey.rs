@@ -1,9 +1,9 @@
 //! Finds the action: what a picture has to show, and what it can leave out.
 
 use super::solids::{self, moves};
+use super::ties::Ties;
 use heft3d::rigid::BodyRef;
-use heft3d::{BodyId, Vector, World};
-use std::collections::BTreeSet;
+use heft3d::{Vector, World};
 use std::f64::consts::PI;
 
 /// The share of the bodies, nearest their middle, that are never strays.
@@ -14,8 +14,10 @@ const STRAY: f64 = 3.0;
 const LONER: f64 = 80.0;
 /// An animation follows bodies this many times as far as it would in a single frame.
 const ROAMING: f64 = 2.0;
-/// Scenery is shown whole if it is no larger and no farther off than this many times the action's radius.
+/// Scenery is in view if it is no farther off than this many times the action's radius.
 const CONTEXT: f64 = 2.5;
+/// Such scenery is shown whole if it is smaller than the action, or than this many typical bodies.
+const PROP: f64 = 5.0;
 /// The directions in which the outermost balls are kept.
 const DIRECTIONS: u32 = 128;
 
@@ -56,7 +58,7 @@ impl Survey {
         let start = Ball::around(&home.members);
         let bottoms = scenery_boxes(world).map(|[low, high]| if is_bounded(&[low, high]) { low.y } else { high.y });
         let abyss = bottoms.fold(start.centre.y - start.radius, f64::min) - CONTEXT * start.radius;
-        Self { outline: outline(&with_context(home.members.clone(), world)), home, abyss }
+        Self { outline: outline(&with_context(home.members.clone(), home.grain, world)), home, abyss }
     }
 
     /// Adds a frame of an animation.
@@ -78,7 +80,7 @@ impl Survey {
             .or_else(|| Crowd::of(scenery(world)))
             .or_else(|| Crowd::of(movers(world, f64::MIN)));
         let Some(Crowd { members, grain, .. }) = crowd else { return self.whole_run() };
-        Action { outline: outline(&with_context(members, world)), grain }
+        Action { outline: outline(&with_context(members, grain, world)), grain }
     }
 }
 
@@ -114,7 +116,7 @@ impl Ball {
     }
 
     /// How far it reaches in a direction.
-    pub fn reach(&self, direction: &Vector) -> f64 {
+    fn reach(&self, direction: &Vector) -> f64 {
         self.centre.dot(direction) + self.radius
     }
 
@@ -134,23 +136,9 @@ impl Ball {
 /// A ball for each moving body, but for those that are loose below `abyss`.
 fn movers(world: &World, abyss: f64) -> Vec<Ball> {
     let falls = |body: &BodyRef<'_>| body.position().y < abyss;
-    let held = if world.bodies().any(|body| falls(&body)) { hanging(world) } else { BTreeSet::new() };
+    let held = Ties::of(world, |_| true).reached_from(None);
     let shown = world.bodies().filter(|body| moves(body) && (!falls(body) || held.contains(&body.id())));
     shown.filter_map(|body| boxes(&body).filter(is_bounded).reduce(union)).map(Ball::of_box).collect()
-}
-
-/// The bodies that a chain of joints ties to scenery or to the world.
-fn hanging(world: &World) -> BTreeSet<BodyId> {
-    let mover = |end: Option<BodyId>| end.filter(|&id| world.body(id).is_ok_and(|body| moves(&body)));
-    let ends = world.joints().map(|joint| joint.bodies().map(mover));
-    let mut ties: Vec<_> = ends.flat_map(|[a, b]| [(a, b), (b, a)]).collect();
-    ties.sort_unstable();
-    let (mut held, mut open) = (BTreeSet::new(), vec![None]);
-    while let Some(from) = open.pop() {
-        let onward = ties[ties.partition_point(|tie| tie.0 < from)..].iter().take_while(|tie| tie.0 == from);
-        open.extend(onward.filter_map(|tie| tie.1).filter(|&body| held.insert(body)).map(Some));
-    }
-    held
 }
 
 /// A ball for each piece of scenery, but for a floor that dwarfs the rest.
@@ -163,18 +151,18 @@ fn scenery(world: &World) -> Vec<Ball> {
 }
 
 /// Adds the nearby joints and small scenery, and the nearest point of large scenery, so that the ground is in view.
-fn with_context(mut balls: Vec<Ball>, world: &World) -> Vec<Ball> {
+fn with_context(mut balls: Vec<Ball>, grain: f64, world: &World) -> Vec<Ball> {
     let Ball { centre, radius } = Ball::around(&balls);
     let mut context = Vec::new();
     for [low, high] in scenery_boxes(world) {
-        if Ball::of_box([low, high]).radius <= CONTEXT * radius {
+        if Ball::of_box([low, high]).radius <= radius.max(PROP * grain) {
             let corner = |bits: usize| Vector::from_fn(|axis, _| [low, high][bits >> axis & 1][axis]);
             context.extend((0..8).map(corner));
         } else {
             context.push(centre.sup(&low).inf(&high));
         }
     }
-    context.retain(|point| (point - centre).norm() <= CONTEXT * radius);
+    context.retain(|point| (point - centre).norm() <= (CONTEXT * radius).max(2.0 * PROP * grain));
     let anchors = world.joints().filter_map(|joint| solids::path(world, &joint));
     context.extend(anchors.filter(|path| path.iter().any(|point| (point - centre).norm() <= radius)).flatten());
     balls.extend(context.into_iter().map(Ball::point));
