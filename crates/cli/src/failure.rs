@@ -10,6 +10,8 @@ pub enum Failure {
     Usage(String),
     #[error("no scene is called \"{name}\": {advice}")]
     UnknownScene { name: String, advice: String },
+    #[error(transparent)]
+    Import(#[from] heft3d_import::ImportError),
     #[error("cannot write {}: {cause}", path.display())]
     Output { path: PathBuf, cause: io::Error },
     #[error("cannot write to standard output: {0}")]

@@ -2,9 +2,12 @@
 
 use crate::failure::Failure;
 use heft3d::World;
+use heft3d_import::Imported;
 use heft3d_scenes::{Scene, Size};
-use std::path::Path;
+use std::path::{Path, is_separator};
 
+/// Ten seconds at the usual rate.
+const FILE_STEPS: u64 = 600;
 /// A name at least this like a scene's, from 0 to 1, is taken for a slip of the hand.
 const ALIKE: f64 = 0.8;
 
@@ -19,14 +22,18 @@ pub struct Source {
 }
 
 impl Source {
-    /// The built-in scene of this name.
+    /// The built-in scene of this name, or else the file at this path.
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let name = path.to_string_lossy();
         if let Some(scene) = Scene::named(&name) {
             let (world, steps) = (scene.build(Size::Full)?, scene.steps(Size::Full));
             return Ok(Self { world, warnings: Vec::new(), steps, script: Some(scene) });
         }
-        Err(Failure::UnknownScene { advice: advice(&name), name: name.into() })
+        if !name.contains(|c| c == '.' || is_separator(c)) && !path.exists() {
+            return Err(Failure::UnknownScene { advice: advice(&name), name: name.into() });
+        }
+        let Imported { world, warnings, .. } = heft3d_import::load(path)?;
+        Ok(Self { world, warnings, steps: FILE_STEPS, script: None })
     }
 
     /// Applies this step's scripted inputs, and steps.

@@ -55,3 +55,14 @@ impl serde_json::ser::Formatter for EscapeControls {
         out.write_all(text.as_bytes())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn json_keeps_a_name_whole_without_printing_its_control_characters() {
+        let (name, mut line) = ("é\u{1b}[2J\u{7f}\u{9b}\u{202e}箱", Vec::new());
+        super::json_line(&mut line, &name).unwrap();
+        assert_eq!(serde_json::from_slice::<String>(&line).unwrap(), name);
+        assert_eq!(String::from_utf8(line).unwrap(), "\"é\\u001b[2J\\u007f\\u009b\\u202e箱\"\n");
+    }
+}

@@ -3,6 +3,7 @@
 use super::palette;
 use super::render::Image;
 use color_quant::NeuQuant;
+use rayon::prelude::*;
 use std::io::{self, Write};
 
 /// The index that leaves a pixel as it was in the frame before. The indices below it are colours.
@@ -28,8 +29,8 @@ pub fn still(image: &Image, out: impl Write) -> io::Result<()> {
 pub struct Animation<W: Write> {
     encoder: gif::Encoder<W>,
     colours: NeuQuant,
-    /// The index of each pixel on show.
-    shown: Vec<u8>,
+    /// The colour of each pixel in the frame before, and its index.
+    shown: Vec<([u8; 3], u8)>,
     frame_seconds: f64,
     /// The time that rounding to a GIF's hundredths of a second has lost so far.
     owed: f64,
@@ -43,7 +44,7 @@ impl<W: Write> Animation<W> {
         let swatches = shades.flat_map(|shade| [palette::srgb(&shade); SWATCH]);
         let pixels = typical.iter().flat_map(|image| image.pixels.iter().copied()).chain(swatches);
         let colours = NeuQuant::new(SAMPLING, UNCHANGED.into(), &pixels.flat_map(opaque).collect::<Vec<_>>());
-        let (size, shown) = (typical[0].size, vec![UNCHANGED; typical[0].pixels.len()]);
+        let (size, shown) = (typical[0].size, vec![([0; 3], UNCHANGED); typical[0].pixels.len()]);
         let mut encoder = gif::Encoder::new(out, size.width as u16, size.height as u16, &colours.color_map_rgb())
             .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
@@ -52,10 +53,14 @@ impl<W: Write> Animation<W> {
 
     pub fn add(&mut self, image: &Image) -> io::Result<()> {
         let (width, height) = (image.size.width, image.size.height);
-        let changes = image.pixels.iter().zip(&mut self.shown).enumerate().map(|(at, (pixel, shown))| {
+        let colours = &self.colours;
+        let changes = image.pixels.par_iter().zip(&mut self.shown).enumerate().map(|(at, (&pixel, shown))| {
+            if shown.0 == pixel && shown.1 != UNCHANGED {
+                return UNCHANGED;
+            }
             let dithered = pixel.map(|level| level.saturating_add_signed(DITHER[at / width % 2][at % width % 2]));
-            let index = self.colours.index_of(&opaque(dithered)) as u8;
-            if std::mem::replace(shown, index) == index { UNCHANGED } else { index }
+            let index = colours.index_of(&opaque(dithered)) as u8;
+            if std::mem::replace(shown, (pixel, index)).1 == index { UNCHANGED } else { index }
         });
         let mut frame =
             gif::Frame::from_indexed_pixels(width as u16, height as u16, changes.collect::<Vec<_>>(), Some(UNCHANGED));
