@@ -2,6 +2,7 @@
 
 use heft3d::math::nalgebra::Vector3;
 use rayon::prelude::*;
+use std::f32::consts::TAU;
 
 /// Each pixel of a tile with this side looks in other directions, and the results are averaged over a tile.
 const TILE: usize = 4;
@@ -67,7 +68,8 @@ fn spiral() -> Vec<[f32; 2]> {
     let count = TAPS * TILE * TILE;
     let point = |index: usize| {
         // Each pixel takes every sixteenth point, and those too must be a golden angle apart.
-        let turn = (index / (TILE * TILE)) as f32 * GOLDEN_ANGLE + (index * 7 % (TILE * TILE)) as f32 * 0.392_7;
+        let (tap, pixel) = (index / (TILE * TILE), index * 7 % (TILE * TILE));
+        let turn = tap as f32 * GOLDEN_ANGLE + pixel as f32 * TAU / (TILE * TILE) as f32;
         let (sin, cos) = turn.sin_cos();
         [cos, sin].map(|part| part * (index + 8) as f32 / count as f32)
     };

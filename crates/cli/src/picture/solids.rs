@@ -8,6 +8,8 @@ use heft3d::rigid::{BodyRef, JointKind, JointRef};
 use heft3d::{BodyKind, Pose, Shape, Vector, World};
 use std::collections::BTreeMap;
 
+/// The radius that stands for a body without a shape, in metres.
+const BEAD: f64 = 0.03;
 /// A joint's line is drawn in pieces of about this many radii, since the rasteriser visits the box round each.
 const PIECE: f64 = 40.0;
 const MOST_PIECES: f64 = 64.0;
@@ -82,8 +84,15 @@ pub fn colliders(world: &World) -> impl Iterator<Item = Solid> {
         }
         let colour = palette::of_body(&body, leaders.get(&body.id()).copied().unwrap_or(body.id()));
         let role = if moves(&body) { Role::Mover } else { Role::Scenery };
-        body.colliders().map(move |collider| Solid::new(collider.desc().shape.clone(), collider.pose(), colour, role))
+        shapes(&body).map(move |(shape, pose)| Solid::new(shape, pose, colour, role))
     })
+}
+
+/// A body's colliders, or a bead at the centre of mass of one that moves and has none.
+pub fn shapes<'a>(body: &BodyRef<'a>) -> impl Iterator<Item = (Shape, Pose)> + use<'a> {
+    let is_bare = moves(body) && body.colliders().next().is_none();
+    let bead = is_bare.then(|| (Shape::sphere(BEAD), heft3d::math::pose(body.centre_of_mass(), body.rotation())));
+    body.colliders().map(|collider| (collider.desc().shape.clone(), collider.pose())).chain(bead)
 }
 
 /// Lines of this radius from body to anchor to anchor to body. The bodies hide all but what spans a gap.

@@ -185,7 +185,7 @@ fn scenery_boxes(world: &World) -> impl Iterator<Item = [Vector; 2]> {
 }
 
 fn boxes<'a>(body: &BodyRef<'a>) -> impl Iterator<Item = [Vector; 2]> + use<'a> {
-    body.colliders().map(|collider| collider.desc().shape.bounds(&collider.pose()))
+    solids::shapes(body).map(|(shape, pose)| shape.bounds(&pose))
 }
 
 /// Only a plane's box spans the whole world.

@@ -152,3 +152,8 @@ fn a_joint_shows_only_where_it_spans_a_gap() {
     assert!(line(4.0) > 0.002);
     assert_eq!(line(1.0), 0.0);
 }
+
+#[test]
+fn a_body_without_a_collider_is_still_shown() {
+    assert!(vivid(&picture([BodyDesc::dynamic().at([50.0, 0.0, 0.0])])) > 0.01);
+}
