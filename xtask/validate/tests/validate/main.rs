@@ -1,0 +1,26 @@
+//! The command line that scripts rely on.
+
+use serde_json::Value;
+use std::process::{Command, Output};
+
+fn validate(arguments: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_xtask-validate")).args(arguments).output().unwrap()
+}
+
+#[test]
+fn without_data_exactly_the_import_rows_are_skipped() {
+    let rows: Vec<Value> = serde_json::from_slice(&validate(&["--json"]).stdout).unwrap();
+    assert!(rows.iter().any(|row| row["area"] == "import"));
+    for row in rows {
+        assert!(["area", "name", "source", "unit"].iter().all(|&field| row[field].is_string()), "{row}");
+        assert_eq!(row["status"] == "skipped", row["area"] == "import", "{row}");
+        assert_eq!(row["measured"].is_null(), row["area"] == "import", "{row}");
+    }
+}
+
+#[test]
+fn a_data_folder_without_the_files_is_an_error_that_names_one() {
+    let output = validate(&["--data", env!("CARGO_MANIFEST_DIR")]);
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("usdPhysicsBoxOnBox.usda"));
+}
