@@ -16,7 +16,7 @@ pub const MAX_PUSH_SPEED: f32 = 3.0;
 /// A contact's natural frequency as a share of the substep rate, and its damping ratio.
 ///
 /// A pile's slowest modes lose their damping as the frequency nears 1/π, so a stiffer contact makes tall piles ring.
-pub const CONTACT_SPRING: (f32, f32) = (0.18, 8.0);
+pub const CONTACT_SPRING: (f32, f32) = (0.15, 8.0);
 /// The same against a fixed body, which is stiffer so that a pile does not press its base through the floor.
 pub const FIXED_CONTACT_SPRING: (f32, f32) = (0.25, 5.0);
 /// The same for a joint.
