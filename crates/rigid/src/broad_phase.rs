@@ -101,9 +101,12 @@ impl Boxes {
         let [low, high] = collider.desc.shape.bounds(&(motion.pose * collider.desc.pose));
         let swung = (f64::from(motion.swing_speed()) * seconds).lesser(2.0 * f64::from(motion.swing));
         let swept = |steps: f64, room: f64| {
-            let (ahead, room) =
-                (motion.linear.widen() * (steps * seconds), Vector::repeat(room + f64::from(0.5 * CONTACT_MARGIN)));
-            Aabb::around(&(low + ahead.map(|d| d.lesser(0.0)) - room), &(high + ahead.map(|d| d.greater(0.0)) + room))
+            let (ahead, room) = (motion.linear.widen() * (steps * seconds), room + f64::from(0.5 * CONTACT_MARGIN));
+            let (back, around) = (
+                Vector::new(ahead.x.lesser(0.0), ahead.y.lesser(0.0), ahead.z.lesser(0.0)),
+                Vector::new(room, room, room),
+            );
+            Aabb::around(&(low + back - around), &(high + (ahead - back) + around))
         };
         let room = if kind == BodyKind::Fixed {
             0.0

@@ -6,7 +6,7 @@ use heft3d::{BodyDesc, BodyId, ColliderDesc, Error, JointDesc, Shape, Vector, Wo
 pub const WRECKING_BALL: Scene = Scene {
     name: "wrecking-ball",
     about: "A ball on a chain swings through a round brick tower",
-    steps: [130, 110],
+    steps: [150, 110],
     build: wrecking_ball,
     step: unscripted,
 };
@@ -30,7 +30,7 @@ pub const JOINT_GRID: Scene = Scene {
 fn wrecking_ball(size: Size) -> Result<World, Error> {
     let mut world = World::default();
     world.add_body(floor())?;
-    let (bricks, courses) = (16, size.pick(20, 14));
+    let (bricks, courses) = (16, size.pick(16, 14));
     for [brick, course, _] in lattice([bricks, courses, 1]) {
         let angle = std::f64::consts::TAU * (f64::from(brick) + 0.5 * f64::from(course % 2)) / f64::from(bricks);
         let at = [2.4 * portable::sin(angle), 0.2 + 0.4 * f64::from(course), 2.4 * portable::cos(angle)];
@@ -38,7 +38,7 @@ fn wrecking_ball(size: Size) -> Result<World, Error> {
         world.add_body(brick.collider(Shape::cuboid([0.82, 0.4, 0.5])))?;
     }
 
-    let (pivot, along) = (Vector::new(-2.5, 11.5, 0.0), Vector::new(-0.96, -0.28, 0.0));
+    let (pivot, along) = (Vector::new(0.0, 10.6, 0.0), Vector::new(-1.0, 0.0, 0.0));
     let mut previous = world.add_body(BodyDesc::fixed().named("crane").at(pivot).collider(Shape::sphere(0.3)))?;
     for link in (0..8).map(f64::from) {
         let body = BodyDesc::dynamic().at(pivot + along * (link + 0.5)).rotated(rotation_between(Vector::y(), along));
@@ -46,7 +46,7 @@ fn wrecking_ball(size: Size) -> Result<World, Error> {
         world.add_joint(JointDesc::ball(previous, body, pivot + along * link))?;
         previous = body;
     }
-    let ball = BodyDesc::dynamic().named("ball").at(pivot + along * 9.0).mass(12_000.0).collider(Shape::sphere(1.0));
+    let ball = BodyDesc::dynamic().named("ball").at(pivot + along * 9.0).mass(30_000.0).collider(Shape::sphere(1.0));
     let ball = world.add_body(ball)?;
     world.add_joint(JointDesc::ball(previous, ball, pivot + along * 8.0))?;
     Ok(world)
@@ -55,7 +55,8 @@ fn wrecking_ball(size: Size) -> Result<World, Error> {
 fn linkages(_: Size) -> Result<World, Error> {
     let mut world = World::default();
     world.add_body(floor())?;
-    let joints: [fn(Option<BodyId>, BodyId, Vector) -> JointDesc; 6] = [
+    type Join = fn(Option<BodyId>, BodyId, Vector) -> JointDesc;
+    let joints: [Join; 6] = [
         |a, b, at| JointDesc::ball(a, b, at),
         |a, b, at| JointDesc::cone(a, b, at, Vector::x(), 0.3).limits(-0.2, 0.2),
         |a, b, at| JointDesc::hinge(a, b, at, [0.0, 0.3, 1.0]).limits(-0.4, 0.4),

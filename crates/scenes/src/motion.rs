@@ -40,7 +40,8 @@ fn bouncing_balls(_: Size) -> Result<World, Error> {
 }
 
 fn spinning_tops(_: Size) -> Result<World, Error> {
-    let mut world = World::new(Settings::default().gravity([0.0; 3]))?;
+    // A gravity this faint moves the bricks by subnormal amounts, so the digest shows if those are flushed to zero.
+    let mut world = World::new(Settings::default().gravity([0.0, 0.0, 1e-36]))?;
     for [x, y, _] in lattice([10, 5, 1]) {
         let brick =
             BodyDesc::dynamic().at([centred(x, 10, 1.2), centred(y, 5, 1.2), 0.0]).angular_velocity([3.0, 5.0, 7.0]);

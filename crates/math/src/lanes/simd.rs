@@ -1,4 +1,4 @@
-use super::{Lanes, Scalar, widths};
+use super::{Lanes, Scalar};
 use std::fmt;
 use std::str::FromStr;
 
@@ -69,11 +69,11 @@ macro_rules! sets {
 }
 
 sets! {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))] Sse2, "sse2", as_sse2, widths::four::Four;
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))] Avx2, "avx2", as_avx2, widths::eight::Eight;
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))] Avx512, "avx512", as_avx512, widths::sixteen::Sixteen;
-    #[cfg(target_arch = "aarch64")] Neon, "neon", as_neon, widths::four::Four;
-    #[cfg(target_feature = "simd128")] WasmSimd128, "simd128", as_wasm_simd128, widths::four::Four;
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))] Sse2, "sse2", as_sse2, super::widths::four::Four;
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))] Avx2, "avx2", as_avx2, super::widths::eight::Eight;
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))] Avx512, "avx512", as_avx512, super::widths::sixteen::Sixteen;
+    #[cfg(target_arch = "aarch64")] Neon, "neon", as_neon, super::widths::four::Four;
+    #[cfg(target_feature = "simd128")] WasmSimd128, "simd128", as_wasm_simd128, super::widths::four::Four;
 }
 
 #[inline(never)]

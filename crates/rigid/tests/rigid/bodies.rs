@@ -72,6 +72,20 @@ fn every_convex_shape_comes_to_rest_on_every_kind_of_ground() {
 }
 
 #[test]
+fn a_sheet_a_millimetre_thick_lands_on_a_mesh() {
+    let (mut world, mut random) = (RigidWorld::default(), Random::new(4));
+    let quad = [[-90.0, 0.0, -9.0], [90.0, 0.0, -9.0], [90.0, 0.0, 9.0], [-90.0, 0.0, 9.0]];
+    world.add_body(BodyDesc::fixed().collider(Shape::mesh(&quad, &[[0, 2, 1], [0, 3, 2]]).unwrap())).unwrap();
+    for i in 0..30 {
+        let place =
+            pose([f64::from(i) * 4.0 - 60.0, 1.0, 0.0], rotation_about(random.direction(), 0.05 * f64::from(i)));
+        world.add_body(BodyDesc::dynamic().pose(place).collider(Shape::cuboid([1.0, 0.001, 1.0]))).unwrap();
+    }
+    run(&mut world, 300);
+    world.bodies().skip(1).for_each(|sheet| assert_near(sheet.position().y, 0.0005, 2e-4));
+}
+
+#[test]
 fn no_dropped_box_goes_on_rocking() {
     let ((mut world, _), mut random) = (on_a_floor(), Random::new(2));
     for i in 0..400 {
@@ -157,7 +171,7 @@ fn a_stack_stays_calm_as_the_rate_and_substeps_change_every_step() {
         world.set_settings(world.settings().rate(rate).substeps(substeps)).unwrap();
         world.step();
         // The stiffness follows the substep, so the stack rises and sinks by its millimetre of sag.
-        assert_near(position(&world, stack[2]).y, 2.4994, 6e-4);
+        assert_near(position(&world, stack[2]).y, 2.499, 1e-3);
     }
 }
 

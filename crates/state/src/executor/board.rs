@@ -119,7 +119,7 @@ impl Helpers {
         if job.panicked.load(Relaxed) {
             job.panicked.store(false, Relaxed);
             let payload = self.board.panic.lock().unwrap_or_else(PoisonError::into_inner).take();
-            payload.into_iter().for_each(|payload| panic::resume_unwind(payload));
+            panic::resume_unwind(payload.unwrap_or_else(|| Box::new(())));
         }
     }
 }

@@ -16,7 +16,8 @@ struct Classes {
 
 #[test]
 fn each_class_is_digested_and_rewound_as_declared() {
-    let edits: [(fn(&mut Classes), bool); 5] = [
+    type Edit = fn(&mut Classes);
+    let edits: [(Edit, bool); 5] = [
         (|state| state.asset = 1.into(), true),
         (|state| state.model = 1, true),
         (|state| state.history = -0.0, true),

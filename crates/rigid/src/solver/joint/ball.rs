@@ -5,12 +5,11 @@ use heft3d_math::lanes::Real;
 /// A shared point.
 pub struct Ball;
 
-impl Layout for Ball {
+impl Layout<3> for Ball {
     const LOCKED: usize = 3;
-    const LIMITED: usize = 0;
 
     #[inline(always)]
-    fn lay_out<T: Real>(joint: &JointData<T>, posture: &Posture<T>, rows: &mut Rows<T>) -> T {
+    fn lay_out<T: Real>(joint: &JointData<T>, posture: &Posture<T>, rows: &mut Rows<T, 3>) -> T {
         rows.lock_point(0, posture);
         joint.cone.zero()
     }
@@ -22,12 +21,11 @@ pub struct Cone;
 /// Twist has no meaning where the axes are opposed. This bounds its row as they get there.
 const LEAST_ALIGNMENT: f32 = 0.1;
 
-impl Layout for Cone {
+impl Layout<5> for Cone {
     const LOCKED: usize = 3;
-    const LIMITED: usize = 2;
 
     #[inline(always)]
-    fn lay_out<T: Real>(joint: &JointData<T>, posture: &Posture<T>, rows: &mut Rows<T>) -> T {
+    fn lay_out<T: Real>(joint: &JointData<T>, posture: &Posture<T>, rows: &mut Rows<T, 5>) -> T {
         rows.lock_point(0, posture);
         let (a, b, twist) = (posture.frames[0].axes()[0], posture.frames[1].axes()[0], posture.twist());
         let (normal, cosine) = (a.cross(b), a.dot(b));

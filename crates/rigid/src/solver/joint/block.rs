@@ -16,22 +16,22 @@ const LEAST_PIVOT: f32 = 1e-6;
 
 /// Updates `impulses`, and gives the change in each.
 #[inline(always)]
-pub fn solve<T: Real, J: Layout>(
-    rows: &Rows<T>,
+pub fn solve<T: Real, J: Layout<N>, const N: usize>(
+    rows: &Rows<T, N>,
     mobilities: &[Mobility<T>; 2],
     velocities: [Screw<T>; 2],
-    impulses: &mut [T; 6],
+    impulses: &mut [T; N],
     step: &Step,
     relax: bool,
-) -> [T; 6] {
-    let (locked, count, zero) = (J::LOCKED, J::LOCKED + J::LIMITED, impulses[0].zero());
+) -> [T; N] {
+    let (locked, zero) = (J::LOCKED, impulses[0].zero());
     let (rate, share) = if relax { (0.0, 1.0) } else { (step.joint.rate, step.joint.share) };
 
     // The upper triangle of the rows' responses to each other, and their speeds.
-    let (mut k, mut speeds, mut floors) = ([[zero; 6]; 6], [zero; 6], [zero; 6]);
-    for i in 0..count {
+    let (mut k, mut speeds, mut floors) = ([[zero; N]; N], [zero; N], [zero; N]);
+    for i in 0..N {
         let weighted = rows.axes[i].weighted(mobilities);
-        for j in i..count {
+        for j in i..N {
             k[i][j] = weighted.dot(&rows.axes[j]);
         }
         (speeds[i], floors[i]) = (rows.axes[i].speed(velocities), k[i][i].times(LEAST_PIVOT));
@@ -40,27 +40,28 @@ pub fn solve<T: Real, J: Layout>(
         }
     }
 
-    let mut masses = [zero; 6];
+    let mut masses = [zero; N];
     for pivot in 0..locked {
         masses[pivot] = k[pivot][pivot].greater(floors[pivot]).inverse_or_zero();
-        for i in pivot + 1..count {
-            let factor = k[pivot][i] * masses[pivot];
-            for j in i..count {
-                k[i][j] = k[i][j] - factor * k[pivot][j];
+        let (above, speed) = (k[pivot], speeds[pivot]);
+        for i in pivot + 1..N {
+            let factor = above[i] * masses[pivot];
+            for j in i..N {
+                k[i][j] -= factor * above[j];
             }
-            speeds[i] = speeds[i] - factor * speeds[pivot];
+            speeds[i] -= factor * speed;
         }
     }
 
-    let mut changes = [zero; 6];
-    for i in locked..count {
+    let mut changes = [zero; N];
+    for i in locked..N {
         let (mass, [low, high]) = (k[i][i].greater(floors[i]).inverse_or_zero(), rows.limits[i]);
         let softness = [step.inverse_h, rate, share];
         let impulse = stop(rows.values[i] - low, impulses[i] - mass * speeds[i], mass, softness)
             - stop(high - rows.values[i], mass * speeds[i] - impulses[i], mass, softness);
         changes[i] = sane(impulse - impulses[i]);
         impulses[i] += changes[i];
-        for j in i + 1..count {
+        for j in i + 1..N {
             speeds[j] += k[i][j] * changes[i];
         }
     }
@@ -68,7 +69,7 @@ pub fn solve<T: Real, J: Layout>(
     let mut rigid = changes;
     for i in (0..locked).rev() {
         let mut speed = speeds[i];
-        for j in i + 1..count {
+        for j in i + 1..N {
             speed += k[i][j] * rigid[j];
         }
         rigid[i] = -(speed * masses[i]);

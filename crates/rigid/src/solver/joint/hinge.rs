@@ -9,12 +9,11 @@ pub struct Hinge;
 /// Adding and subtracting 1.5 × 2²³ rounds an `f32` to a whole number.
 const ROUNDER: f32 = 12_582_912.0;
 
-impl Layout for Hinge {
+impl Layout<6> for Hinge {
     const LOCKED: usize = 5;
-    const LIMITED: usize = 1;
 
     #[inline(always)]
-    fn lay_out<T: Real>(joint: &JointData<T>, posture: &Posture<T>, rows: &mut Rows<T>) -> T {
+    fn lay_out<T: Real>(joint: &JointData<T>, posture: &Posture<T>, rows: &mut Rows<T, 6>) -> T {
         let ([x, y, z], other) = (posture.frames[0].axes(), posture.frames[1].axes()[0]);
         rows.lock_point(0, posture);
         rows.lock(3, Axis::about(y), -other.dot(z));

@@ -71,20 +71,18 @@ pub struct PreparedJoint<T> {
 }
 columns!(PreparedJoint { between, mobilities });
 
-/// A kind of joint.
-pub trait Layout: Sync {
-    /// The rows that hold an error at zero. They come first.
+/// A kind of joint, with `N` rows.
+pub trait Layout<const N: usize>: Sync {
+    /// The rows that hold an error at zero. They come first; the rest hold a value within limits.
     const LOCKED: usize;
-    /// The rows that hold a value within limits.
-    const LIMITED: usize;
 
     /// Fills in the rows, and gives the joint's coordinate.
-    fn lay_out<T: Real>(joint: &JointData<T>, posture: &Posture<T>, rows: &mut Rows<T>) -> T;
+    fn lay_out<T: Real>(joint: &JointData<T>, posture: &Posture<T>, rows: &mut Rows<T, N>) -> T;
 }
 
-pub struct JointKernel<J>(pub J, pub Pass);
+pub struct JointKernel<J, const N: usize>(pub J, pub Pass);
 
-impl<J: Layout> Kernel for JointKernel<J> {
+impl<J: Layout<N>, const N: usize> Kernel for JointKernel<J, N> {
     type Data = JointData<Column>;
     type Prepared = PreparedJoint<Column>;
 
@@ -100,25 +98,26 @@ impl<J: Layout> Kernel for JointKernel<J> {
         let mut rows = Rows::new(joint.cone);
         let coordinate = J::lay_out(&joint, &Posture::new(&joint, between, ends), &mut rows);
 
-        let JointMemory { mut impulses, mut applied, .. } = joint.memory;
+        let (mut impulses, mut applied) = ([coordinate; N], joint.memory.applied);
+        impulses.copy_from_slice(&joint.memory.impulses[..N]);
         let mut velocities = cursor.screws::<false>(&bodies.velocity);
         if pass != Pass::Relax {
             // The bodies were warm-started along the rows as they lay a substep ago. This makes up the difference.
-            let wanted = rows.wrench(J::LOCKED + J::LIMITED, &impulses);
+            let wanted = rows.wrench(&impulses);
             velocities = (wanted - applied).apply(&mobilities, velocities);
             applied = wanted;
         }
         if pass != Pass::Prepare {
             let changes =
-                block::solve::<L::F, J>(&rows, &mobilities, velocities, &mut impulses, step, pass == Pass::Relax);
-            let change = rows.wrench(J::LOCKED + J::LIMITED, &changes);
+                block::solve::<L::F, J, N>(&rows, &mobilities, velocities, &mut impulses, step, pass == Pass::Relax);
+            let change = rows.wrench(&changes);
             velocities = change.apply(&mobilities, velocities);
             applied = applied + change;
         }
         cursor.set_screws::<false>(&bodies.velocity, velocities);
         cursor.store(&mut data.memory.applied, applied);
         cursor.store(&mut data.memory.coordinate, coordinate);
-        for (column, impulse) in data.memory.impulses.iter_mut().zip(impulses).take(J::LOCKED + J::LIMITED) {
+        for (column, &impulse) in data.memory.impulses.iter_mut().zip(&impulses) {
             cursor.store(column, impulse);
         }
     }

@@ -121,16 +121,16 @@ impl<T: Real> Posture<T> {
 }
 
 /// A joint's rows. Each measures a value, which is held at zero or between limits.
-pub struct Rows<T> {
-    pub axes: [Axis<T>; 6],
-    pub values: [T; 6],
-    pub limits: [[T; 2]; 6],
+pub struct Rows<T, const N: usize> {
+    pub axes: [Axis<T>; N],
+    pub values: [T; N],
+    pub limits: [[T; 2]; N],
 }
 
-impl<T: Real> Rows<T> {
+impl<T: Real, const N: usize> Rows<T, N> {
     #[inline(always)]
     pub fn new(like: T) -> Self {
-        Self { axes: [Axis::zero(like); 6], values: [like.zero(); 6], limits: [[like.zero(); 2]; 6] }
+        Self { axes: [Axis::zero(like); N], values: [like.zero(); N], limits: [[like.zero(); 2]; N] }
     }
 
     #[inline(always)]
@@ -168,11 +168,11 @@ impl<T: Real> Rows<T> {
         self.lock(first + 2, Axis::about(z), half.z + half.z);
     }
 
-    /// The sum of the first `count` rows' impulses.
+    /// The sum of the rows' impulses.
     #[inline(always)]
-    pub fn wrench(&self, count: usize, impulses: &[T; 6]) -> Wrench<T> {
+    pub fn wrench(&self, impulses: &[T; N]) -> Wrench<T> {
         let mut sum = self.axes[0] * impulses[0];
-        for (axis, &impulse) in self.axes.iter().zip(impulses).take(count).skip(1) {
+        for (axis, &impulse) in self.axes[1..].iter().zip(&impulses[1..]) {
             sum = sum + *axis * impulse;
         }
         sum

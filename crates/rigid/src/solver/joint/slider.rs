@@ -5,12 +5,11 @@ use heft3d_math::lanes::Real;
 /// A shared line, with no turning.
 pub struct Slider;
 
-impl Layout for Slider {
+impl Layout<6> for Slider {
     const LOCKED: usize = 5;
-    const LIMITED: usize = 1;
 
     #[inline(always)]
-    fn lay_out<T: Real>(joint: &JointData<T>, posture: &Posture<T>, rows: &mut Rows<T>) -> T {
+    fn lay_out<T: Real>(joint: &JointData<T>, posture: &Posture<T>, rows: &mut Rows<T, 6>) -> T {
         // The rail is a's, so both bodies are pushed where b sits on it.
         let ([x, y, z], arms) = (posture.frames[0].axes(), [posture.arms[0] + posture.gap, posture.arms[1]]);
         let travel = posture.gap.dot(x);
