@@ -158,16 +158,14 @@ impl RigidWorld {
     }
 
     /// Brings each guest up to date with its kinematic body. One that moves keeps its partner awake.
-    pub(crate) fn refresh_guests(&mut self, seconds: f32) {
+    pub(crate) fn refresh_guests(&mut self) {
         for group in 0..self.groups.len() {
             let slots = if self.groups[group].has_guests() { self.groups[group].tenants().len() } else { 0 };
             for slot in 0..slots {
                 if let Tenant::Guest { of, partner } = self.groups[group].tenants()[slot] {
                     let motion: Motion = *self.motion(of);
                     self.groups[group].edit_motion(slot as u32, |guest| *guest = motion);
-                    if motion.is_moving() {
-                        self.edit_motion(partner, |partner| partner.still = -seconds);
-                    }
+                    self.keep_pace(of, partner);
                 }
             }
         }

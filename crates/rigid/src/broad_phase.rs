@@ -1,10 +1,10 @@
 //! Keeps a pair for every two colliders whose fat boxes overlap. Only a collider whose box changed costs anything.
 
-use crate::RigidWorld;
 use crate::body::{BodyKind, Motion};
 use crate::collider::{Collider, FatBox};
 use crate::outbox::{self, Outbox};
 use crate::tuning::{BOX_LOOKAHEAD, BOX_ROOM_SHARE, CONTACT_MARGIN, MAX_BOX_ROOM};
+use crate::{RigidWorld, Settings};
 use heft3d_math::Vector;
 use heft3d_math::lanes::{Real, Vec3};
 use heft3d_spatial::{Aabb, Node, Nodes, Tree};
@@ -97,9 +97,11 @@ struct Boxes {
 }
 
 impl Boxes {
-    fn of(collider: &Collider, motion: &Motion, kind: BodyKind, seconds: f64) -> Self {
+    fn of(collider: &Collider, motion: &Motion, kind: BodyKind, settings: &Settings) -> Self {
+        let seconds = settings.step_seconds();
         let [low, high] = collider.desc.shape.bounds(&(motion.pose * collider.desc.pose));
         let swung = (f64::from(motion.swing_speed()) * seconds).lesser(2.0 * f64::from(motion.swing));
+        let stray = swung + f64::from(motion.lunge(seconds as f32, settings.sag()));
         let swept = |steps: f64, room: f64| {
             let (ahead, room) = (motion.linear.widen() * (steps * seconds), room + f64::from(0.5 * CONTACT_MARGIN));
             let (back, around) = (
@@ -113,7 +115,7 @@ impl Boxes {
         } else {
             (BOX_ROOM_SHARE * f64::from(collider.size[0])).lesser(MAX_BOX_ROOM)
         };
-        Self { tight: swept(0.0, 0.0), needed: swept(1.0, swung), roomy: swept(BOX_LOOKAHEAD, swung + room) }
+        Self { tight: swept(0.0, 0.0), needed: swept(1.0, stray), roomy: swept(BOX_LOOKAHEAD, stray + room) }
     }
 
     fn suit(&self, fat: &Aabb) -> bool {
@@ -130,7 +132,7 @@ impl Boxes {
 impl RigidWorld {
     fn boxes(&self, collider: u32) -> Boxes {
         let collider = &self.colliders[collider];
-        Boxes::of(collider, self.motion(collider.body), self.bodies[collider.body].kind, self.settings.step_seconds())
+        Boxes::of(collider, self.motion(collider.body), self.bodies[collider.body].kind, &self.settings)
     }
 
     pub(crate) fn insert_box(&mut self, collider: u32) {

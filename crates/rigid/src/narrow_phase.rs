@@ -3,7 +3,7 @@
 //! Pairs are collided in parallel against a world that does not change; the results are then applied in order of pair.
 
 use crate::RigidWorld;
-use crate::body::BodyKind;
+use crate::body::{BodyKind, Motion};
 use crate::id::NONE;
 use crate::outbox::{self, Outbox};
 use crate::pair::Pair;
@@ -98,8 +98,8 @@ impl RigidWorld {
         let poses = [motions[0].pose * a.desc.pose, motions[1].pose * b.desc.pose];
         let (mut b_in_a, axes) = (poses[0].inv_mul(&poses[1]), Quat::narrow(&poses[0].rotation));
         let travel = (motions[1].linear - motions[0].linear) * step.seconds;
-        let margin =
-            CONTACT_MARGIN + travel.length() + (motions[0].swing_speed() + motions[1].swing_speed()) * step.seconds;
+        let stray = |motion: &Motion| motion.swing_speed() * step.seconds + motion.lunge(step.seconds, step.sag);
+        let margin = CONTACT_MARGIN + travel.length() + stray(motions[0]) + stray(motions[1]);
 
         *job =
             Job { outbox: scratch.number, first: items.len() as u32, cache: PairCache::from_bits(pair.cache), ..*job };

@@ -68,7 +68,7 @@ impl RigidWorld {
     /// Removes a pair's contacts, and wakes what they held.
     pub(crate) fn part(&mut self, pair: u32) {
         while let Some(contact) = self.pairs[pair].contacts.first() {
-            self.wake_body(self.pairs[pair].bodies[1]);
+            self.wake_ends(self.pairs[pair].bodies);
             self.remove_contact(contact);
         }
         self.update_near(pair);
@@ -100,6 +100,9 @@ impl RigidWorld {
     pub(crate) fn add_contact(&mut self, pair: u32, variant: Variant, value: &Contact<f32, 4>) {
         let bodies = self.pairs[pair].bodies;
         self.join(bodies);
+        if !self.is_dynamic(bodies[0]) {
+            self.keep_pace(bodies[0], bodies[1]);
+        }
         let seat = self.take_seat(bodies, variant);
         let contact = self.contacts.insert(ContactRecord { pair, seat, resting: NONE, link: Link::default() });
         self.pairs[pair].contacts.push(&mut self.contacts, contact);

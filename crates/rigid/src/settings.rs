@@ -1,6 +1,8 @@
 use crate::limits::{MAX_GRAVITY, MAX_RATE, MAX_SPEED, MAX_SUBSTEPS, MIN_RATE};
+use crate::tuning::CONTACT_MARGIN;
 use heft3d_math::Vector;
 use heft3d_math::check::{self, BadNumber};
+use heft3d_math::lanes::Real;
 use heft3d_state::Record;
 
 /// How a world steps. Any of it can change between steps.
@@ -59,6 +61,11 @@ impl Settings {
 
     pub(crate) fn step_seconds(&self) -> f64 {
         1.0 / self.rate
+    }
+
+    /// How far gravity can move a body in a step beyond what every contact allows for: zero at usual rates.
+    pub(crate) fn sag(&self) -> f32 {
+        ((self.gravity.norm() / (self.rate * self.rate)) as f32 - 0.5 * CONTACT_MARGIN).greater(0.0)
     }
 
     pub(crate) fn substep_seconds(&self) -> f64 {

@@ -30,6 +30,23 @@ impl RigidWorld {
         self.edit_motion(body, |motion| motion.still = 0.0);
     }
 
+    /// Wakes whichever ends of a contact or joint are dynamic.
+    pub(crate) fn wake_ends(&mut self, bodies: [u32; 2]) {
+        for body in bodies {
+            if self.is_dynamic(body) {
+                self.wake_body(body);
+            }
+        }
+    }
+
+    /// Keeps `partner` awake through this step if the kinematic body that it touches or hangs from is moving.
+    pub(crate) fn keep_pace(&mut self, kinematic: u32, partner: u32) {
+        if self.motion(kinematic).is_moving() {
+            let seconds = self.settings.step_seconds() as f32;
+            self.edit_motion(partner, |partner| partner.still = -seconds);
+        }
+    }
+
     /// Wakes any body and all that rests on it or hangs from it.
     pub(crate) fn disturb(&mut self, body: u32) {
         let kind = self.bodies[body].kind;
@@ -67,7 +84,7 @@ impl RigidWorld {
             let all_ready = ready.len() == bodies.len() as usize;
             if cut && (all_ready || self.steps >= examined + SPLIT_INTERVAL) {
                 self.split(ready[0], &mut bedtime.members);
-            } else if all_ready {
+            } else if all_ready && !bodies.iter(&self.bodies).any(|body| self.is_driven(body)) {
                 let mut walk = bodies.walk();
                 while let Some(body) = walk.next(&self.bodies) {
                     self.edit_motion(body, |motion| {

@@ -1,4 +1,5 @@
 use crate::{Checkpoint, Digest, EmptyCheckpoint, State};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// A world that changes only by commands and steps, so that the same ones give the same state.
 pub trait Simulation: State + Digest + Sized {
@@ -47,38 +48,60 @@ pub struct Entry<C> {
 
 /// The commands that a world has carried out while recording was on.
 ///
-/// A rewind drops the entries made after its checkpoint, so what remains always leads to the present state.
+/// A rewind drops the entries made after its checkpoint, so what remains leads to the present state. A rewind to where
+/// the entries do not lead, such as another branch or before the last drain, drops them all and leaves a
+/// [gap](Self::has_gap).
 #[derive(Debug)]
 pub struct Journal<C> {
     recording: bool,
-    /// Each entry, with the number of commands that came before it.
+    gap: bool,
+    /// Each entry with its serial, rising.
     entries: Vec<(u64, Entry<C>)>,
-    commands: u64,
+    /// The serial of the last command before the entries.
+    base: u64,
 }
 
+/// No two commands of any worlds have the same serial, so one names a whole history. It never affects a result.
+static SERIALS: AtomicU64 = AtomicU64::new(1);
+
 impl<C> Journal<C> {
-    /// Starts or stops recording. It is off in a new world.
+    /// Starts or stops recording, which is off in a new world. Either drops the entries that were not drained.
     pub fn set_recording(&mut self, recording: bool) {
-        self.recording = recording;
+        if recording != self.recording {
+            self.drain().for_each(drop);
+            self.recording = recording;
+        }
     }
 
     /// Notes a command that has passed its checks, making it only if recording is on. A simulation's `apply` calls this.
     pub fn note(&mut self, step: u64, command: impl FnOnce() -> C) {
+        let serial = SERIALS.fetch_add(1, Relaxed);
         if self.recording {
-            self.entries.push((self.commands, Entry { step, command: command() }));
+            self.entries.push((serial, Entry { step, command: command() }));
+        } else {
+            self.base = serial;
         }
-        self.commands += 1;
+    }
+
+    /// Whether a rewind since the last drain has jumped, so that the entries do not follow on from those drained.
+    pub fn has_gap(&self) -> bool {
+        self.gap
     }
 
     /// Takes the entries so far, oldest first.
     pub fn drain(&mut self) -> impl Iterator<Item = Entry<C>> {
+        (self.base, self.gap) = (self.head(), false);
         self.entries.drain(..).map(|(_, entry)| entry)
+    }
+
+    fn head(&self) -> u64 {
+        self.entries.last().map_or(self.base, |&(serial, _)| serial)
     }
 }
 
 impl<C> Default for Journal<C> {
     fn default() -> Self {
-        Self { recording: false, entries: Vec::new(), commands: 0 }
+        Self { recording: false, gap: false, entries: Vec::new(), base: 0 }
     }
 }
 
@@ -86,11 +109,14 @@ impl<C> State for Journal<C> {
     type Saved = u64;
 
     fn save(&self, into: &mut u64) {
-        *into = self.commands;
+        *into = self.head();
     }
 
-    fn restore(&mut self, &commands: &u64) {
-        self.commands = commands;
-        self.entries.truncate(self.entries.partition_point(|&(before, _)| before < commands));
+    fn restore(&mut self, &head: &u64) {
+        self.entries.truncate(self.entries.partition_point(|&(serial, _)| serial <= head));
+        if self.head() != head {
+            self.entries.clear();
+            (self.base, self.gap) = (head, self.recording);
+        }
     }
 }

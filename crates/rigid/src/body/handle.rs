@@ -153,6 +153,8 @@ impl<'a> BodyMut<'a> {
     }
 
     /// Adds a collider, and works out the mass again.
+    ///
+    /// Unless the body is fixed, that visits all its colliders. Give a body of very many its parts in its description.
     pub fn add_collider(&mut self, collider: impl Into<ColliderDesc>) -> Result<ColliderId, Error> {
         Ok(self.host.apply_rigid(Command::AddCollider { body: self.body, collider: collider.into() })?.id())
     }

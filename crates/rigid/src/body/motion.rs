@@ -97,6 +97,21 @@ impl Motion {
         self.angular.length() * self.swing
     }
 
+    /// The most that forces can add to the distance that any point moves in a step. `sag` is gravity's part.
+    #[inline]
+    pub fn lunge(&self, seconds: f32, sag: f32) -> f32 {
+        if self.inertia.mass == 0.0 {
+            return 0.0;
+        }
+        if (self.force, self.torque) == (Vec3::ZERO, Vec3::ZERO) {
+            return sag;
+        }
+        let Inertia { mass, moments, .. } = self.inertia;
+        let turn = self.torque.length() / moments.x.lesser(moments.y).lesser(moments.z) * seconds * seconds;
+        let speed = (self.force.length() / mass * seconds).lesser(2.0 * MAX_SPEED as f32);
+        sag + speed * seconds + turn.lesser(2.0) * self.swing
+    }
+
     /// Gives a dynamic body an impulse through its centre, and an angular one.
     pub fn kick(&mut self, impulse: &Vector, angular_impulse: &Vector) {
         let moments = self.inertia.moments + Vec3::all(self.fluid.added_inertia);

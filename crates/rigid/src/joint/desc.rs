@@ -188,7 +188,11 @@ impl JointDesc {
         }
         self.kind.limits().check()?;
         match self.kind {
-            JointKind::Ball { cone, .. } => check::between("cone", cone, 0.0, PI)?,
+            JointKind::Ball { cone, twist } => {
+                check::between("cone", cone, 0.0, PI)?;
+                check::between("low limit", twist.low, f64::NEG_INFINITY, PI)?;
+                check::between("high limit", twist.high, -PI, f64::INFINITY)?;
+            }
             JointKind::Distance(limits) => check::between("high limit", limits.high, 0.0, f64::INFINITY)?,
             _ => {}
         }

@@ -3,7 +3,7 @@ use crate::RigidWorld;
 use crate::id::{BodyId, JointId, NONE};
 use crate::solver::{JointData, JointMemory, RowSet, Stored};
 use heft3d_math::lanes::Real;
-use heft3d_math::{Pose, Vector, portable};
+use heft3d_math::{Pose, Vector};
 use std::f64::consts::TAU;
 
 /// A joint, to read.
@@ -48,11 +48,11 @@ impl<'a> JointRef<'a> {
     pub fn coordinate(&self) -> f64 {
         let [a, b] = self.frames();
         let relative = a.inv_mul(&b);
-        let twist = 2.0 * portable::atan2(relative.rotation.i, relative.rotation.w);
+        let twist = self.world.twist(self.index);
         let nearest = |angle: f64| twist + TAU * ((angle - twist) / TAU).round();
         match self.kind() {
             JointKind::Hinge(_) => nearest(self.memory().coordinate.into()),
-            JointKind::Ball { .. } => nearest(0.0),
+            JointKind::Ball { .. } => twist,
             JointKind::Slider(_) => relative.translation.x,
             JointKind::Distance(_) => relative.translation.vector.norm(),
             JointKind::Weld | JointKind::Rows => 0.0,
@@ -83,7 +83,7 @@ impl<'a> JointRef<'a> {
         self.world.group_of_joint(self.index).map_or(self.record().resting, awake)
     }
 
-    fn rows(&self) -> Option<RowSet<f32>> {
+    pub(super) fn rows(&self) -> Option<RowSet<f32>> {
         (self.kind() == JointKind::Rows).then(|| match self.world.group_of_joint(self.index) {
             Some(group) => RowSet::get(&self.world.groups[group], self.record().seat),
             None => self.world.resting_rows[self.record().resting_rows],

@@ -13,10 +13,10 @@ use crate::body::{BodyKind, Motion};
 use crate::id::NONE;
 use crate::list::{Link, end_node, linked};
 use crate::solver::{JointData, JointMemory, RowSet, Seat, Stored, Tenant, Variant};
-use heft3d_math::Pose;
 use heft3d_math::lanes::{Quat, Real, Vec3};
+use heft3d_math::{Pose, portable};
 use heft3d_state::Record;
-use std::f64::consts::PI;
+use std::f64::consts::{PI, TAU};
 use std::mem;
 
 #[derive(Clone, Default, Record)]
@@ -52,6 +52,14 @@ impl JointKind {
             Self::Rows => Variant::Rows,
         }
     }
+}
+
+/// A new hinge's angle: its twist, give or take the whole turns that put it within its limits, if any do.
+fn first_angle(twist: f64, Limits { low, high, .. }: Limits) -> f64 {
+    /// A hinge that is made on a limit may be past it by this much rounding, in radians.
+    const PLAY: f64 = 1e-3;
+    let (up, down) = (((low - PLAY - twist) / TAU).ceil(), ((high + PLAY - twist) / TAU).floor());
+    if up <= down { twist + TAU * 0.0.within(up, down) } else { twist.within(low, high) }
 }
 
 impl RigidWorld {
@@ -92,8 +100,11 @@ impl RigidWorld {
         for (end, body) in bodies.into_iter().enumerate().filter(|&(_, body)| body != NONE) {
             self.bodies[body].joints.push(&mut self.joints, end_node(joint, end));
         }
+        if let JointKind::Hinge(limits) = kind {
+            self.joints[joint].resting.coordinate = first_angle(self.twist(joint), limits) as f32;
+        }
         if let Some(host) = self.host_of(joint) {
-            self.wake_body(host);
+            self.wake_ends(bodies);
             self.relocate_joint(joint, None, Some(self.group_of(host)));
             if !collide {
                 self.each_pair_of(host, |world, pair| {
@@ -109,7 +120,7 @@ impl RigidWorld {
     pub(crate) fn delete_joint(&mut self, joint: u32) {
         let Joint { bodies, seat, collide, .. } = self.joints[joint];
         if let Some(host) = self.host_of(joint) {
-            self.wake_body(host);
+            self.wake_ends(bodies);
             self.relocate_joint(joint, Some(self.group_of(host)), None);
             if !collide {
                 self.broad_phase.moved.extend(self.bodies[host].colliders.iter(&self.colliders));
@@ -188,6 +199,19 @@ impl RigidWorld {
     fn frame_in_world(&self, joint: u32, end: usize) -> Pose {
         let Joint { bodies, frames, .. } = &self.joints[joint];
         if bodies[end] == NONE { frames[end] } else { self.motion(bodies[end]).pose * frames[end] }
+    }
+
+    /// How far the second frame is turned about the first's axis, within ±π.
+    fn twist(&self, joint: u32) -> f64 {
+        let turn = self.frame_in_world(joint, 0).rotation.inverse() * self.frame_in_world(joint, 1).rotation;
+        2.0 * portable::atan2(turn.i * 1.0_f64.copysign(turn.w), turn.w.abs())
+    }
+
+    /// Whether a row asks a body to move, however slowly.
+    pub(crate) fn is_driven(&self, body: u32) -> bool {
+        let mut joints =
+            self.bodies[body].joints.iter(&self.joints).map(|end| JointRef { world: self, index: end / 2 });
+        joints.any(|joint| joint.rows().is_some_and(|set| set.drives()))
     }
 
     fn joint_data(&self, joint: u32, memory: JointMemory<f32>) -> JointData<f32> {

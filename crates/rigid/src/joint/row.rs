@@ -30,7 +30,7 @@ impl Row {
         Self { direction: axis.into(), point: None, speed: 0.0, error: None, spring: None, force, grip: None }
     }
 
-    /// Drives the relative speed to `speed`.
+    /// Drives the relative speed to `speed`. Unless that is zero, the bodies do not sleep.
     #[must_use]
     pub fn speed(self, speed: f64) -> Self {
         Self { speed, ..self }

@@ -70,8 +70,10 @@ impl Exchange {
 
     /// The partner's pushes count as outside forces, so they go into the free velocity too and are not applied again.
     fn collect(&mut self) {
-        for (proxy, place) in self.lent.iter().zip(&self.places) {
-            let Some(Place { group, slot }) = *place else { continue };
+        for proxy in &self.lent {
+            // The partner may have reordered them.
+            let named = self.proxies.binary_search_by_key(&proxy.key, |named| named.key);
+            let Some(Place { group, slot }) = named.ok().and_then(|index| self.places[index]) else { continue };
             let bodies = &mut self.workspaces[self.groups.partition_point(|&other| other < group)].bodies;
             let (impulse, moment) = proxy.received();
             let change =

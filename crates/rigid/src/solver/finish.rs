@@ -67,5 +67,8 @@ fn land(motion: &mut Motion, shift: Vec3, turn: Quat, velocity: Screw<f32>, step
         !motion.is_moving()
     };
     motion.still = if slow && motion.can_sleep && step.sleep { motion.still + step.seconds } else { 0.0 };
-    [motion.slack < (speed + spin * motion.swing) * step.seconds, motion.still >= TIME_TO_SLEEP]
+    [
+        motion.slack < (speed + spin * motion.swing) * step.seconds + motion.lunge(step.seconds, step.sag),
+        motion.still >= TIME_TO_SLEEP,
+    ]
 }

@@ -48,6 +48,8 @@ pub struct Step {
     pub seconds: f32,
     /// The length of a substep.
     pub h: f32,
+    /// [`Settings::sag`].
+    pub sag: f32,
     inverse_h: f32,
     gravity: Vec3,
     bounce_threshold: f32,
@@ -65,6 +67,7 @@ impl Step {
             substeps: settings.substeps,
             seconds: settings.step_seconds() as f32,
             h,
+            sag: settings.sag(),
             inverse_h: 1.0 / h,
             gravity: Vec3::narrow(&settings.gravity),
             bounce_threshold: settings.bounce_threshold as f32,

@@ -46,6 +46,10 @@ pub struct RowData<T> {
 columns!(RowData { axis, speed, error, travelled, damping, stiffness, force, grip, impulse });
 
 impl RowSet<f32> {
+    pub fn drives(&self) -> bool {
+        self.rows.iter().any(|row| row.speed != 0.0)
+    }
+
     /// Replaces the rows. Each starts from the impulse of the one that had its place.
     ///
     /// `centres` are the bodies' centres of mass; `None` for a fixed end, which needs no lever.

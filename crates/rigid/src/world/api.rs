@@ -118,7 +118,8 @@ impl RigidWorld {
 
     /// Replaces the rows of a [`JointKind::Rows`](crate::JointKind::Rows) joint, and wakes its bodies if they sleep.
     ///
-    /// Each row starts from the force of the one that had its place, so keep them in the same order.
+    /// Each row starts from the force of the one that had its place, so keep them in the same order. To let the
+    /// bodies stay asleep, send no rows while they are.
     pub fn set_rows(&mut self, joint: JointId, rows: &[Row]) -> Result<(), Error> {
         self.apply(Command::SetRows { joint, rows: rows.into() }).map(drop)
     }

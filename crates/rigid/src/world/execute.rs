@@ -54,7 +54,7 @@ impl RigidWorld {
         if settings.gravity != old.gravity || (old.sleep && !settings.sleep) {
             self.wake_all();
         }
-        if settings.rate < old.rate {
+        if settings.rate < old.rate || settings.sag() > old.sag() {
             // A longer step carries bodies farther than their fat boxes allow for.
             let first_moved = self.broad_phase.moved.len();
             for group in 0..self.groups.len() {
@@ -192,8 +192,9 @@ impl RigidWorld {
                 |old: Vec3, new: &Vector| Vec3::narrow(&(old.widen() + new).map(|x| x.within(-MAX_LOAD, MAX_LOAD)));
             self.wake_body(body);
             self.edit_motion(body, |motion| {
-                (motion.force, motion.torque) = (sum(motion.force, force), sum(motion.torque, torque))
+                (motion.force, motion.torque) = (sum(motion.force, force), sum(motion.torque, torque));
             });
+            self.refit(body);
         }
     }
 

@@ -41,7 +41,7 @@ impl RigidWorld {
         self.compact_a_group();
         self.wake_coupled(keys);
         self.update_pairs(crew, search);
-        self.refresh_guests(step.seconds);
+        self.refresh_guests();
         self.update_contacts(crew, narrow_phase, &step);
         self.mark_coupled(keys, exchange);
         solver.solve(crew, &mut self.groups, &step);

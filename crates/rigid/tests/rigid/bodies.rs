@@ -188,3 +188,16 @@ fn adding_and_removing_a_collider_moves_the_centre_of_mass_and_the_support() {
     assert_near(position(&world, body).y, 0.5, 1e-3);
     assert_eq!(world.body(body).unwrap().mass(), 1000.0);
 }
+
+#[test]
+fn neither_a_huge_force_nor_a_long_step_takes_a_resting_ball_through_a_thin_floor() {
+    for (rate, force) in [(60.0, -3000.0), (4.0, 0.0)] {
+        let mut world = RigidWorld::new(Settings::default().rate(rate)).unwrap();
+        world.add_body(BodyDesc::fixed().collider(Shape::cuboid([9.0, 0.02, 9.0]))).unwrap();
+        let ball =
+            world.add_body(BodyDesc::dynamic().at([0.0, 0.2, 0.0]).mass(1.0).collider(Shape::sphere(0.05))).unwrap();
+        world.body_mut(ball).unwrap().apply_force([0.0, force, 0.0]).unwrap();
+        run(&mut world, 20);
+        assert!((0.03..0.061).contains(&position(&world, ball).y));
+    }
+}

@@ -1,6 +1,6 @@
 use crate::*;
-use heft3d_math::{Rotation, pose};
-use heft3d_rigid::{ColliderDesc, JointDesc};
+use heft3d_math::{Rotation, pose, rotation_about};
+use heft3d_rigid::{ColliderDesc, JointDesc, JointFrames, JointKind, Limits};
 
 #[test]
 fn a_hinge_counts_whole_turns_up_to_a_limit_past_two_of_them() {
@@ -100,4 +100,16 @@ fn a_joint_follows_its_fixed_body_and_survives_a_new_centre_of_mass_far_from_the
     world.body_mut(sign).unwrap().add_collider(ColliderDesc::new(Shape::sphere(0.3)).at([1.0, 0.0, 0.0])).unwrap();
     run(&mut world, 60);
     assert!((position(&world, sign) - far - Vector::new(0.0, 0.5, 0.0)).norm() < 1e-3);
+}
+
+#[test]
+fn a_hinge_made_within_limits_past_a_half_turn_stays_where_it_is() {
+    for (angle, low, high) in [(3.5, 3.0, 4.0), (5.3, 1.0, 5.5), (-7.0, -8.0, -6.5), (0.0, 0.0, 100.0)] {
+        let mut world = weightless();
+        let body = world.add_body(cube([0.0; 3]).rotated(rotation_about(Vector::x(), angle))).unwrap();
+        let (kind, frames) = (JointKind::Hinge(Limits::new(low, high)), JointFrames::Local(Default::default()));
+        let hinge = world.add_joint(JointDesc::new(None, body, kind, frames)).unwrap();
+        run(&mut world, 30);
+        assert_near(world.joint(hinge).unwrap().coordinate(), angle, 1e-4);
+    }
 }

@@ -11,6 +11,7 @@ impl Partner for Breeze {
 
     fn exchange(&mut self, substep: Substep, proxies: &mut [BodyProxy]) {
         self.1.push((substep, proxies.to_vec()));
+        proxies.reverse();
         proxies.iter_mut().for_each(|proxy| proxy.apply_impulse_at([substep.seconds, 0.0, 0.0], proxy.centre).unwrap());
     }
 }
@@ -99,4 +100,14 @@ fn a_rigid_row_closes_its_error_and_holds_through_sleep() {
     world.body_mut(body).unwrap().wake().unwrap();
     run(&mut world, 10);
     assert_near(position(&world, body).y, 0.1, 1e-3);
+}
+
+#[test]
+fn a_row_that_drives_slower_than_sleep_keeps_driving() {
+    let mut world = RigidWorld::default();
+    let lift = world.add_body(cube([0.0; 3])).unwrap();
+    let motor = world.add_joint(JointDesc::rows(None, lift)).unwrap();
+    world.set_rows(motor, &[Row::linear([0.0; 3], Vector::y()).speed(0.03)]).unwrap();
+    run(&mut world, 180);
+    assert_near(position(&world, lift).y, 0.09, 1e-4);
 }

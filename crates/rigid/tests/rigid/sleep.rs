@@ -101,3 +101,28 @@ fn a_few_restless_bodies_among_many_sleepers_go_on_as_they_would_alone() {
     };
     assert_eq!(path(1500), path(0));
 }
+
+#[test]
+fn a_kinematic_pusher_shifts_a_settling_body_whichever_step_it_arrives_in() {
+    for millimetres in (400..600).step_by(8) {
+        let (mut world, _) = on_a_floor();
+        let body = world.add_body(cube([0.0, 0.5, 0.0])).unwrap();
+        let pusher =
+            BodyDesc::kinematic().at([-1.0 - f64::from(millimetres) / 1e3, 0.6, 0.0]).collider(Shape::cube(1.0));
+        let pusher = world.add_body(pusher.linear_velocity([1.0, 0.0, 0.0])).unwrap();
+        run(&mut world, 90);
+        assert_near((position(&world, body) - position(&world, pusher)).x, 1.0, 5e-3);
+    }
+}
+
+#[test]
+fn a_long_still_body_falls_however_gently_when_a_restless_support_goes() {
+    let mut world = RigidWorld::new(Settings::default().gravity([0.0, -0.5, 0.0])).unwrap();
+    world.add_body(BodyDesc::fixed().collider(Shape::plane())).unwrap();
+    let top = world.add_body(cube([0.0, 1.5, 0.0])).unwrap();
+    let support = world.add_body(cube([0.0, 0.5, 0.0]).can_sleep(false)).unwrap();
+    run(&mut world, 60);
+    world.remove_body(support).unwrap();
+    run(&mut world, 180);
+    assert_near(position(&world, top).y, 0.5, 1e-3);
+}

@@ -21,6 +21,10 @@ use std::{hint, ptr};
 /// Spins before a waiting thread starts to offer its core to others: some microseconds, about one piece of work.
 const SPINS: u32 = 256;
 
+/// Pauses after which an idle helper gives a host's thread back, about a millisecond. The caller may be waiting for
+/// that very pool.
+const PATIENCE: u32 = SPINS + 2000;
+
 /// Does one piece, given its number and the thread's.
 type Work<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
@@ -85,10 +89,10 @@ impl Helpers {
         for (number, seat) in self.board.seats.iter().enumerate().skip(1) {
             if self.resident {
                 seat.resident.wait().unpark();
-            } else if !seat.taken.swap(true, Acquire) {
+            } else if !seat.taken.load(Relaxed) && !seat.taken.swap(true, Acquire) {
                 let board = Arc::clone(&self.board);
                 self.pool.spawn(move || {
-                    board.attend(number);
+                    board.attend(number, PATIENCE);
                     board.seats[number].taken.store(false, Release);
                 });
             }
@@ -104,6 +108,9 @@ impl Helpers {
     /// # Safety
     /// No other call on these helpers may be under way.
     pub unsafe fn share(&self, pieces: u32, work: Work<'_>) {
+        if !self.resident {
+            self.call();
+        }
         let Board { seats, job, .. } = &*self.board;
         job.work.store(ptr::from_ref(&work).cast_mut().cast(), Relaxed);
         job.unfinished.store(pieces, Relaxed);
@@ -145,15 +152,15 @@ impl Board {
     fn reside(&self, seat: usize) {
         self.seats[seat].resident.get_or_init(thread::current);
         while !self.retired.load(Acquire) {
-            self.attend(seat);
+            self.attend(seat, u32::MAX);
             thread::park();
         }
     }
 
-    fn attend(&self, seat: usize) {
+    fn attend(&self, seat: usize, patience: u32) {
         with_strict_floats(|| {
             let mut idle = 0;
-            while self.open.load(Acquire) {
+            while self.open.load(Acquire) && idle <= patience {
                 if self.work(seat) { idle = 0 } else { pause(&mut idle) }
             }
         });
@@ -194,9 +201,9 @@ impl Seat {
 
 fn pause(idle: &mut u32) {
     if *idle < SPINS {
-        *idle += 1;
-        hint::spin_loop();
+        hint::spin_loop()
     } else {
-        thread::yield_now();
+        thread::yield_now()
     }
+    *idle = idle.saturating_add(1);
 }

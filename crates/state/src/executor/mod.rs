@@ -55,7 +55,7 @@ impl Executor {
     /// The calling thread, helped during each step by whichever threads of a host's pool are free.
     ///
     /// It uses as many threads as the pool has, the caller counted, and may be called from inside the pool. Rayon
-    /// allocates one small job for each helper in each step.
+    /// allocates a small job each time a helper is called: once a step, and again if it has left for lack of work.
     #[cfg(feature = "threads")]
     pub fn on_pool(pool: Arc<rayon::ThreadPool>) -> Self {
         Self { helpers: (pool.current_num_threads() > 1).then(|| board::Helpers::borrowed(pool)) }

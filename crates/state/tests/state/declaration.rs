@@ -90,3 +90,18 @@ fn a_rewind_drops_the_journal_entries_made_since() {
         [(1, "kept"), (2, "redone")]
     );
 }
+
+#[test]
+fn a_jump_to_another_branch_leaves_a_gap_and_not_the_wrong_entries() {
+    let mut journal = Journal::default();
+    journal.set_recording(true);
+    let fork = Checkpoint::of(&journal);
+    journal.note(0, || "left");
+    let left = Checkpoint::of(&journal);
+    fork.restore(&mut journal).unwrap();
+    journal.note(0, || "right");
+    assert!(!journal.has_gap());
+    left.restore(&mut journal).unwrap();
+    assert_eq!((journal.has_gap(), journal.drain().count()), (true, 0));
+    assert!(!journal.has_gap());
+}

@@ -96,3 +96,14 @@ fn a_thread_count_out_of_range_is_refused() {
         assert_eq!(Executor::new(threads).unwrap_err(), ThreadError::Count(threads));
     }
 }
+
+#[test]
+fn work_between_loops_can_wait_for_every_thread_of_the_hosts_pool() {
+    let pool = Arc::new(ThreadPoolBuilder::new().num_threads(2).build().unwrap());
+    let answers = Executor::on_pool(Arc::clone(&pool)).run(|crew| {
+        let both = Barrier::new(2);
+        crew.each(&mut [(); 2], 1, |_, _| _ = both.wait());
+        pool.broadcast(|context| context.index())
+    });
+    assert_eq!(answers, [0, 1]);
+}
