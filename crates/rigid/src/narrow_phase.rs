@@ -16,7 +16,7 @@ use heft3d_state::Crew;
 
 /// Pairs that a thread claims at a time.
 const GRAIN: usize = 32;
-/// The most advances towards an impact. A flat hit takes one, and each at least halves the way left to a grazing one.
+/// The most advances towards an impact. A flat hit takes one; a graze past a corner takes several.
 const IMPACT_ROUNDS: usize = 12;
 
 /// Scratch memory.

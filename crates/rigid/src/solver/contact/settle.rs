@@ -1,14 +1,17 @@
 //! Shares a patch's load among its points.
 //!
 //! Going round the points one by one favours the first, and that slight tilt is enough to set a tall stack swaying.
-//! So the points that bear load are solved together, exactly. Only where that guess at which ones bear proves wrong,
-//! as when a box tips, do they go one by one.
+//! So the points that bear load are solved together, exactly. Where the guess at which ones bear proves wrong, as
+//! when a box tips or lands, it is corrected and tried again. Only if that fails do they go one by one.
 
 use super::patch::{at_point, response_to};
 use heft3d_math::lanes::{Real, Sym3, Vec3};
 
 /// Four rigid points would make the system singular, so each gives way as if it were this many times its own mass.
 const RIGID: f32 = 256.0;
+
+/// The most guesses at which points bear.
+const GUESSES: usize = 3;
 
 /// What one point asks for.
 #[derive(Clone, Copy)]
@@ -39,7 +42,18 @@ impl<T: Real, const N: usize> Bearing<T, N> {
         if N == 1 {
             *impulses = self.in_turn(before, 1);
         } else {
-            let (together, wrong) = self.together(before);
+            let mut bears = [self.demands[0].soft; N];
+            for i in 0..N {
+                bears[i] = (before[i] - self.demands[i].mass * self.spare(i, self.rates)).above(self.rates.x.zero());
+            }
+            let (mut together, mut wrong) = (before, bears[0]);
+            // A lane that has guessed right makes the same guess again, so its neighbours' retries change nothing in it.
+            for _ in 0..GUESSES {
+                (together, wrong) = self.together(before, &mut bears);
+                if T::bits(wrong) == 0 {
+                    break;
+                }
+            }
             *impulses = together;
             if T::bits(wrong) != 0 {
                 let in_turn = self.in_turn(before, sweeps);
@@ -83,21 +97,21 @@ impl<T: Real, const N: usize> Bearing<T, N> {
         impulses
     }
 
-    /// Solves for the points that bear load or are closing too fast. Also tells where that was the wrong set.
+    /// Solves for the points that `bears` names. Also tells where that was the wrong set, and corrects it.
     ///
     /// Each such point ends with an impulse of `base − weight × spare speed`. Summed over the points, that is three
     /// linear equations in the change of the three rates.
     #[inline(always)]
-    fn together(&self, impulses: [T; N]) -> ([T; N], T::Mask) {
+    fn together(&self, impulses: [T; N], bears: &mut [T::Mask; N]) -> ([T; N], T::Mask) {
         let zero = self.rates.x.zero();
         let (mut weights, mut bases) = ([zero; N], [zero; N]);
         let (mut push, mut first, mut second) = (Vec3::all(zero), Vec3::all(zero), Vec3::all(zero));
         for (i, Demand { offset: [u, v], mass, soft, .. }) in self.demands.into_iter().enumerate() {
             let spare = self.spare(i, self.rates);
-            let bears = (impulses[i] - mass * spare).above(zero);
+
             let stiffness = T::select(soft, zero.constant(self.share / (1.0 - self.share)), zero.constant(RIGID));
-            weights[i] = T::select(bears, mass * stiffness, zero);
-            bases[i] = T::select(bears & !soft, impulses[i], zero);
+            weights[i] = T::select(bears[i], mass * stiffness, zero);
+            bases[i] = T::select(bears[i] & !soft, impulses[i], zero);
             push += self.spread(i, bases[i] - impulses[i] - weights[i] * spare);
             let moments = self.spread(i, weights[i]);
             first += moments;
@@ -117,9 +131,11 @@ impl<T: Real, const N: usize> Bearing<T, N> {
         for i in 0..N {
             let spare = self.spare(i, self.rates + change);
             solved[i] = bases[i] - weights[i] * spare;
-            let margin = T::select(weights[i].above(zero), solved[i], spare);
             // Written so that a NaN counts as wrong.
-            wrong = wrong | !margin.above(zero);
+            let right = T::select(bears[i], solved[i], spare).above(zero.constant(-f32::MIN_POSITIVE));
+            solved[i] = solved[i].greater(zero);
+            bears[i] = (bears[i] & right) | (!bears[i] & !right);
+            wrong = wrong | !right;
         }
         (solved, wrong)
     }
