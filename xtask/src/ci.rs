@@ -35,7 +35,7 @@ const CHECKS: &[(&str, Check)] = &[
 ];
 
 /// `--all` would take in the engine's crates again.
-const BENCHES_FORMAT: &str = "fmt --check -p bench-box3d -p bench-driver -p bench-rapier -p bench-trial";
+const BENCHES_FORMAT: &str = "fmt --check -p bench-box3d -p bench-driver -p bench-jolt -p bench-rapier -p bench-trial";
 
 fn names() -> Vec<&'static str> {
     CHECKS.iter().map(|&(name, _)| name).collect()

@@ -3,9 +3,12 @@
 //! Every call is to C, and so `unsafe`. Each takes ids that Box3D gave out and pointers that outlive the call. Nothing
 //! is destroyed before the process ends, so the ids and the meshes that shapes point to stay valid.
 
+mod snapshot;
+
 use anyhow::{Result, ensure};
-use bench_trial::{BallJoint, Blueprint, Body, Engine, Pose, Shape};
+use bench_trial::{BallJoint, Blueprint, Body, Engine, Pose, Rewind, Shape};
 use boxddd_sys::ffi::*;
+use snapshot::{Image, Snapshots};
 use std::f32::consts::FRAC_1_SQRT_2;
 
 fn main() -> Result<()> {
@@ -17,6 +20,7 @@ struct Box3d {
     bodies: Vec<b3BodyId>,
     step_seconds: f32,
     substeps: i32,
+    snapshots: Snapshots,
 }
 
 impl Engine for Box3d {
@@ -29,7 +33,8 @@ impl Engine for Box3d {
         let shapes = scene.shapes.iter().map(Geometry::new).collect::<Result<Vec<_>>>()?;
         let bodies: Vec<_> = scene.bodies.iter().map(|body| add_body(world, body, &shapes[body.shape])).collect();
         scene.joints.iter().for_each(|joint| add_joint(world, joint, &bodies));
-        Ok(Self { world, bodies, step_seconds: scene.step_seconds, substeps: scene.substeps.try_into()? })
+        let (step_seconds, substeps) = (scene.step_seconds, scene.substeps.try_into()?);
+        Ok(Self { world, bodies, step_seconds, substeps, snapshots: Snapshots::of(world) })
     }
 
     fn step(&mut self) -> Result<()> {
@@ -43,6 +48,22 @@ impl Engine for Box3d {
             Pose { position: [p.x, p.y, p.z], rotation: [q.v.x, q.v.y, q.v.z, q.s] }
         };
         self.bodies.iter().map(pose).collect()
+    }
+}
+
+impl Rewind for Box3d {
+    type Checkpoint = Image;
+
+    fn checkpoint(&mut self, into: &mut Image) -> Result<()> {
+        self.snapshots.save(into)
+    }
+
+    fn rewind(&mut self, to: &Image) -> Result<()> {
+        self.snapshots.restore(to)
+    }
+
+    fn awake_bodies(&self) -> usize {
+        unsafe { b3World_GetAwakeBodyCount(self.world) as usize }
     }
 }
 
@@ -96,6 +117,7 @@ fn add_body(world: b3WorldId, body: &Body, geometry: &Geometry) -> b3BodyId {
     let mut def = unsafe { b3DefaultBodyDef() };
     def.type_ = if body.dynamic { b3BodyType_b3_dynamicBody } else { b3BodyType_b3_staticBody };
     (def.position, def.rotation) = (vector(body.pose.position), quaternion(body.pose.rotation));
+    def.enableSleep = body.can_sleep;
     let id = unsafe { b3CreateBody(world, &def) };
 
     let mut def = unsafe { b3DefaultShapeDef() };

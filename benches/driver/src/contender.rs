@@ -1,10 +1,11 @@
 //! The engines, each built as a program of its own so that none's features or flags reach another.
 
-use crate::heft;
+use crate::{heft, mirror};
 use anyhow::{Context, Result, ensure};
 use bench_trial::{Blueprint, Outcome, Trial};
 use clap::ValueEnum;
-use heft3d::Simd;
+use heft3d::{Simd, World};
+use heft3d_scenes::{Scene, Size};
 use std::env;
 use std::io::Write;
 use std::path::PathBuf;
@@ -14,29 +15,52 @@ use std::process::{Command, Stdio};
 pub enum Name {
     Heft3d,
     Box3d,
+    /// With `cross-platform-deterministic`
+    Jolt,
     /// With `enhanced-determinism`
     Rapier,
     /// Eight lanes, built for this CPU: its fastest, which gives up determinism
     RapierSimd8,
 }
 
+/// A built-in scene, before its first step.
+pub struct Stage {
+    pub name: &'static str,
+    pub steps: u64,
+    pub world: World,
+    pub blueprint: Blueprint,
+}
+
+impl Stage {
+    pub fn named(name: &'static str) -> Result<Self> {
+        let scene = Scene::named(name).context("no built-in scene has this name")?;
+        let world = scene.build(Size::Full)?;
+        let blueprint = mirror::blueprint(&world, &mirror::sleepers(scene)?)?;
+        Ok(Self { name, steps: scene.steps(Size::Full), world, blueprint })
+    }
+}
+
+#[derive(Clone)]
 pub struct Contender {
     pub label: String,
     program: PathBuf,
     /// Only heft3d has one.
     simd: Option<Simd>,
+    /// Whether it takes ten of each fixed or sleeping body.
+    pub tenfold: bool,
 }
 
 impl Contender {
     pub fn build_all(names: &[Name], simds: &[Simd]) -> Result<Vec<Self>> {
         let program = env::current_exe()?;
-        let heft = |label, simd| Self { label, program: program.clone(), simd: Some(simd) };
+        let heft = |label, simd| Self { label, program: program.clone(), simd: Some(simd), tenfold: false };
         let mut all = Vec::new();
         for name in names {
             match name {
                 Name::Heft3d if simds.is_empty() => all.push(heft("heft3d".into(), Simd::best())),
                 Name::Heft3d => all.extend(simds.iter().map(|&simd| heft(format!("heft3d-{simd}"), simd))),
                 Name::Box3d => all.push(Self::peer("box3d", "bench-box3d", "", false)?),
+                Name::Jolt => all.push(Self::peer("jolt", "bench-jolt", "", false)?),
                 Name::Rapier => all.push(Self::peer("rapier", "bench-rapier", "deterministic", false)?),
                 Name::RapierSimd8 => all.push(Self::peer("rapier-simd8", "bench-rapier", "simd8", true)?),
             }
@@ -53,20 +77,32 @@ impl Contender {
         }
         cargo.args(["build", "--release", "--package", package, "--features", features, "--target-dir"]).arg(&target);
         ensure!(cargo.current_dir(env!("CARGO_MANIFEST_DIR")).status()?.success(), "cannot build {label}");
-        Ok(Self { label: label.into(), program: target.join("release").join(package), simd: None })
+        Ok(Self { label: label.into(), program: target.join("release").join(package), simd: None, tenfold: false })
+    }
+
+    /// Itself in a tenfold scene, if it is heft3d.
+    pub fn tenfold(&self) -> Option<Self> {
+        self.simd.map(|_| Self { tenfold: true, ..self.clone() })
+    }
+
+    pub fn run(&self, trial: &Trial<&Stage>) -> Result<Outcome> {
+        self.spawn(trial).context(self.label.clone())
     }
 
     /// heft3d builds the scene from its name, and a peer from its blueprint.
-    pub fn run(&self, trial: Trial<(&str, &Blueprint)>) -> Result<Outcome> {
-        let Trial { scene: (name, blueprint), threads, steps } = trial;
+    fn spawn(&self, trial: &Trial<&Stage>) -> Result<Outcome> {
+        let &Trial { scene: &Stage { name, ref blueprint, .. }, threads, steps, rollback } = trial;
         let mut command = Command::new(&self.program);
         let request = match self.simd {
             Some(simd) => {
                 command.arg("--trial");
-                let scene = heft::Choice { name: name.into(), simd: simd.to_string() };
-                serde_json::to_vec(&Trial { scene, threads, steps })?
+                let bodies = blueprint.bodies.iter().enumerate();
+                let copied = bodies.filter(|(_, body)| self.tenfold && (body.can_sleep || !body.dynamic));
+                let tenfold = copied.map(|(place, _)| place).collect();
+                let scene = heft::Choice { name: name.into(), simd: simd.to_string(), tenfold };
+                serde_json::to_vec(&Trial { scene, threads, steps, rollback })?
             }
-            None => serde_json::to_vec(&Trial { scene: blueprint, threads, steps })?,
+            None => serde_json::to_vec(&Trial { scene: blueprint, threads, steps, rollback })?,
         };
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         child.stdin.take().context("the trial has no input")?.write_all(&request)?;

@@ -1,36 +1,41 @@
 //! Times heft3d beside its peers. docs/development.md gives the method.
 
 mod contender;
+mod heap;
 mod heft;
 mod mirror;
 mod quality;
+mod rollback;
+mod rounds;
+mod stepping;
 mod table;
 
 use anyhow::{Context, Result};
-use bench_trial::Trial;
+use bench_trial::{Outcome, Rollback};
 use clap::Parser;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
-use contender::{Contender, Name};
+use contender::{Contender, Name, Stage};
 use heft3d::Simd;
-use heft3d_scenes::{Scene, Size};
 use quality::{Figures, Quality};
 use serde::Serialize;
 
-struct Benchmark {
-    scene: &'static str,
-    quality: Quality,
-    /// The step at which quality is judged, if that is not the last one timed.
-    judged_at: Option<u64>,
+#[derive(Clone, Copy)]
+enum Benchmark {
+    /// With the step at which quality is judged, if that is not the last one timed.
+    Stepping(Quality, Option<u64>),
+    Rollback,
 }
 
 const TEN_SECONDS: u64 = 600;
 
-const BENCHMARKS: [Benchmark; 5] = [
-    Benchmark { scene: "large-pyramid", quality: Quality::Top, judged_at: Some(TEN_SECONDS) },
-    Benchmark { scene: "many-pyramids", quality: Quality::Top, judged_at: None },
-    Benchmark { scene: "joint-grid", quality: Quality::JointGap, judged_at: Some(TEN_SECONDS) },
-    Benchmark { scene: "mixed-pile", quality: Quality::ThroughTerrain, judged_at: None },
-    Benchmark { scene: "ragdoll-rain", quality: Quality::JointGap, judged_at: None },
+const BENCHMARKS: [(&str, Benchmark); 7] = [
+    ("large-pyramid", Benchmark::Stepping(Quality::Top, Some(TEN_SECONDS))),
+    ("many-pyramids", Benchmark::Stepping(Quality::Top, None)),
+    ("joint-grid", Benchmark::Stepping(Quality::JointGap, Some(TEN_SECONDS))),
+    ("mixed-pile", Benchmark::Stepping(Quality::ThroughTerrain, None)),
+    ("ragdoll-rain", Benchmark::Stepping(Quality::JointGap, None)),
+    ("small-pile", Benchmark::Rollback),
+    ("sleeping-city", Benchmark::Rollback),
 ];
 
 /// Times heft3d beside its peers. Each filter takes a list with commas.
@@ -38,12 +43,12 @@ const BENCHMARKS: [Benchmark; 5] = [
 #[command(bin_name = "cargo xtask bench")]
 struct Options {
     /// Only these scenes
-    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(BENCHMARKS.map(|it| it.scene)))]
+    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(BENCHMARKS.map(|it| it.0)))]
     scene: Vec<String>,
     /// Only these engines; the others are not built
-    #[arg(long, value_delimiter = ',', default_value = "heft3d,box3d,rapier,rapier-simd8")]
+    #[arg(long, value_delimiter = ',', default_value = "heft3d,box3d,jolt,rapier,rapier-simd8")]
     engine: Vec<Name>,
-    /// Thread counts
+    /// Thread counts; rollback is always timed on one
     #[arg(long, value_delimiter = ',', default_value = "1,2")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=32))]
     threads: Vec<usize>,
@@ -72,6 +77,17 @@ struct Row {
     ms: f64,
     peak_mb: Option<f64>,
     quality: Option<Figures>,
+    #[serde(flatten)]
+    rollback: Option<Rollback>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tenfold: Option<rollback::Tenfold>,
+}
+
+impl Row {
+    fn new(stage: &Stage, contender: &Contender, threads: usize, outcome: Outcome) -> Self {
+        let (engine, Outcome { ms, peak_mb, rollback, .. }) = (contender.label.clone(), outcome);
+        Self { scene: stage.name, engine, threads, ms, peak_mb, quality: None, rollback, tenfold: None }
+    }
 }
 
 fn main() -> Result<()> {
@@ -81,49 +97,19 @@ fn main() -> Result<()> {
     }
     let contenders = Contender::build_all(&options.engine, &options.simd)?;
     let mut rows = Vec::new();
-    for benchmark in &BENCHMARKS {
-        if options.scene.is_empty() || options.scene.iter().any(|scene| scene == benchmark.scene) {
-            rows.extend(measure(benchmark, &contenders, &options).context(benchmark.scene)?);
+    for (scene, benchmark) in BENCHMARKS {
+        if options.scene.is_empty() || options.scene.iter().any(|chosen| chosen == scene) {
+            rows.extend(measure(scene, benchmark, &contenders, &options).context(scene)?);
         }
     }
     println!("{}", if options.json { serde_json::to_string_pretty(&rows)? } else { table::of(&rows) });
     Ok(())
 }
 
-fn measure(benchmark: &Benchmark, contenders: &[Contender], options: &Options) -> Result<Vec<Row>> {
-    let scene = Scene::named(benchmark.scene).context("no built-in scene has this name")?;
-    let world = scene.build(Size::Full)?;
-    let blueprint = mirror::blueprint(&world)?;
-    let run = |contender: &Contender, threads, steps| {
-        contender.run(Trial { scene: (benchmark.scene, &blueprint), threads, steps }).context(contender.label.clone())
-    };
-    let judge = |poses: &[_]| benchmark.quality.judge(&world, &blueprint, poses);
-
-    let mut rows = Vec::new();
-    for &threads in &options.threads {
-        // The engines take turns, so that a slow spell of the machine falls on all of them.
-        let mut outcomes: Vec<_> = contenders.iter().map(|_| Vec::new()).collect();
-        for round in 1..=options.rounds {
-            eprintln!("{}, threads {threads}, round {round} of {}", benchmark.scene, options.rounds);
-            for (contender, outcomes) in contenders.iter().zip(&mut outcomes) {
-                outcomes.push(run(contender, threads, scene.steps(Size::Full))?);
-            }
-        }
-        for (contender, outcomes) in contenders.iter().zip(outcomes) {
-            let best = outcomes.into_iter().min_by(|a, b| a.ms.total_cmp(&b.ms)).context("no round was run")?;
-            let quality = benchmark.judged_at.is_none().then(|| judge(&best.poses)).transpose()?;
-            let (scene, engine) = (benchmark.scene, contender.label.clone());
-            rows.push(Row { scene, engine, threads, ms: best.ms, peak_mb: best.peak_mb, quality });
-        }
+fn measure(scene: &'static str, benchmark: Benchmark, contenders: &[Contender], options: &Options) -> Result<Vec<Row>> {
+    let stage = Stage::named(scene)?;
+    match benchmark {
+        Benchmark::Stepping(quality, judged_at) => stepping::measure(&stage, quality, judged_at, contenders, options),
+        Benchmark::Rollback => rollback::measure(&stage, contenders, options),
     }
-
-    if let Some(steps) = benchmark.judged_at.filter(|_| !options.no_quality) {
-        eprintln!("{}, quality", benchmark.scene);
-        for contender in contenders {
-            let figures = judge(&run(contender, options.threads.iter().copied().fold(1, usize::max), steps)?.poses)?;
-            let own = rows.iter_mut().filter(|row| row.engine == contender.label);
-            own.for_each(|row| row.quality = Some(figures.clone()));
-        }
-    }
-    Ok(rows)
 }

@@ -5,12 +5,15 @@ use bench_trial::{BallJoint, Blueprint, Body, Pose, Shape};
 use heft3d::geometry::ShapeView;
 use heft3d::rigid::{BodyRef, JointKind, JointRef, Limits};
 use heft3d::{BodyKind, Rotation, Vector, World};
-use std::collections::BTreeMap;
+use heft3d_scenes::{Scene, Size};
+use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::PI;
 
-pub fn blueprint(world: &World) -> Result<Blueprint> {
+/// `sleepers` are the bodies that can sleep.
+pub fn blueprint(world: &World, sleepers: &BTreeSet<u64>) -> Result<Blueprint> {
     let (settings, mut shapes) = (world.settings(), Vec::new());
-    let bodies = world.bodies().map(|it| body(it, &mut shapes)).collect::<Result<_>>()?;
+    let bodies =
+        world.bodies().map(|it| body(it, sleepers.contains(&it.id().to_bits()), &mut shapes)).collect::<Result<_>>()?;
     let places = world.bodies().enumerate().map(|(place, body)| (body.id().to_bits(), place)).collect();
     Ok(Blueprint {
         gravity: point(&settings.gravity),
@@ -23,7 +26,17 @@ pub fn blueprint(world: &World) -> Result<Blueprint> {
     })
 }
 
-fn body<'a>(body: BodyRef<'a>, shapes: &mut Vec<&'a heft3d::Shape>) -> Result<Body> {
+/// A world does not tell which bodies can sleep, so these are the ones that do by the scene's last step.
+pub fn sleepers(scene: &Scene) -> Result<BTreeSet<u64>> {
+    let mut world = scene.build(Size::Full)?;
+    if world.settings().sleep {
+        (0..scene.steps(Size::Full)).try_for_each(|_| scene.step(&mut world))?;
+    }
+    let asleep = world.bodies().filter(|body| body.kind() == BodyKind::Dynamic && body.is_asleep());
+    Ok(asleep.map(|body| body.id().to_bits()).collect())
+}
+
+fn body<'a>(body: BodyRef<'a>, can_sleep: bool, shapes: &mut Vec<&'a heft3d::Shape>) -> Result<Body> {
     let [collider] = body.colliders().map(|it| it.desc()).collect::<Vec<_>>()[..] else {
         bail!("only a body with one collider can be mirrored");
     };
@@ -37,6 +50,7 @@ fn body<'a>(body: BodyRef<'a>, shapes: &mut Vec<&'a heft3d::Shape>) -> Result<Bo
     });
     Ok(Body {
         dynamic: body.kind() == BodyKind::Dynamic,
+        can_sleep,
         pose: narrow(&body.pose()),
         shape,
         density: collider.density as f32,

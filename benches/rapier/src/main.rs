@@ -1,7 +1,7 @@
 //! Runs a trial in rapier. What the blueprint leaves open keeps rapier's defaults.
 
 use anyhow::{Context, Result};
-use bench_trial::{self as trial, BallJoint, Blueprint, Engine};
+use bench_trial::{self as trial, BallJoint, Blueprint, Engine, Rewind};
 use rapier3d::prelude::*;
 
 fn main() -> Result<()> {
@@ -32,7 +32,7 @@ impl Engine for Rapier {
                 .friction(body.friction)
                 .restitution(body.restitution)
                 .collision_groups(InteractionGroups::new(layers, mask, InteractionTestMode::And));
-            world.insert(builder.pose(pose(body.pose)).can_sleep(scene.sleep), collider).0
+            world.insert(builder.pose(pose(body.pose)).can_sleep(body.can_sleep), collider).0
         };
         let bodies: Vec<_> = scene.bodies.iter().map(add).collect();
         for joint in &scene.joints {
@@ -50,6 +50,44 @@ impl Engine for Rapier {
         let poses = self.bodies.iter().map(|&body| self.world.bodies[body].position());
         poses.map(|pose| trial::Pose { position: pose.translation.into(), rotation: pose.rotation.into() }).collect()
     }
+}
+
+impl Rewind for Rapier {
+    type Checkpoint = PhysicsWorld;
+
+    fn checkpoint(&mut self, into: &mut PhysicsWorld) -> Result<()> {
+        copy_sets(&self.world, into);
+        Ok(())
+    }
+
+    fn rewind(&mut self, to: &PhysicsWorld) -> Result<()> {
+        copy_sets(to, &mut self.world);
+        Ok(())
+    }
+
+    fn awake_bodies(&self) -> usize {
+        self.world.islands.active_bodies().count()
+    }
+}
+
+/// All that a step changes, but for the pipelines' scratch.
+fn copy_sets(from: &PhysicsWorld, into: &mut PhysicsWorld) {
+    copy(&from.islands, &mut into.islands);
+    copy(&from.broad_phase, &mut into.broad_phase);
+    copy(&from.narrow_phase, &mut into.narrow_phase);
+    copy(&from.bodies, &mut into.bodies);
+    copy(&from.colliders, &mut into.colliders);
+    copy(&from.impulse_joints, &mut into.impulse_joints);
+    copy(&from.multibody_joints, &mut into.multibody_joints);
+    copy(&from.soft_bodies, &mut into.soft_bodies);
+}
+
+fn copy<T: Clone + Default>(from: &T, into: &mut T) {
+    static DROP: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var_os("DROP_FIRST").is_some());
+    if *DROP {
+        *into = T::default();
+    }
+    into.clone_from(from);
 }
 
 fn pose(pose: trial::Pose) -> Pose {

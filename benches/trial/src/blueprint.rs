@@ -36,6 +36,8 @@ pub enum Shape {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Body {
     pub dynamic: bool,
+    /// Never true in a world without [sleep](Blueprint::sleep).
+    pub can_sleep: bool,
     pub pose: Pose,
     /// An index into [`Blueprint::shapes`].
     pub shape: usize,

@@ -3,9 +3,11 @@
 //! The driver writes a [`Trial`] to the process's standard input, and reads an [`Outcome`] from its standard output.
 
 mod blueprint;
+mod rollback;
 
 use anyhow::{Context, Result};
 pub use blueprint::{BallJoint, Blueprint, Body, Pose, Shape};
+pub use rollback::{Heap, Rewind, Rollback};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::io::{BufWriter, Write, stdin, stdout};
@@ -16,16 +18,19 @@ pub struct Trial<Scene> {
     pub scene: Scene,
     pub threads: usize,
     pub steps: u64,
+    /// Whether checkpoints and rewinds are timed after the steps.
+    pub rollback: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Outcome {
-    /// The mean time of a step, the first included.
+    /// The mean time of a step, the first included; or of a checkpoint and a rewind, if the trial rolls back.
     pub ms: f64,
-    /// The most that building and stepping added to the resident memory, where the system tells.
+    /// The most that the trial added to the resident memory, where the system tells.
     pub peak_mb: Option<f64>,
     /// Where each body ended, in the blueprint's order.
     pub poses: Vec<Pose>,
+    pub rollback: Option<Rollback>,
 }
 
 pub trait Engine: Sized {
@@ -37,19 +42,26 @@ pub trait Engine: Sized {
 }
 
 /// The whole of a trial's process.
-pub fn serve<E: Engine>() -> Result<()> {
+pub fn serve<E: Rewind>() -> Result<()> {
     let trial: Trial<E::Scene> = serde_json::from_reader(stdin().lock()).context("cannot read the trial")?;
     let before = memory_mb("VmRSS:");
     let mut engine = E::build(&trial.scene, trial.threads)?;
 
-    let start = Instant::now();
-    (0..trial.steps).try_for_each(|_| engine.step())?;
-    let ms = start.elapsed().as_secs_f64() * 1e3 / trial.steps as f64;
+    let stepping = timed(|| (0..trial.steps).try_for_each(|_| engine.step()))?;
+    let rollback = trial.rollback.then(|| rollback::measure(&mut engine)).transpose()?;
+    let ms = rollback.as_ref().map_or(stepping / trial.steps as f64, |it| it.checkpoint_ms + it.rewind_ms);
 
     let peak_mb = memory_mb("VmHWM:").zip(before).map(|(peak, before)| peak - before);
     let mut output = BufWriter::new(stdout().lock());
-    serde_json::to_writer(&mut output, &Outcome { ms, peak_mb, poses: engine.poses() })?;
+    serde_json::to_writer(&mut output, &Outcome { ms, peak_mb, poses: engine.poses(), rollback })?;
     Ok(output.flush()?)
+}
+
+/// In milliseconds.
+fn timed(work: impl FnOnce() -> Result<()>) -> Result<f64> {
+    let start = Instant::now();
+    work()?;
+    Ok(start.elapsed().as_secs_f64() * 1e3)
 }
 
 /// Linux's own count, which sees a C library's allocations too.

@@ -1,0 +1,41 @@
+//! The benchmarks of checkpoints and rewinds.
+
+use crate::contender::{Contender, Stage};
+use crate::{Options, Row, rounds};
+use anyhow::{Context, Result};
+use bench_trial::{Rollback, Trial};
+use serde::Serialize;
+
+/// heft3d's figures with ten times as many sleeping bodies.
+#[derive(Serialize)]
+pub struct Tenfold {
+    pub ms: f64,
+    /// To the `ms` of the plain scene.
+    pub ratio: f64,
+    pub peak_mb: Option<f64>,
+    #[serde(flatten)]
+    pub rollback: Rollback,
+}
+
+pub fn measure(stage: &Stage, contenders: &[Contender], options: &Options) -> Result<Vec<Row>> {
+    let mut all = Vec::new();
+    for contender in contenders {
+        all.push(contender.clone());
+        all.extend(contender.tenfold().filter(|_| stage.blueprint.sleep));
+    }
+    let trial = Trial { scene: stage, threads: 1, steps: stage.steps, rollback: true };
+    let outcomes = rounds::run(&format!("{}, rollback", stage.name), options.rounds, &all, &trial)?;
+
+    let mut rows: Vec<Row> = Vec::new();
+    for (contender, best) in all.iter().zip(outcomes) {
+        match rows.last_mut().filter(|_| contender.tenfold) {
+            Some(plain) => {
+                let rollback = best.rollback.context("the trial did not roll back")?;
+                plain.tenfold =
+                    Some(Tenfold { ms: best.ms, ratio: best.ms / plain.ms, peak_mb: best.peak_mb, rollback });
+            }
+            None => rows.push(Row::new(stage, contender, trial.threads, best)),
+        }
+    }
+    Ok(rows)
+}

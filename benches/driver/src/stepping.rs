@@ -1,0 +1,40 @@
+//! The benchmarks of a step's time.
+
+use crate::contender::{Contender, Stage};
+use crate::quality::Quality;
+use crate::{Options, Row, rounds};
+use anyhow::Result;
+use bench_trial::Trial;
+
+/// Quality is judged at the step `judged_at`, or else at the last one timed.
+pub fn measure(
+    stage: &Stage,
+    quality: Quality,
+    judged_at: Option<u64>,
+    contenders: &[Contender],
+    options: &Options,
+) -> Result<Vec<Row>> {
+    let trial = |threads, steps| Trial { scene: stage, threads, steps, rollback: false };
+    let judge = |poses: &[_]| quality.judge(&stage.world, &stage.blueprint, poses);
+
+    let mut rows = Vec::new();
+    for &threads in &options.threads {
+        let title = format!("{}, threads {threads}", stage.name);
+        let outcomes = rounds::run(&title, options.rounds, contenders, &trial(threads, stage.steps))?;
+        for (contender, best) in contenders.iter().zip(outcomes) {
+            let quality = judged_at.is_none().then(|| judge(&best.poses)).transpose()?;
+            rows.push(Row { quality, ..Row::new(stage, contender, threads, best) });
+        }
+    }
+
+    if let Some(steps) = judged_at.filter(|_| !options.no_quality) {
+        eprintln!("{}, quality", stage.name);
+        let threads = options.threads.iter().copied().fold(1, usize::max);
+        for contender in contenders {
+            let figures = judge(&contender.run(&trial(threads, steps))?.poses)?;
+            let own = rows.iter_mut().filter(|row| row.engine == contender.label);
+            own.for_each(|row| row.quality = Some(figures.clone()));
+        }
+    }
+    Ok(rows)
+}
