@@ -12,7 +12,7 @@ fn main() -> Result<(), BadNumber> {
     let closing = speed - door.velocity_at(point).dot(&direction);
     door.apply_impulse_at(direction * (closing / (1.0 / mass + door.inverse_mass_at(point, direction))), point)?;
 
-    let (impulse, moment) = door.received();
+    let (impulse, moment) = door.received().unwrap_or_default();
     println!("the host owes the door {:.3} N s and {:.3} N m s", impulse.norm(), moment.norm());
     Ok(())
 }

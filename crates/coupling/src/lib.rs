@@ -5,6 +5,8 @@
 
 mod medium;
 mod proxy;
+mod pushes;
 
 pub use medium::Medium;
 pub use proxy::{BodyProxy, Partner, Substep};
+pub use pushes::{Push, Pushes};

@@ -6,7 +6,8 @@ const MAX_IMPULSE: f64 = 1e18;
 
 /// A simulation that takes its turn inside each substep of the bodies' solver.
 ///
-/// Its pushes are not journalled: to rewind or replay, rewind or replay the partner too.
+/// Its pushes are journalled as [`Pushes`](crate::Pushes), so a replay needs no partner. Its own state is not: to rewind,
+/// rewind the partner too.
 pub trait Partner {
     /// Adds the keys of the bodies that it may push in this step. They are woken, and do not sleep in this step.
     ///
@@ -59,7 +60,7 @@ pub struct BodyProxy {
     pub inverse_inertia: Matrix,
     /// Whether the body has been slow for long enough to sleep.
     pub still: bool,
-    received: [Vector; 2],
+    pub(crate) received: [Vector; 2],
 }
 
 impl BodyProxy {
@@ -88,7 +89,10 @@ impl BodyProxy {
     }
 
     /// The sum of the pushes so far, and of their moments about the centre. Only these reach the real body.
-    pub fn received(&self) -> (Vector, Vector) {
-        (self.received[0], self.received[1])
+    ///
+    /// `None` if they come to nothing, or are not finite.
+    pub fn received(&self) -> Option<(Vector, Vector)> {
+        let parts = || self.received.iter().flatten();
+        (parts().any(|&part| part != 0.0) && parts().all(|part| part.is_finite())).then_some(self.received.into())
     }
 }

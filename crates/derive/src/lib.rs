@@ -49,7 +49,7 @@ fn digest_arm(path: TokenStream, prefix: TokenStream, fields: &Fields, owner: &D
         }
     }
     let names: Vec<_> = (0..members.len()).map(|i| format_ident!("field_{i}")).collect();
-    Ok(quote!(#path { #(#members: #names,)* .. } => { #prefix #(::heft3d_state::Digest::feed(#names, hasher);)* }))
+    Ok(quote!(#path { #(#members: #names,)* .. } => { #prefix #(heft3d_state::Digest::feed(#names, hasher);)* }))
 }
 
 fn expand_digest(input: &DeriveInput) -> Result<TokenStream> {
@@ -65,12 +65,12 @@ fn expand_digest(input: &DeriveInput) -> Result<TokenStream> {
         Data::Union(_) => return Err(Error::new_spanned(input, "a union cannot be state")),
     };
     let mut generics = input.generics.clone();
-    generics.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!(::heft3d_state::Digest)));
+    generics.type_params_mut().for_each(|parameter| parameter.bounds.push(parse_quote!(heft3d_state::Digest)));
     let (name, (parameters, arguments, bounds)) = (&input.ident, generics.split_for_impl());
     Ok(quote! {
-        impl #parameters ::heft3d_state::Digest for #name #arguments #bounds {
+        impl #parameters heft3d_state::Digest for #name #arguments #bounds {
             #[inline]
-            fn feed(&self, hasher: &mut ::heft3d_state::Hasher) {
+            fn feed(&self, hasher: &mut heft3d_state::Hasher) {
                 match self { #(#arms)* }
             }
         }
@@ -84,7 +84,7 @@ fn expand_record(input: &DeriveInput) -> Result<TokenStream> {
     let (name, (parameters, arguments, bounds)) = (&input.ident, generics.split_for_impl());
     Ok(quote! {
         #digest
-        impl #parameters ::heft3d_state::Plain for #name #arguments #bounds {}
+        impl #parameters heft3d_state::Plain for #name #arguments #bounds {}
     })
 }
 
@@ -105,17 +105,17 @@ fn expand_state(input: &DeriveInput) -> Result<TokenStream> {
         #digest
         const _: () = {
             #[derive(Default)]
-            pub struct Saved(#(<#types as ::heft3d_state::State>::Saved),*);
+            pub struct Saved(#(<#types as heft3d_state::State>::Saved),*);
 
-            impl ::heft3d_state::State for #name {
+            impl heft3d_state::State for #name {
                 type Saved = Saved;
 
                 fn save(&self, into: &mut Saved) {
-                    #(::heft3d_state::State::save(&self.#members, &mut into.#places);)*
+                    #(heft3d_state::State::save(&self.#members, &mut into.#places);)*
                 }
 
                 fn restore(&mut self, from: &Saved) {
-                    #(::heft3d_state::State::restore(&mut self.#members, &from.#places);)*
+                    #(heft3d_state::State::restore(&mut self.#members, &from.#places);)*
                 }
             }
         };

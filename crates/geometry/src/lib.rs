@@ -20,6 +20,8 @@
 mod contact;
 mod error;
 mod extent;
+#[cfg(feature = "replay")]
+mod file;
 mod hash;
 mod hull;
 mod mass;

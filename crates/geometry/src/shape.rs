@@ -102,10 +102,18 @@ impl Shape {
     ///
     /// A coordinate or an index out of range, no triangle with an area, or more than [`Mesh::MAX_TRIANGLES`].
     pub fn mesh(vertices: &[impl Into<Vector> + Copy], triangles: &[[u32; 3]]) -> Result<Self, ShapeError> {
+        Self::numbered_mesh(vertices, triangles, |triangle| triangle as u32)
+    }
+
+    pub(crate) fn numbered_mesh(
+        vertices: &[impl Into<Vector> + Copy],
+        triangles: &[[u32; 3]],
+        source: impl Fn(usize) -> u32,
+    ) -> Result<Self, ShapeError> {
         if triangles.len() > Mesh::MAX_TRIANGLES {
             return Err(ShapeError::TooManyTriangles(triangles.len()));
         }
-        Ok(Self(Kind::Mesh(Arc::new(Mesh::new(&crate::error::checked_points(vertices)?, triangles)?))))
+        Ok(Self(Kind::Mesh(Arc::new(Mesh::new(&crate::error::checked_points(vertices)?, triangles, source)?))))
     }
 
     /// Accepts sizes from [`MIN_SIZE`](Self::MIN_SIZE) to [`MAX_SIZE`](Self::MAX_SIZE).

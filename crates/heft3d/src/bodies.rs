@@ -1,11 +1,12 @@
 //! The world's calls for rigid bodies. They pass through its journal to the [`RigidWorld`](heft3d_rigid::RigidWorld).
 
 use crate::{Error, World};
-use heft3d_rigid::internal::Host;
+use heft3d_rigid::internal::{Host, add_by_key};
 use heft3d_rigid::{
     BodyDesc, BodyId, BodyMut, BodyRef, ColliderId, ColliderRef, Command, JointDesc, JointId, JointRef, Ray, RayHit,
     Row, Settings,
 };
+use std::collections::BTreeMap;
 
 impl World {
     fn send(&mut self, command: Command) -> Result<(), Error> {
@@ -25,6 +26,16 @@ impl World {
     /// Adds a body with its colliders.
     pub fn add_body(&mut self, desc: BodyDesc) -> Result<BodyId, Error> {
         Ok(self.apply_rigid(Command::AddBody(desc))?.id())
+    }
+
+    /// Adds all of some bodies or none, in rising order of the caller's keys, and gives the id for each key.
+    ///
+    /// Peers that come upon the same bodies in different orders, as with an ECS, stay in step by adding them this way.
+    pub fn add_bodies<K: Ord>(
+        &mut self,
+        bodies: impl IntoIterator<Item = (K, BodyDesc)>,
+    ) -> Result<BTreeMap<K, BodyId>, Error> {
+        Ok(add_by_key(self, bodies, Command::AddBody)?)
     }
 
     /// Removes a body with its colliders and joints, and wakes what it held.
@@ -60,6 +71,14 @@ impl World {
     /// Adds a joint.
     pub fn add_joint(&mut self, desc: JointDesc) -> Result<JointId, Error> {
         Ok(self.apply_rigid(Command::AddJoint(desc))?.id())
+    }
+
+    /// Adds joints in order of key, as [`add_bodies`](Self::add_bodies) does bodies.
+    pub fn add_joints<K: Ord>(
+        &mut self,
+        joints: impl IntoIterator<Item = (K, JointDesc)>,
+    ) -> Result<BTreeMap<K, JointId>, Error> {
+        Ok(add_by_key(self, joints, Command::AddJoint)?)
     }
 
     /// Removes a joint, and wakes what it held.

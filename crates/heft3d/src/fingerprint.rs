@@ -1,8 +1,5 @@
 use heft3d_math::probe;
-use heft3d_state::{Digest, with_strict_floats};
-
-/// Rises with each release that changes the result of any simulation. A patch release never does.
-pub const SIMULATION_REVISION: u32 = 1;
+use heft3d_state::{Digest, SIMULATION_REVISION, with_strict_floats};
 
 /// A number for players to compare before they share a world.
 ///

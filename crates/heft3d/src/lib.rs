@@ -22,6 +22,7 @@
 //! | Feature | Adds | Default |
 //! |---|---|---|
 //! | `rigid` | rigid bodies and joints, and with them the [`World`] | on |
+//! | `replay` | rollback, saves, replays and desync reports | on |
 //! | `threads` | stepping on several threads, through rayon | on |
 //! | `glam`, `mint` | conversions from and to those crates' `f64` types | off |
 //!
@@ -29,6 +30,10 @@
 
 #[cfg(feature = "rigid")]
 mod bodies;
+#[cfg(feature = "rigid")]
+mod event;
+#[cfg(all(feature = "rigid", feature = "replay"))]
+mod file;
 #[cfg(feature = "rigid")]
 mod fingerprint;
 #[cfg(feature = "rigid")]
@@ -38,19 +43,23 @@ pub use heft3d_coupling as coupling;
 #[cfg(feature = "rigid")]
 pub use heft3d_geometry as geometry;
 pub use heft3d_math as math;
+#[cfg(feature = "replay")]
+pub use heft3d_replay as replay;
 #[cfg(feature = "rigid")]
 pub use heft3d_rigid as rigid;
 pub use heft3d_spatial as spatial;
 pub use heft3d_state as state;
 
 #[cfg(feature = "rigid")]
-pub use fingerprint::{SIMULATION_REVISION, fingerprint};
+pub use event::Event;
+#[cfg(feature = "rigid")]
+pub use fingerprint::fingerprint;
 pub use heft3d_math::lanes::Simd;
 pub use heft3d_math::{Pose, Rotation, Vector};
 #[cfg(feature = "rigid")]
 pub use heft3d_rigid::{
     BodyDesc, BodyId, BodyKind, ColliderDesc, ColliderId, JointDesc, JointId, Ray, RayHit, Settings, Shape,
 };
-pub use heft3d_state::{Checkpoint, Executor, Simulation};
+pub use heft3d_state::{Checkpoint, Executor, SIMULATION_REVISION, Simulation};
 #[cfg(feature = "rigid")]
 pub use world::{Command, Error, Outcome, World};

@@ -1,4 +1,5 @@
-use heft3d_coupling::Partner;
+use crate::event::{Event, Gathered};
+use heft3d_coupling::{Partner, Pushes};
 use heft3d_math::lanes::Simd;
 use heft3d_rigid::internal::{Host, apply_noting, step_in};
 use heft3d_rigid::{self as rigid, RigidWorld, Settings};
@@ -11,6 +12,8 @@ use heft3d_state::{Checkpoint, Digest, EmptyCheckpoint, Executor, Journal, Simul
 pub struct World {
     #[model]
     rigid: RigidWorld,
+    #[derived]
+    events: Gathered,
     #[derived]
     journal: Journal<Command>,
     #[scratch]
@@ -48,7 +51,11 @@ pub enum Error {
 impl World {
     /// An empty world with these settings.
     pub fn new(settings: Settings) -> Result<Self, Error> {
-        Ok(Self { rigid: RigidWorld::new(settings)?, ..Self::default() })
+        Ok(Self::of(RigidWorld::new(settings)?))
+    }
+
+    pub(crate) fn of(rigid: RigidWorld) -> Self {
+        Self { rigid, ..Self::default() }
     }
 
     /// The rigid bodies, to read.
@@ -78,7 +85,7 @@ impl World {
 
     /// Advances by one step.
     pub fn step(&mut self) {
-        let stepped = self.executor.run(|crew| step_in(&mut self.rigid, crew, None));
+        let stepped = self.run_stages(None);
         debug_assert!(stepped.is_ok(), "only a partner can make a step fail");
     }
 
@@ -86,7 +93,26 @@ impl World {
     ///
     /// Its keys are [`BodyId::to_bits`](heft3d_state::Id::to_bits). If one is stale, no step is taken.
     pub fn step_with(&mut self, partner: &mut dyn Partner) -> Result<(), Error> {
-        Ok(self.executor.run(|crew| step_in(&mut self.rigid, crew, Some(partner)))?)
+        Ok(self.step_noting(partner)?)
+    }
+
+    fn step_noting(&mut self, partner: &mut dyn Partner) -> Result<(), rigid::Error> {
+        let (step, recording) = (self.steps(), self.journal.is_recording());
+        let pushes = Pushes::record(partner, recording, |partner| self.run_stages(Some(partner)))?;
+        self.journal.note(step, || Command::Rigid(rigid::Command::StepWith(pushes)));
+        Ok(())
+    }
+
+    fn run_stages(&mut self, partner: Option<&mut dyn Partner>) -> Result<(), rigid::Error> {
+        self.executor.run(|crew| step_in(&mut self.rigid, crew, partner))?;
+        self.events.0.clear();
+        self.events.0.extend(self.rigid.events().iter().copied().map(Event::Rigid));
+        Ok(())
+    }
+
+    /// The events of the last step. There are none after a rewind or a load.
+    pub fn events(&self) -> &[Event] {
+        &self.events.0
     }
 
     /// The steps taken since it was made.
@@ -114,6 +140,7 @@ impl Simulation for World {
     type Command = Command;
     type Outcome = Outcome;
     type Error = Error;
+    type Event = Event;
 
     fn apply(&mut self, command: Command) -> Result<Outcome, Error> {
         match command {
@@ -127,6 +154,10 @@ impl Simulation for World {
 
     fn steps(&self) -> u64 {
         self.steps()
+    }
+
+    fn events(&self) -> &[Event] {
+        self.events()
     }
 
     fn subsystem_digests(&self, visit: &mut dyn FnMut(&'static str, u64)) {
@@ -144,6 +175,10 @@ impl Host for World {
     }
 
     fn apply_rigid(&mut self, command: rigid::Command) -> Result<rigid::Outcome, rigid::Error> {
+        if let rigid::Command::StepWith(pushes) = &command {
+            pushes.check()?;
+            return self.step_noting(&mut &*pushes).map(|()| rigid::Outcome::Done);
+        }
         let step = self.steps();
         apply_noting(&mut self.rigid, command, |command| self.journal.note(step, || Command::Rigid(command.clone())))
     }

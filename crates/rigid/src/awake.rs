@@ -176,9 +176,7 @@ impl RigidWorld {
         let Some(group) = self.groups.iter().position(|group| group.is_sparse()) else { return };
         for slot in 0..self.groups[group].tenants().len() {
             if let Some(&Tenant::Body(body)) = self.groups[group].tenants().get(slot) {
-                let island = self.bodies[body].island;
-                let to = self.group_with_room(self.islands[island].bodies.len());
-                self.relocate(island, Some(to));
+                self.rouse(self.bodies[body].island);
             }
         }
     }

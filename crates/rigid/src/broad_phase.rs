@@ -136,10 +136,14 @@ impl RigidWorld {
     }
 
     pub(crate) fn insert_box(&mut self, collider: u32) {
-        let (fat, kind) = (self.boxes(collider).roomy, self.bodies[self.colliders[collider].body].kind);
+        self.plant_box(collider, self.boxes(collider).roomy);
+        self.broad_phase.moved.push(collider);
+    }
+
+    pub(crate) fn plant_box(&mut self, collider: u32, fat: Aabb) {
+        let kind = self.bodies[self.colliders[collider].body].kind;
         let leaf = self.broad_phase.tree(kind).insert(fat, collider);
         (self.colliders[collider].fat, self.colliders[collider].leaf) = (FatBox(fat), leaf);
-        self.broad_phase.moved.push(collider);
     }
 
     /// Makes sure that a body's fat boxes hold it through the next step.
@@ -215,16 +219,20 @@ impl RigidWorld {
             }
         };
         self.broad_phase.moving.0.query(&collider.fat.0, &mut consider);
-        if self.bodies[collider.body].is_dynamic() {
+        if self.bodies[collider.body].kind != BodyKind::Fixed {
             self.broad_phase.fixed.0.query(&collider.fat.0, &mut consider);
         }
     }
 
     /// The two colliders in the order of their pair, if they can touch.
-    fn pair_of(&self, first: u32, second: u32) -> Option<[u32; 2]> {
+    pub(crate) fn pair_of(&self, first: u32, second: u32) -> Option<[u32; 2]> {
         let (a, b) = (&self.colliders[first], &self.colliders[second]);
         if a.body == b.body || !a.desc.meets(&b.desc) {
             return None;
+        }
+        if a.desc.sensor || b.desc.sensor {
+            let senses = a.desc.sensor != b.desc.sensor && (self.can_move(a.body) || self.can_move(b.body));
+            return senses.then_some(if a.desc.sensor { [first, second] } else { [second, first] });
         }
         let order = match (self.bodies[a.body].is_dynamic(), self.bodies[b.body].is_dynamic()) {
             (false, false) => return None,

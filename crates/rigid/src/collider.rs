@@ -28,6 +28,11 @@ pub struct ColliderDesc {
     pub layers: u64,
     /// The layers that it meets. Two colliders touch only if each meets a layer of the other. The default is all.
     pub mask: u64,
+    /// Whether it only reports what overlaps it. A sensor has no mass, rays pass through it, and it does not see other
+    /// sensors; nor fixed colliders if it is fixed itself. Off by default.
+    pub sensor: bool,
+    /// Whether its contacts give [events](crate::EventKind::ContactBegan). Off by default.
+    pub report_contacts: bool,
 }
 
 impl From<Shape> for ColliderDesc {
@@ -39,7 +44,17 @@ impl From<Shape> for ColliderDesc {
 impl ColliderDesc {
     /// `shape` at the body's origin.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, pose: Pose::identity(), density: 1e3, friction: 0.5, restitution: 0.0, layers: 1, mask: u64::MAX }
+        Self {
+            shape,
+            pose: Pose::identity(),
+            density: 1e3,
+            friction: 0.5,
+            restitution: 0.0,
+            layers: 1,
+            mask: u64::MAX,
+            sensor: false,
+            report_contacts: false,
+        }
     }
 
     /// Sets its position in the body's frame.
@@ -80,6 +95,18 @@ impl ColliderDesc {
         Self { layers, mask, ..self }
     }
 
+    /// Sets whether it is a sensor.
+    #[must_use]
+    pub fn sensor(self, sensor: bool) -> Self {
+        Self { sensor, ..self }
+    }
+
+    /// Sets whether its contacts give events.
+    #[must_use]
+    pub fn report_contacts(self, report_contacts: bool) -> Self {
+        Self { report_contacts, ..self }
+    }
+
     pub(crate) fn check(&self, kind: BodyKind) -> Result<(), Error> {
         self.shape.check()?;
         let reach = if kind == BodyKind::Fixed { MAX_COORDINATE } else { MAX_OFFSET };
@@ -92,7 +119,7 @@ impl ColliderDesc {
 
     /// In the body's frame.
     pub(crate) fn mass_properties(&self) -> MassProperties {
-        self.shape.mass_properties(self.density).transformed(&self.pose)
+        self.shape.mass_properties(if self.sensor { 0.0 } else { self.density }).transformed(&self.pose)
     }
 
     pub(crate) fn meets(&self, other: &Self) -> bool {
@@ -102,8 +129,9 @@ impl ColliderDesc {
 
 impl Digest for ColliderDesc {
     fn feed(&self, hasher: &mut Hasher) {
-        let Self { shape, pose, density, friction, restitution, layers, mask } = self;
+        let Self { shape, pose, density, friction, restitution, layers, mask, sensor, report_contacts } = self;
         [shape.content_hash(), *layers, *mask].feed(hasher);
+        [*sensor, *report_contacts].feed(hasher);
         (*pose, [*density, *friction, *restitution]).feed(hasher);
     }
 }

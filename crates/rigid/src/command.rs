@@ -1,10 +1,11 @@
 use crate::id::{BodyId, ColliderId, JointId};
 use crate::limits::MAX_ROWS;
-use crate::{BodyDesc, ColliderDesc, Error, JointDesc, RigidWorld, Row, Settings};
-use heft3d_coupling::Medium;
+use crate::{BodyDesc, BodyState, ColliderDesc, Error, JointDesc, RigidWorld, Row, Settings};
+use heft3d_coupling::{Medium, Pushes};
 use heft3d_math::{Pose, Vector};
-use heft3d_state::Id;
+use heft3d_state::{Id, with_strict_floats};
 use smallvec::SmallVec;
+use std::collections::BTreeMap;
 use std::ops::Deref;
 
 /// A change to a [`RigidWorld`], as a value. Every method that changes one sends such a command.
@@ -41,6 +42,10 @@ pub enum Command {
     SetMedium { body: BodyId, medium: Medium },
     /// [`BodyMut::wake`](crate::BodyMut::wake).
     Wake(BodyId),
+    /// [`BodyMut::set_state`](crate::BodyMut::set_state).
+    SetState { body: BodyId, state: BodyState },
+    /// [`RigidWorld::step_with`] a partner that did this. It is the one command that takes a step.
+    StepWith(Pushes),
 }
 
 /// The rows of one joint, held without allocating. It converts from a slice, and dereferences to one.
@@ -94,4 +99,21 @@ pub trait Host {
     fn rigid(&self) -> &RigidWorld;
     /// Checks, journals and carries out a command.
     fn apply_rigid(&mut self, command: Command) -> Result<Outcome, Error>;
+}
+
+/// Adds all or none of a batch, in rising order of key. No command in it may depend on another.
+pub fn add_by_key<K: Ord, D, Tag>(
+    host: &mut impl Host,
+    batch: impl IntoIterator<Item = (K, D)>,
+    command: fn(D) -> Command,
+) -> Result<BTreeMap<K, Id<Tag>>, Error> {
+    let mut commands = BTreeMap::new();
+    for (place, (key, desc)) in batch.into_iter().enumerate() {
+        let command = command(desc);
+        with_strict_floats(|| host.rigid().check(&command))?;
+        if commands.insert(key, command).is_some() {
+            return Err(Error::RepeatedKey(place));
+        }
+    }
+    commands.into_iter().map(|(key, command)| Ok((key, host.apply_rigid(command)?.id()))).collect()
 }

@@ -30,4 +30,16 @@ pub enum Error {
     /// Rows were sent to a joint of another kind.
     #[error("only a joint of kind Rows takes rows")]
     NotRows,
+    /// Two things in a batch have one key, so they have no order.
+    #[error("each key in a batch must be different, but item {0} has that of an earlier one")]
+    RepeatedKey(usize),
+    /// A packed state has the wrong length.
+    #[error("a packed state must be {expected} bytes long, but is {found}")]
+    #[non_exhaustive]
+    StateSize {
+        /// The length of a state.
+        expected: usize,
+        /// The length given.
+        found: usize,
+    },
 }

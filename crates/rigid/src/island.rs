@@ -22,10 +22,10 @@ impl RigidWorld {
     pub(crate) fn found_island(&mut self, body: u32) {
         let island = self.islands.insert(Island::default());
         self.enrol(body, island);
-        self.wake_island(body);
+        self.rouse(island);
     }
 
-    fn enrol(&mut self, body: u32, island: u32) {
+    pub(crate) fn enrol(&mut self, body: u32, island: u32) {
         self.bodies[body].island = island;
         self.islands[island].bodies.push(&mut self.bodies, body);
     }
@@ -83,7 +83,7 @@ impl RigidWorld {
     }
 
     /// Enrols all that `seed` is connected to, breadth first. The island's own list is the queue.
-    fn flood(&mut self, seed: u32, island: u32) {
+    pub(crate) fn flood(&mut self, seed: u32, island: u32) {
         let reach = |world: &mut Self, bodies: [u32; 2]| {
             for body in bodies {
                 if world.is_dynamic(body) && world.bodies[body].island == NONE {

@@ -22,6 +22,9 @@ mod broad_phase;
 mod collider;
 mod command;
 mod error;
+mod event;
+#[cfg(feature = "replay")]
+mod file;
 mod id;
 mod island;
 mod joint;
@@ -34,14 +37,16 @@ mod query;
 mod settings;
 mod sleep;
 mod solver;
+mod touch;
 mod tuning;
 mod world;
 
-pub use body::{BodyDesc, BodyKind, BodyMut, BodyRef, Mass};
+pub use body::{BodyDesc, BodyKind, BodyMut, BodyRef, BodyState, Mass, StateQuantiser};
 pub use collider::{ColliderDesc, ColliderRef};
 pub use command::{Command, Outcome, Rows};
 pub use error::Error;
-pub use heft3d_coupling::{BodyProxy, Medium, Partner, Substep};
+pub use event::{Event, EventKind, Impact, Touch};
+pub use heft3d_coupling::{BodyProxy, Medium, Partner, Pushes, Substep};
 pub use heft3d_geometry::{MassProperties, Shape};
 pub use heft3d_math::lanes::Simd;
 pub use heft3d_state::{Checkpoint, Executor, Simulation};
@@ -54,6 +59,6 @@ pub use world::{Counts, RigidWorld};
 /// For the engine's own crates. Not covered by the promise of a stable API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::command::Host;
+    pub use crate::command::{Host, add_by_key};
     pub use crate::world::{apply_noting, step_in};
 }

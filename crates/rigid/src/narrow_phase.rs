@@ -225,7 +225,7 @@ impl Setting {
         let across = [across, manifold.normal.cross(across)];
 
         let site = Site { normal, tangent, arms: [Vec3::ZERO, self.origin_from_b + arm] };
-        let mut contact = Contact { site, points: [ContactPoint::ABSENT; 4], grip: Vec3::ZERO, terms: self.terms };
+        let mut contact = Contact { site, points: [ContactPoint::ABSENT; 4], terms: self.terms, ..Contact::default() };
         contact.set_first_arm(&(self.origin_from_a + arm.widen()));
         for (point, found) in contact.points.iter_mut().zip(manifold.points()) {
             let offset = across.map(|axis| axis.dot(found.position - centre));

@@ -7,7 +7,18 @@ use crate::solver::{Contact, Seat, Variant};
 use heft3d_geometry::PairCache;
 use heft3d_state::Record;
 
-/// The second body is always dynamic.
+/// What a pair is for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Role {
+    /// Contacts. The second body is dynamic.
+    #[default]
+    Solid,
+    /// The same, with events.
+    Reported,
+    /// Events alone. The first collider is the sensor.
+    Sensing,
+}
+
 #[derive(Clone, Default, Record)]
 #[history]
 pub struct Pair {
@@ -18,6 +29,11 @@ pub struct Pair {
     /// Empty unless they touch, or are about to.
     #[model]
     pub contacts: List,
+    #[derived]
+    pub role: Role,
+    /// Whether a beginning has been reported, and no end.
+    #[model]
+    pub touching: bool,
     /// A [`PairCache`].
     pub cache: u64,
     /// Its index among the near pairs, or `NONE`.
@@ -42,21 +58,41 @@ pub struct ContactRecord {
 linked!(ContactRecord, link);
 
 impl RigidWorld {
-    pub(crate) fn add_pair(&mut self, colliders: [u32; 2]) {
-        let bodies = colliders.map(|collider| self.colliders[collider].body);
+    /// A pair of these colliders that is in no list.
+    pub(crate) fn new_pair(&self, colliders: [u32; 2]) -> Pair {
+        let [a, b] = colliders.map(|collider| &self.colliders[collider]);
+        let reported = a.desc.report_contacts || b.desc.report_contacts;
+        let role = if a.desc.sensor {
+            Role::Sensing
+        } else if reported {
+            Role::Reported
+        } else {
+            Role::Solid
+        };
         let cache = PairCache::default().to_bits();
-        let pair = self.pairs.insert(Pair { colliders, bodies, cache, near: NONE, ..Pair::default() });
+        Pair { colliders, bodies: [a.body, b.body], role, cache, near: NONE, ..Pair::default() }
+    }
+
+    pub(crate) fn link_pair(&mut self, colliders: [u32; 2]) -> u32 {
+        let pair = self.pairs.insert(self.new_pair(colliders));
         for (end, collider) in colliders.into_iter().enumerate() {
             self.colliders[collider].pairs.push(&mut self.pairs, end_node(pair, end));
         }
+        pair
+    }
+
+    pub(crate) fn add_pair(&mut self, colliders: [u32; 2]) {
+        let pair = self.link_pair(colliders);
+        let Pair { bodies, role, .. } = self.pairs[pair];
         // Something was put down beside a sleeper, and may be in its way.
-        if bodies.iter().all(|&body| self.bodies[body].place().is_none()) {
+        if role != Role::Sensing && bodies.iter().all(|&body| self.bodies[body].place().is_none()) {
             self.wake_island(bodies[1]);
         }
         self.update_near(pair);
     }
 
     pub(crate) fn remove_pair(&mut self, pair: u32) {
+        self.end_touch(pair);
         self.part(pair);
         self.set_near(pair, false);
         for (end, collider) in self.pairs[pair].colliders.into_iter().enumerate() {
@@ -75,9 +111,15 @@ impl RigidWorld {
     }
 
     /// Near pairs are those that the narrow phase must watch: one body is awake, and no contact speaks for them.
+    ///
+    /// Whatever may have changed that may also have changed whether they touch.
     pub(crate) fn update_near(&mut self, pair: u32) {
-        let Pair { contacts, bodies, .. } = self.pairs[pair];
-        self.set_near(pair, contacts.len() == 0 && bodies.iter().any(|&body| self.bodies[body].place().is_some()));
+        let Pair { contacts, bodies, role, .. } = self.pairs[pair];
+        if role != Role::Solid && self.watched.last() != Some(&pair) {
+            self.watched.push(pair);
+        }
+        let waiting = role != Role::Sensing && contacts.len() == 0;
+        self.set_near(pair, waiting && bodies.iter().any(|&body| self.bodies[body].place().is_some()));
     }
 
     fn set_near(&mut self, pair: u32, near: bool) {
@@ -107,6 +149,16 @@ impl RigidWorld {
         let contact = self.contacts.insert(ContactRecord { pair, seat, resting: NONE, link: Link::default() });
         self.pairs[pair].contacts.push(&mut self.contacts, contact);
         self.put_contact(contact, value);
+    }
+
+    /// A contact's numbers, awake or not.
+    pub(crate) fn contact(&self, contact: u32) -> Contact<f32, 4> {
+        match self.contacts[contact] {
+            ContactRecord { resting: NONE, seat, pair, .. } => {
+                self.read_contact(seat, self.group_of(self.pairs[pair].bodies[1]))
+            }
+            ContactRecord { resting, .. } => self.resting_contacts[resting],
+        }
     }
 
     /// The contact must be awake.

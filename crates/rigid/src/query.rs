@@ -89,7 +89,7 @@ impl RigidWorld {
     fn hit_on(&self, index: u32, ray: &Ray, limit: f64) -> Option<ShapeHit> {
         let collider = &self.colliders[index];
         // The default mask sees everything, even a collider that is in no layer.
-        if ray.mask != u64::MAX && collider.desc.layers & ray.mask == 0 {
+        if collider.desc.sensor || (ray.mask != u64::MAX && collider.desc.layers & ray.mask == 0) {
             return None;
         }
         let pose = self.motion(collider.body).pose * collider.desc.pose;

@@ -2,6 +2,7 @@
 
 use crate::RigidWorld;
 use crate::body::BodyKind;
+use crate::event::EventKind;
 use crate::island::Island;
 use crate::tuning::SPLIT_INTERVAL;
 use heft3d_math::lanes::Vec3;
@@ -19,9 +20,15 @@ impl RigidWorld {
     pub(crate) fn wake_island(&mut self, body: u32) {
         if self.bodies[body].place().is_none() {
             let island = self.bodies[body].island;
-            let group = self.group_with_room(self.islands[island].bodies.len());
-            self.relocate(island, Some(group));
+            self.rouse(island);
+            self.report_island(island, EventKind::Woke);
         }
+    }
+
+    /// Moves an island into a group with room for it.
+    pub(crate) fn rouse(&mut self, island: u32) {
+        let group = self.group_with_room(self.islands[island].bodies.len());
+        self.relocate(island, Some(group));
     }
 
     /// Wakes a body that is not fixed, and starts its wait for sleep again.
@@ -92,6 +99,7 @@ impl RigidWorld {
                     });
                 }
                 self.relocate(ready[0], None);
+                self.report_island(ready[0], EventKind::Slept);
             }
         }
     }

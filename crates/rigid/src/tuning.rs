@@ -4,6 +4,8 @@
 pub const CONTACT_MARGIN: f32 = 0.02;
 /// Surfaces this close count as touching. Metres.
 pub const TOUCHING: f32 = 0.001;
+/// A reported touch ends only at this gap, so that a rattle is not a stream of events. Metres.
+pub const PARTED: f32 = 0.005;
 /// A manifold is kept until its shapes have shifted by this share of the thinner one's thickness.
 pub const RECYCLE_SHARE: f32 = 0.04;
 /// Or until they have turned together by this many radians.

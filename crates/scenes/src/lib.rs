@@ -19,6 +19,7 @@ mod piles;
 mod pyramids;
 mod seams;
 mod stage;
+mod triggers;
 pub mod validation;
 
 use heft3d::{Error, World};
@@ -50,7 +51,7 @@ pub struct Scene {
     step: fn(&mut World) -> Result<(), Error>,
 }
 
-static SCENES: [Scene; 14] = [
+static SCENES: [Scene; 15] = [
     joints::WRECKING_BALL,
     joints::LINKAGES,
     motion::BOUNCING_BALLS,
@@ -58,6 +59,7 @@ static SCENES: [Scene; 14] = [
     motion::ROLLING_BALL,
     churn::CHURN,
     seams::SEAMS,
+    triggers::TRIGGERS,
     pyramids::LARGE_PYRAMID,
     pyramids::MANY_PYRAMIDS,
     pyramids::SLEEPING_CITY,

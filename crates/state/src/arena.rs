@@ -1,5 +1,6 @@
 use crate::table::SavedTable;
 use crate::{Digest, Hasher, Plain, Record, State, Table};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cmp::Ordering;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
@@ -13,7 +14,10 @@ pub trait Kind {
 
 /// Names one object for as long as it exists, and nothing after that.
 ///
-/// Ids are part of the state: the same calls give the same ids, and a rewind hands the same ones out again.
+/// Ids are part of the state: the same calls give the same ids, and a rewind hands the same ones out again. So an id
+/// from a future that a rewind abandoned is stale until it is handed out again, and then names the new object.
+///
+/// It is serialised as [`to_bits`](Self::to_bits).
 pub struct Id<K> {
     index: u32,
     generation: u32,
@@ -81,6 +85,18 @@ impl<K> Digest for Id<K> {
     }
 }
 
+impl<K> Serialize for Id<K> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_bits().serialize(serializer)
+    }
+}
+
+impl<'de, K> Deserialize<'de> for Id<K> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        u64::deserialize(deserializer).map(Self::from_bits)
+    }
+}
+
 impl<K: Kind> fmt::Debug for Id<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}v{}", K::NAME, self.index, self.generation)
@@ -101,30 +117,30 @@ pub struct StaleId {
 /// Objects in a [`Table`], named by ids. Code that holds a live object's index reaches it by `arena[index]`.
 #[derive(Default)]
 pub struct Arena<T> {
-    slots: Table<Slot<T>>,
-    free: FreeList,
+    pub(crate) slots: Table<Slot<T>>,
+    pub(crate) free: FreeList,
 }
 
 /// A slot's generation is odd while it holds an object.
 #[derive(Clone, Default, Record)]
 #[model]
 pub struct Slot<T> {
-    generation: u32,
+    pub(crate) generation: u32,
     /// While the slot is free, the one that was freed before it, plus one.
-    next_free: u32,
-    value: T,
+    pub(crate) next_free: u32,
+    pub(crate) value: T,
 }
 
 #[derive(Clone, Copy, Default, Record)]
 #[model]
 pub struct FreeList {
     /// The slot freed last, plus one; zero if none is free.
-    head: u32,
-    live: u32,
+    pub(crate) head: u32,
+    pub(crate) live: u32,
 }
 
 impl<T> Slot<T> {
-    fn is_live(&self) -> bool {
+    pub(crate) fn is_live(&self) -> bool {
         self.generation % 2 == 1
     }
 }

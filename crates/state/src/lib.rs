@@ -12,7 +12,8 @@
 //! | `#[scratch]` | never affects a result, and is rebuilt before use | no | no |
 //!
 //! Derive [`State`](macro@State) for a structure of tables and arrays, and [`Record`] for a plain value inside them.
-//! A class on the type itself stands for all fields that have none.
+//! A class on the type itself stands for all fields that have none. The macros name this crate `heft3d_state`, so a
+//! game that has only the facade writes `use heft3d::state as heft3d_state;`.
 //!
 //! ```
 //! use heft3d_state::{Checkpoint, Digest, Record, State, Table};
@@ -53,20 +54,26 @@ extern crate self as heft3d_state;
 mod arena;
 mod checkpoint;
 mod digest;
+mod event;
 mod executor;
 mod float_mode;
+mod journal;
+mod roster;
 mod simulation;
 mod table;
 
 pub use arena::{Arena, Id, Kind, StaleId};
 pub use checkpoint::{Checkpoint, EmptyCheckpoint, Parts, Plain, State};
 pub use digest::{Digest, Hasher, KeyedSum};
+pub use event::{Event, Events};
 pub use executor::{Crew, Executor, MAX_THREADS, ThreadError};
 pub use float_mode::with_strict_floats;
 pub use heft3d_derive::{Record, State};
+pub use journal::{Entry, Journal, Position};
 #[cfg(feature = "threads")]
 pub use rayon;
-pub use simulation::{Entry, Journal, Simulation};
+pub use roster::{BadRoster, Roster};
+pub use simulation::{JournalError, SIMULATION_REVISION, Simulation};
 pub use table::Table;
 
 /// For the engine's own crates and checks. Not covered by the promise of a stable API.

@@ -5,6 +5,7 @@
 //! frozen copies differ. Pages are grouped in chapters, so that both skip 1,024 unchanged items with one comparison.
 
 use crate::{Digest, Hasher, KeyedSum, State};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::ops::{Index, IndexMut, Range};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -81,6 +82,11 @@ impl<T> Table<T> {
         &self.items
     }
 
+    /// Makes room for exactly `more` items.
+    pub fn reserve(&mut self, more: usize) {
+        self.items.reserve_exact(more);
+    }
+
     /// Adds an item at the end, and gives its index.
     pub fn push(&mut self, item: T) -> u32 {
         let index = self.len();
@@ -112,6 +118,22 @@ impl<T> IndexMut<u32> for Table<T> {
     fn index_mut(&mut self, index: u32) -> &mut T {
         self.mark(index as usize);
         &mut self.items[index as usize]
+    }
+}
+
+impl<T: Serialize> Serialize for Table<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.items.serialize(serializer)
+    }
+}
+
+impl<'de, T: Deserialize<'de> + Default> Deserialize<'de> for Table<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut table = Self::default();
+        for item in Vec::deserialize(deserializer)? {
+            table.push(item);
+        }
+        Ok(table)
     }
 }
 

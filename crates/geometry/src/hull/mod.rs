@@ -57,7 +57,16 @@ impl Hull {
         &self.triangles
     }
 
+    /// A hull is always the one that its own vertices give, so that a file needs only those.
     pub(crate) fn new(points: &[Vector]) -> Result<Self, ShapeError> {
+        let (mut hull, mut given) = (Self::around(points)?, points.len());
+        while hull.vertices.len() < given {
+            (given, hull) = (hull.vertices.len(), Self::around(&hull.vertices)?);
+        }
+        Ok(hull)
+    }
+
+    fn around(points: &[Vector]) -> Result<Self, ShapeError> {
         if points.len() < 4 {
             return Err(ShapeError::TooFewPoints(points.len()));
         }

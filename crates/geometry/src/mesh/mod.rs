@@ -45,7 +45,12 @@ impl Mesh {
         &self.triangles
     }
 
-    pub(crate) fn new(points: &[Vector], given: &[[u32; 3]]) -> Result<Self, ShapeError> {
+    /// `source` gives the caller's index of each triangle.
+    pub(crate) fn new(
+        points: &[Vector],
+        given: &[[u32; 3]],
+        source: impl Fn(usize) -> u32,
+    ) -> Result<Self, ShapeError> {
         let (mut vertices, mut triangles, mut sources) = (Vec::new(), Vec::new(), Vec::new());
         let (mut welds, mut welded) = (BTreeMap::new(), vec![None; points.len()]);
         for (triangle, indices) in given.iter().enumerate() {
@@ -55,7 +60,7 @@ impl Mesh {
             if !has_area(indices.map(|index| points[index as usize])) {
                 continue;
             }
-            sources.push(triangle as u32);
+            sources.push(source(triangle));
             triangles.push(indices.map(|index| {
                 let point = points[index as usize];
                 *welded[index as usize].get_or_insert_with(|| {

@@ -73,7 +73,25 @@ impl<C: Columns, const N: usize> Columns for [C; N] {
     }
 }
 
-/// Implements [`Columns`] for a structure whose first type parameter is its number type, given all of its fields.
+/// One lane of a structure of columns, as a list of numbers.
+pub trait Numbers {
+    /// Visits each number, in the order of the fields.
+    fn each_number(&mut self, visit: &mut impl FnMut(&mut f32));
+}
+
+impl Numbers for f32 {
+    fn each_number(&mut self, visit: &mut impl FnMut(&mut f32)) {
+        visit(self);
+    }
+}
+
+impl<T: Numbers, const N: usize> Numbers for [T; N] {
+    fn each_number(&mut self, visit: &mut impl FnMut(&mut f32)) {
+        self.iter_mut().for_each(|item| item.each_number(visit));
+    }
+}
+
+/// Implements [`Columns`] and [`Numbers`] for a structure whose first type parameter is its number type, given all of its fields.
 ///
 /// ```
 /// use heft3d_math::lanes::Vec3;
@@ -99,6 +117,12 @@ macro_rules! columns {
             #[inline(always)]
             fn store<L: $crate::lanes::Lanes>(&mut self, at: usize, value: Self::Of<L::F>) {
                 $($crate::lanes::Columns::store::<L>(&mut self.$field, at, value.$field);)+
+            }
+        }
+
+        impl $(<$(const $size: usize),+>)? $crate::lanes::Numbers for $name<f32 $($(, $size)+)?> {
+            fn each_number(&mut self, visit: &mut impl FnMut(&mut f32)) {
+                $($crate::lanes::Numbers::each_number(&mut self.$field, visit);)+
             }
         }
     };

@@ -37,7 +37,7 @@ mod sym3;
 mod vec3;
 mod widths;
 
-pub use column::{BLOCK, Column, Columns, Octet};
+pub use column::{BLOCK, Column, Columns, Numbers, Octet};
 pub use quat::Quat;
 pub use real::Real;
 pub use simd::{Simd, SimdError, Task};

@@ -26,6 +26,11 @@ impl Quantiser {
         Ok(Self { low, high, last_code })
     }
 
+    /// The bits in a code.
+    pub fn bits(&self) -> u32 {
+        self.last_code.ilog2() + 1
+    }
+
     /// The distance between neighbouring values. A value in range is snapped by at most 0.51 of it.
     pub fn step(&self) -> f64 {
         (self.high - self.low) / f64::from(self.last_code)

@@ -32,6 +32,11 @@ impl PoseQuantiser {
         })
     }
 
+    /// The bits in the code of each coordinate, and in that of the rotation.
+    pub fn bits(&self) -> (u32, u32) {
+        (self.coordinate.bits(), self.rotation.bits())
+    }
+
     /// The code of a pose. One out of reach is refused rather than moved.
     pub fn encode(&self, pose: &Pose) -> Result<PoseCode, BadNumber> {
         let position = pose.translation.vector;

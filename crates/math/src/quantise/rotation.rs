@@ -17,6 +17,11 @@ impl RotationQuantiser {
         Ok(Self { bits })
     }
 
+    /// The bits in a code.
+    pub fn bits(&self) -> u32 {
+        2 + 3 * self.bits
+    }
+
     /// The most by which a rotation is snapped, in radians: √3 / (2^(bits − 1) − 1).
     pub fn max_error(&self) -> f64 {
         3f64.sqrt() / self.one() as f64

@@ -1,4 +1,4 @@
-use super::{BodyKind, Motion};
+use super::{BodyKind, BodyState, Motion};
 use crate::command::{Command, Host};
 use crate::id::{BodyId, ColliderId};
 use crate::{ColliderDesc, ColliderRef, Error, RigidWorld};
@@ -79,6 +79,11 @@ impl<'a> BodyRef<'a> {
         self.kind() != BodyKind::Fixed && self.world.bodies[self.index].place().is_none()
     }
 
+    /// Its pose, its velocities and whether it sleeps, to send to a client.
+    pub fn state(&self) -> BodyState {
+        BodyState::new(self.pose(), self.linear_velocity(), self.angular_velocity(), self.is_asleep())
+    }
+
     /// Its colliders, in the order in which they were added.
     pub fn colliders(&self) -> impl Iterator<Item = ColliderRef<'a>> + use<'a> {
         let world = self.world;
@@ -120,6 +125,13 @@ impl<'a> BodyMut<'a> {
     pub fn set_angular_velocity(&mut self, velocity: impl Into<Vector>) -> Result<(), Error> {
         let linear = self.host.rigid().body(self.body)?.linear_velocity();
         self.send(Command::SetVelocity { body: self.body, linear, angular: velocity.into() })
+    }
+
+    /// Sets its pose and velocities, as a client does when its server corrects it. Its own state changes nothing.
+    ///
+    /// A body that is said to sleep does so after the next step at which all that it touches is ready too.
+    pub fn set_state(&mut self, state: BodyState) -> Result<(), Error> {
+        self.send(Command::SetState { body: self.body, state })
     }
 
     /// Gives it an impulse through its centre of mass, in N s.

@@ -3,10 +3,12 @@
 mod desc;
 mod handle;
 mod motion;
+mod state;
 
 pub use desc::{BodyDesc, BodyKind, Mass};
 pub use handle::{BodyMut, BodyRef};
 pub use motion::{Fluid, Inertia, Motion};
+pub use state::{BodyState, StateQuantiser};
 
 use crate::RigidWorld;
 use crate::list::{Link, List, linked};

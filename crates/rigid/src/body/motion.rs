@@ -79,6 +79,13 @@ impl From<Medium> for Fluid {
     }
 }
 
+impl From<Fluid> for Medium {
+    fn from(Fluid { added_mass, added_inertia, drag, angular_drag, flow }: Fluid) -> Self {
+        let medium = Self::default().with_added_mass(added_mass.into(), added_inertia.into());
+        medium.with_drag(drag.into(), angular_drag.into()).with_flow(flow.widen())
+    }
+}
+
 impl Motion {
     /// The centre of mass, in the world.
     #[inline]

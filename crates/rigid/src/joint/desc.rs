@@ -186,21 +186,24 @@ impl JointDesc {
                 points.iter().try_for_each(|point| check::vector("joint position", point, MAX_COORDINATE))?;
             }
         }
-        self.kind.limits().check()?;
-        match self.kind {
-            JointKind::Ball { cone, twist } => {
-                check::between("cone", cone, 0.0, PI)?;
-                check::between("low limit", twist.low, f64::NEG_INFINITY, PI)?;
-                check::between("high limit", twist.high, -PI, f64::INFINITY)?;
-            }
-            JointKind::Distance(limits) => check::between("high limit", limits.high, 0.0, f64::INFINITY)?,
-            _ => {}
-        }
-        Ok(())
+        Ok(self.kind.check()?)
     }
 }
 
 impl JointKind {
+    pub(crate) fn check(self) -> Result<(), BadNumber> {
+        self.limits().check()?;
+        match self {
+            Self::Ball { cone, twist } => {
+                check::between("cone", cone, 0.0, PI)?;
+                check::between("low limit", twist.low, f64::NEG_INFINITY, PI)?;
+                check::between("high limit", twist.high, -PI, f64::INFINITY)
+            }
+            Self::Distance(limits) => check::between("high limit", limits.high, 0.0, f64::INFINITY),
+            _ => Ok(()),
+        }
+    }
+
     fn limits_mut(&mut self) -> Option<&mut Limits> {
         match self {
             Self::Ball { twist: limits, .. } | Self::Hinge(limits) | Self::Slider(limits) | Self::Distance(limits) => {

@@ -78,12 +78,16 @@ impl<'a> JointRef<'a> {
         set.rows.into_iter().take(set.count as usize).map(move |row| (row.impulse * set.h.inverse_or_zero()).into())
     }
 
-    fn memory(&self) -> JointMemory<f32> {
+    /// Zero for a row joint.
+    pub(crate) fn memory(&self) -> JointMemory<f32> {
         let awake = |group: usize| JointData::get(&self.world.groups[group], self.record().seat).memory;
-        self.world.group_of_joint(self.index).map_or(self.record().resting, awake)
+        self.world
+            .group_of_joint(self.index)
+            .filter(|_| self.kind() != JointKind::Rows)
+            .map_or(self.record().resting, awake)
     }
 
-    pub(super) fn rows(&self) -> Option<RowSet<f32>> {
+    pub(crate) fn rows(&self) -> Option<RowSet<f32>> {
         (self.kind() == JointKind::Rows).then(|| match self.world.group_of_joint(self.index) {
             Some(group) => RowSet::get(&self.world.groups[group], self.record().seat),
             None => self.world.resting_rows[self.record().resting_rows],

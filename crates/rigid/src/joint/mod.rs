@@ -12,6 +12,7 @@ use crate::RigidWorld;
 use crate::body::{BodyKind, Motion};
 use crate::id::NONE;
 use crate::list::{Link, end_node, linked};
+use crate::pair::{Pair, Role};
 use crate::solver::{JointData, JointMemory, RowSet, Seat, Stored, Tenant, Variant};
 use heft3d_math::lanes::{Quat, Real, Vec3};
 use heft3d_math::{Pose, portable};
@@ -41,7 +42,7 @@ pub struct Joint {
 linked!(Joint, links);
 
 impl JointKind {
-    fn variant(self) -> Variant {
+    pub(crate) fn variant(self) -> Variant {
         match self {
             Self::Ball { cone, twist } if cone >= PI && twist.low <= -PI && twist.high >= PI => Variant::Ball,
             Self::Ball { .. } => Variant::Cone,
@@ -108,7 +109,8 @@ impl RigidWorld {
             self.relocate_joint(joint, None, Some(self.group_of(host)));
             if !collide {
                 self.each_pair_of(host, |world, pair| {
-                    if world.pairs[pair].bodies.iter().all(|body| bodies.contains(body)) {
+                    let Pair { bodies: ends, role, .. } = world.pairs[pair];
+                    if role != Role::Sensing && ends.iter().all(|body| bodies.contains(body)) {
                         world.remove_pair(pair);
                     }
                 });

@@ -69,6 +69,12 @@ impl Colours {
         Seat { variant, colour: taken.trailing_ones() as u8, index: 0 }
     }
 
+    /// Whether the seat's colour is taken. The overflow never is.
+    #[cfg(feature = "replay")]
+    pub fn holds(self, seat: Seat) -> bool {
+        self.0[seat.variant.palette()].checked_shr(seat.colour.into()).is_some_and(|bits| bits & 1 == 1)
+    }
+
     /// Takes the seat's colour, or gives it back.
     pub fn toggle(&mut self, seat: Seat) {
         self.0[seat.variant.palette()] ^= 1_u32.checked_shl(seat.colour.into()).unwrap_or(0);

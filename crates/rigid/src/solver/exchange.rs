@@ -71,11 +71,11 @@ impl Exchange {
     /// The partner's pushes count as outside forces, so they go into the free velocity too and are not applied again.
     fn collect(&mut self) {
         for proxy in &self.lent {
+            let Some((impulse, moment)) = proxy.received() else { continue };
             // The partner may have reordered them.
             let named = self.proxies.binary_search_by_key(&proxy.key, |named| named.key);
             let Some(Place { group, slot }) = named.ok().and_then(|index| self.places[index]) else { continue };
             let bodies = &mut self.workspaces[self.groups.partition_point(|&other| other < group)].bodies;
-            let (impulse, moment) = proxy.received();
             let change =
                 Mobility::unpack(bodies.mobility.slot(slot).0).response(Vec3::narrow(&impulse), Vec3::narrow(&moment));
             for octet in [bodies.velocity.slot(slot), bodies.free.slot(slot)] {

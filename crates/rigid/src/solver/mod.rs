@@ -32,6 +32,8 @@ pub use exchange::Exchange;
 pub use group::{Group, Stored, Tenant};
 pub use joint::{JointData, JointMemory};
 pub use rows::RowSet;
+#[cfg(feature = "replay")]
+pub use {colour::OVERFLOW, joint::Axis, rows::RowData};
 
 use crate::Settings;
 use crate::tuning::{CONTACT_SPRING, FIXED_CONTACT_SPRING, JOINT_SPRING};

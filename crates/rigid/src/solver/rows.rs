@@ -28,18 +28,18 @@ columns!(RowSet { count, h, rows });
 #[model]
 pub struct RowData<T> {
     pub axis: Axis<T>,
-    speed: T,
+    pub speed: T,
     /// At the start of the step.
-    error: T,
+    pub error: T,
     /// Added to the error since.
-    travelled: T,
+    pub travelled: T,
     /// Negative for a rigid row.
-    damping: T,
+    pub damping: T,
     /// For a rigid row, one if it holds a position and zero if not.
-    stiffness: T,
-    force: [T; 2],
+    pub stiffness: T,
+    pub force: [T; 2],
     /// Negative if the first row does not bound this one.
-    grip: T,
+    pub grip: T,
     #[history]
     pub impulse: T,
 }
@@ -60,18 +60,36 @@ impl RowSet<f32> {
             let direction = Vec3::narrow(&row.direction.normalize());
             let arms =
                 |point| centres.map(|centre| centre.map_or(Vec3::ZERO, |centre| Vec3::narrow(&(point - centre))));
-            let [stiffness, damping] = row.spring.unwrap_or([row.error.map_or(0.0, |_| 1.0), -1.0]);
+            let axis = row.point.map_or(Axis::about(direction), |point| Axis::along(direction, arms(point)));
             *data = RowData {
-                axis: row.point.map_or(Axis::about(direction), |point| Axis::along(direction, arms(point))),
-                speed: row.speed as f32,
-                error: row.error.unwrap_or(0.0) as f32,
-                travelled: 0.0,
-                damping: damping as f32,
-                stiffness: stiffness as f32,
-                force: row.force.map(|force| force.within(-MAX_LOAD, MAX_LOAD) as f32),
-                grip: row.grip.unwrap_or(-1.0) as f32,
                 impulse: data.impulse,
+                ..RowData::new(axis, row.speed, row.error, row.spring, row.force, row.grip)
             };
+        }
+    }
+}
+
+impl RowData<f32> {
+    /// The arguments are a [`Row`]'s.
+    pub fn new(
+        axis: Axis<f32>,
+        speed: f64,
+        error: Option<f64>,
+        spring: Option<[f64; 2]>,
+        force: [f64; 2],
+        grip: Option<f64>,
+    ) -> Self {
+        let [stiffness, damping] = spring.unwrap_or([error.map_or(0.0, |_| 1.0), -1.0]);
+        Self {
+            axis,
+            speed: speed as f32,
+            error: error.unwrap_or(0.0) as f32,
+            travelled: 0.0,
+            damping: damping as f32,
+            stiffness: stiffness as f32,
+            force: force.map(|force| force.within(-MAX_LOAD, MAX_LOAD) as f32),
+            grip: grip.unwrap_or(-1.0) as f32,
+            impulse: 0.0,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The friendly calls. Each that changes the world sends one [`Command`].
 
 use super::RigidWorld;
+use crate::command::add_by_key;
 use crate::solver::Group;
 use crate::{
     BodyDesc, BodyId, BodyMut, BodyRef, ColliderId, ColliderRef, Command, Error, JointDesc, JointId, JointRef, Outcome,
@@ -8,6 +9,7 @@ use crate::{
 };
 use heft3d_math::lanes::Simd;
 use heft3d_state::{Checkpoint, Digest, Executor, Simulation};
+use std::collections::BTreeMap;
 
 /// How many of each thing a world holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +68,17 @@ impl RigidWorld {
         self.apply(Command::AddBody(desc)).map(Outcome::id)
     }
 
+    /// Adds all of some bodies or none, in rising order of the caller's keys, and gives the id for each key.
+    ///
+    /// The order in which bodies are added decides their ids, and so the bits of what follows. Peers that come upon the
+    /// same bodies in different orders, as with an ECS, stay in step by adding them this way.
+    pub fn add_bodies<K: Ord>(
+        &mut self,
+        bodies: impl IntoIterator<Item = (K, BodyDesc)>,
+    ) -> Result<BTreeMap<K, BodyId>, Error> {
+        add_by_key(self, bodies, Command::AddBody)
+    }
+
     /// Removes a body with its colliders and joints, and wakes what it held.
     pub fn remove_body(&mut self, body: BodyId) -> Result<(), Error> {
         self.apply(Command::RemoveBody(body)).map(drop)
@@ -99,6 +112,14 @@ impl RigidWorld {
     /// Adds a joint.
     pub fn add_joint(&mut self, desc: JointDesc) -> Result<JointId, Error> {
         self.apply(Command::AddJoint(desc)).map(Outcome::id)
+    }
+
+    /// Adds joints in order of key, as [`add_bodies`](Self::add_bodies) does bodies.
+    pub fn add_joints<K: Ord>(
+        &mut self,
+        joints: impl IntoIterator<Item = (K, JointDesc)>,
+    ) -> Result<BTreeMap<K, JointId>, Error> {
+        add_by_key(self, joints, Command::AddJoint)
     }
 
     /// Removes a joint, and wakes what it held.

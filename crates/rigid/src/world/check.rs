@@ -2,11 +2,11 @@
 
 use super::RigidWorld;
 use crate::limits::{MAX_COORDINATE, MAX_LOAD, MAX_OFFSET};
-use crate::{ColliderDesc, Command, Error, JointDesc, JointFrames, JointKind, Row};
+use crate::{BodyId, ColliderDesc, Command, Error, JointDesc, JointFrames, JointKind, Row};
 use heft3d_math::{Pose, Rotation, check, pose};
 
 impl RigidWorld {
-    pub(super) fn check(&self, command: &Command) -> Result<(), Error> {
+    pub(crate) fn check(&self, command: &Command) -> Result<(), Error> {
         match command {
             Command::SetSettings(settings) => settings.check()?,
             Command::AddBody(desc) => desc.check()?,
@@ -49,12 +49,20 @@ impl RigidWorld {
                 self.bodies.find(*body)?;
                 medium.check()?;
             }
+            Command::SetState { body, state } => {
+                self.body(*body)?.kind().check_velocity(&state.linear_velocity, &state.angular_velocity)?;
+                check::pose(["position", "rotation"], &state.pose, MAX_COORDINATE)?;
+            }
+            Command::StepWith(pushes) => {
+                pushes.check()?;
+                pushes.bodies.iter().try_for_each(|&key| self.body(BodyId::from_bits(key)).map(drop))?;
+            }
         }
         Ok(())
     }
 
     /// Checks the mass that a body would have `without` one collider and `with` another.
-    fn check_mass(&self, body: u32, without: Option<u32>, with: Option<&ColliderDesc>) -> Result<(), Error> {
+    pub(crate) fn check_mass(&self, body: u32, without: Option<u32>, with: Option<&ColliderDesc>) -> Result<(), Error> {
         let body = &self.bodies[body];
         if body.is_dynamic() {
             let kept = body.colliders.iter(&self.colliders).filter(|&index| Some(index) != without);

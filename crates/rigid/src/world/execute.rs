@@ -6,13 +6,16 @@ use crate::body::{Body, BodyKind, Fluid, Home, Inertia, Motion};
 use crate::collider::Collider;
 use crate::id::NONE;
 use crate::limits::MAX_LOAD;
+use crate::pair::Role;
 use crate::solver::Tenant;
-use crate::{BodyDesc, ColliderDesc, Command, Outcome, Settings};
+use crate::tuning::TIME_TO_SLEEP;
+use crate::{BodyDesc, BodyRef, BodyState, ColliderDesc, Command, Outcome, Settings};
 use heft3d_math::lanes::{Real, Vec3};
 use heft3d_math::{Pose, Vector};
 
 impl RigidWorld {
     pub(super) fn execute(&mut self, command: Command) -> Outcome {
+        self.relink();
         match command {
             Command::SetSettings(settings) => self.change_settings(settings),
             Command::AddBody(desc) => {
@@ -45,6 +48,8 @@ impl RigidWorld {
             Command::ApplyForce { body, force, torque } => self.load(body.index(), &force, &torque),
             Command::SetMedium { body, medium } => self.immerse(body.index(), medium.into()),
             Command::Wake(body) => self.disturb(body.index()),
+            Command::SetState { body, state } => self.correct(body.index(), &state),
+            Command::StepWith(pushes) => self.step_surely(Some(&mut &pushes)),
         }
         Outcome::Done
     }
@@ -87,7 +92,7 @@ impl RigidWorld {
         body
     }
 
-    fn delete_body(&mut self, body: u32) {
+    pub(crate) fn delete_body(&mut self, body: u32) {
         self.each_joint_of(body, Self::delete_joint);
         while let Some(collider) = self.bodies[body].colliders.first() {
             self.delete_collider(collider);
@@ -115,7 +120,7 @@ impl RigidWorld {
     }
 
     /// Works out the mass and reach of a body that is not fixed.
-    fn weigh(&mut self, body: u32) {
+    pub(crate) fn weigh(&mut self, body: u32) {
         let record = &self.bodies[body];
         let descs = || record.colliders.iter(&self.colliders).map(|index| &self.colliders[index].desc);
         let inertia = if record.is_dynamic() { record.mass.of(descs()).into() } else { Inertia::default() };
@@ -159,7 +164,9 @@ impl RigidWorld {
             if self.bodies[body].kind == BodyKind::Fixed {
                 // Contacts and joints hold a fixed body's pose in their own numbers.
                 self.each_pair_of(body, |world, pair| {
-                    world.wake_island(world.pairs[pair].bodies[1]);
+                    if world.pairs[pair].role != Role::Sensing {
+                        world.wake_island(world.pairs[pair].bodies[1]);
+                    }
                     world.part(pair);
                 });
                 self.reseat_joints(body);
@@ -173,6 +180,16 @@ impl RigidWorld {
             self.disturb(body);
             self.edit_motion(body, |motion| (motion.linear, motion.angular) = (linear, angular));
             self.refit(body);
+        }
+    }
+
+    fn correct(&mut self, body: u32, state: &BodyState) {
+        self.teleport(body, unit(state.pose));
+        self.change_velocity(body, Vec3::narrow(&state.linear_velocity), Vec3::narrow(&state.angular_velocity));
+        let asleep = BodyRef { world: self, index: body }.is_asleep();
+        if self.can_move(body) && asleep != state.asleep {
+            self.wake_island(body);
+            self.edit_motion(body, |motion| motion.still = if state.asleep { TIME_TO_SLEEP } else { 0.0 });
         }
     }
 

@@ -3,6 +3,7 @@
 mod api;
 mod check;
 mod execute;
+mod relink;
 mod step;
 
 pub use api::Counts;
@@ -16,9 +17,11 @@ use crate::island::Island;
 use crate::joint::Joint;
 use crate::pair::{ContactRecord, Pair};
 use crate::solver::{Contact, Group, RowSet};
-use crate::{Error, Settings};
+use crate::{Error, Event, Settings};
 use heft3d_math::lanes::Simd;
-use heft3d_state::{Arena, Digest, Executor, Hasher, Journal, KeyedSum, Parts, Simulation, State, with_strict_floats};
+use heft3d_state::{
+    Arena, Digest, Events, Executor, Hasher, Journal, KeyedSum, Parts, Simulation, State, with_strict_floats,
+};
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
@@ -51,6 +54,14 @@ pub struct RigidWorld {
     pub(crate) resting_contacts: Arena<Contact<f32, 4>>,
     #[history]
     pub(crate) islands: Arena<Island>,
+    #[model]
+    pub(crate) events: Events<Event>,
+    /// Whether it came from a file without history, and has not yet found its contacts again.
+    #[history]
+    pub(crate) unlinked: bool,
+    /// Pairs that give events and may have changed. It may hold repeats, and some that have since been removed.
+    #[derived]
+    pub(crate) watched: Vec<u32>,
     /// The pairs that have no contact and a body awake.
     #[derived]
     pub(crate) near: Vec<u32>,
@@ -121,6 +132,7 @@ impl Simulation for RigidWorld {
     type Command = Command;
     type Outcome = Outcome;
     type Error = Error;
+    type Event = Event;
 
     fn apply(&mut self, command: Command) -> Result<Outcome, Error> {
         apply_noting(self, command, |_| {})
@@ -132,6 +144,10 @@ impl Simulation for RigidWorld {
 
     fn steps(&self) -> u64 {
         self.steps
+    }
+
+    fn events(&self) -> &[Event] {
+        self.events()
     }
 
     fn subsystem_digests(&self, visit: &mut dyn FnMut(&'static str, u64)) {

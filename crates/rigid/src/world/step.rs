@@ -1,12 +1,13 @@
 use super::RigidWorld;
-use crate::Error;
 use crate::body::BodyKind;
 use crate::broad_phase::PairSearch;
 use crate::id::BodyId;
 use crate::narrow_phase::NarrowPhase;
 use crate::sleep::Bedtime;
 use crate::solver::{Exchange, Solver, Step};
-use heft3d_coupling::{BodyProxy, Partner};
+use crate::touch::Lookout;
+use crate::{Command, Error};
+use heft3d_coupling::{BodyProxy, Partner, Pushes};
 use heft3d_state::Crew;
 use std::mem;
 
@@ -17,6 +18,7 @@ pub struct Scratch {
     narrow_phase: NarrowPhase,
     solver: Solver,
     exchange: Exchange,
+    lookout: Lookout,
     bedtime: Bedtime,
     /// The partner's bodies, rising.
     keys: Vec<u64>,
@@ -35,22 +37,26 @@ pub fn step_in(world: &mut RigidWorld, crew: &mut Crew<'_>, partner: Option<&mut
 
 impl RigidWorld {
     fn run_stages(&mut self, crew: &mut Crew<'_>, scratch: &mut Scratch, partner: Option<&mut dyn Partner>) {
-        let Scratch { search, narrow_phase, solver, exchange, bedtime, keys } = scratch;
+        let Scratch { search, narrow_phase, solver, exchange, lookout, bedtime, keys } = scratch;
         let step = Step::new(&self.settings, self.simd);
 
+        self.relink();
         self.compact_a_group();
         self.wake_coupled(keys);
         self.update_pairs(crew, search);
         self.refresh_guests();
         self.update_contacts(crew, narrow_phase, &step);
         self.mark_coupled(keys, exchange);
+        self.note_approaches(lookout);
         solver.solve(crew, &mut self.groups, &step);
         if let Some(partner) = partner {
             exchange.solve(crew, &mut self.groups, &step, partner);
         }
+        self.report_touches(lookout);
         self.refit_outgrown(search);
         self.fall_asleep(bedtime, |world, body| keys.binary_search(&world.body_id(body).to_bits()).is_ok());
         self.steps += 1;
+        self.events.deliver();
     }
 
     fn name_bodies(&self, partner: Option<&dyn Partner>, keys: &mut Vec<u64>) -> Result<(), Error> {
@@ -89,13 +95,21 @@ impl RigidWorld {
 
     /// Advances by one step.
     pub fn step(&mut self) {
-        let stepped = self.step_on_own_threads(None);
+        self.step_surely(None);
+    }
+
+    /// The partner's keys must have been checked.
+    pub(super) fn step_surely(&mut self, partner: Option<&mut dyn Partner>) {
+        let stepped = self.step_on_own_threads(partner);
         debug_assert!(stepped.is_ok());
     }
 
     /// Advances by one step, giving `partner` a turn in each substep. Its keys are [`BodyId::to_bits`].
     pub fn step_with(&mut self, partner: &mut dyn Partner) -> Result<(), Error> {
-        self.step_on_own_threads(Some(partner))
+        let (step, recording) = (self.steps, self.journal.is_recording());
+        let pushes = Pushes::record(partner, recording, |partner| self.step_on_own_threads(Some(partner)))?;
+        self.journal.note(step, || Command::StepWith(pushes));
+        Ok(())
     }
 
     fn step_on_own_threads(&mut self, partner: Option<&mut dyn Partner>) -> Result<(), Error> {

@@ -1,4 +1,5 @@
-use heft3d::{Checkpoint, Executor, World};
+use heft3d::Executor;
+use heft3d::replay::Rollback;
 use heft3d_scenes::{Scene, Size};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -42,12 +43,13 @@ fn warm_steps_checkpoints_digests_and_rewinds_allocate_nothing_on_any_thread() {
     for (scene, threads) in Scene::all().iter().flat_map(|scene| [(scene, 1), (scene, 3)]) {
         let mut world = scene.build(Size::Small).unwrap();
         world.set_executor(Executor::new(threads).unwrap());
-        let (start, mut ring) = (world.checkpoint(), <[Checkpoint<World>; 4]>::default());
+        let (start, mut ring) = (world.checkpoint(), Rollback::new(3).unwrap());
         let counts = [(); 3].map(|()| {
             let (before, mut stepping) = (ALLOCATIONS.load(Relaxed), 0);
             world.rewind(&start).unwrap();
-            for step in 0..scene.steps(Size::Small).min(240) as usize {
-                ring[step % 4].retake(&world);
+            for _ in 0..scene.steps(Size::Small).min(240) {
+                ring.keep(&world);
+                std::hint::black_box(ring.news());
                 std::hint::black_box(world.digest());
                 let before = ALLOCATIONS.load(Relaxed);
                 world.step();

@@ -1,8 +1,9 @@
 //! What every built-in scene must do.
 
 mod allocation;
+mod harness;
 
-use heft3d::{Checkpoint, Executor, Simd, Simulation, World};
+use heft3d::{Checkpoint, Executor, Simd, World};
 use heft3d_scenes::{Scene, Size, validation};
 
 /// The digest before each step, and after the last.
@@ -72,18 +73,4 @@ fn a_checkpoint_carries_on_in_a_world_that_held_another_scene() {
         }
         assert_eq!(other.digest(), world.digest(), "{}", scene.name());
     }
-}
-
-#[test]
-fn the_journal_of_a_scripted_scene_replays_it_without_the_script() {
-    let scene = Scene::named("churn").unwrap();
-    let [mut world, mut replayed] = [(); 2].map(|()| scene.build(Size::Small).unwrap());
-    world.journal().set_recording(true);
-    (0..scene.steps(Size::Small)).for_each(|_| scene.step(&mut world).unwrap());
-    for entry in world.journal().drain() {
-        (replayed.steps()..entry.step).for_each(|_| replayed.step());
-        replayed.apply(entry.command).unwrap();
-    }
-    (replayed.steps()..world.steps()).for_each(|_| replayed.step());
-    assert_eq!(replayed.digest(), world.digest());
 }

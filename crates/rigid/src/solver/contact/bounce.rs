@@ -2,7 +2,7 @@ use super::patch::{Patch, at_point};
 use super::settle::{Bearing, Demand};
 use super::solve::ANY_SPEED;
 use super::{Contact, PreparedContact};
-use crate::solver::dynamics::Screw;
+use crate::solver::dynamics::{Screw, sane};
 use crate::solver::sweep::{Cursor, Kernel};
 use heft3d_math::lanes::{Column, Lanes, Real};
 
@@ -52,6 +52,7 @@ impl<const N: usize, const FIXED: bool> Kernel for Bounce<N, FIXED> {
         let velocities = cursor.screws::<FIXED>(&bodies.velocity);
         let bearing = Bearing { response: rows.response, rates: patch.rates::<FIXED>(velocities), demands, share: 0.0 };
         let sum = bearing.settle(&mut [zero; N], SWEEPS);
+        cursor.store(&mut data.pressed, Real::select(hit, sane(contact.pressed + sum.x), contact.pressed));
         for (octets, before) in [(&bodies.velocity, velocities), (&bodies.free, free)] {
             let [a, b] = patch.apply::<N, FIXED>(before, patch.pressure(sum));
             cursor.set_screws::<FIXED>(octets, [Screw::select(hit, a, before[0]), Screw::select(hit, b, before[1])]);

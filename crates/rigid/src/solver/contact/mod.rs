@@ -17,7 +17,8 @@ pub use bounce::Bounce;
 pub use prepare::{Prepare, PreparedContact};
 pub use solve::Solve;
 
-use super::dynamics::{FarPoint, Placement};
+use super::dynamics::{FarPoint, Frame, Placement};
+use crate::body::Motion;
 use heft3d_math::lanes::{Quat, Real, Vec3};
 use heft3d_math::{Vector, columns};
 use heft3d_state::Record;
@@ -31,9 +32,11 @@ pub struct Contact<T, const N: usize> {
     pub points: [ContactPoint<T>; N],
     /// The friction impulses: along the tangent, along normal × tangent, and about the normal.
     pub grip: Vec3<T>,
+    /// The sum of all normal impulses in the last step.
+    pub pressed: T,
     pub terms: Terms<T>,
 }
-columns!(Contact<N> { site, points, grip, terms });
+columns!(Contact<N> { site, points, grip, pressed, terms });
 
 /// Where the patch is.
 #[derive(Clone, Copy, Default, Record)]
@@ -90,6 +93,7 @@ impl<T: Copy + Default, const N: usize> Default for Contact<T, N> {
             site: Site::default(),
             points: [ContactPoint::default(); N],
             grip: Vec3::default(),
+            pressed: T::default(),
             terms: Terms::default(),
         }
     }
@@ -100,13 +104,31 @@ impl<const N: usize> Contact<f32, N> {
     #[inline]
     pub fn resized<const M: usize>(&self) -> Contact<f32, M> {
         let points = std::array::from_fn(|i| self.points.get(i).copied().unwrap_or(ContactPoint::ABSENT));
-        Contact { site: self.site, points, grip: self.grip, terms: self.terms }
+        Contact { site: self.site, points, grip: self.grip, pressed: self.pressed, terms: self.terms }
     }
 
     /// Sets a's arm: from its centre of mass, or from the world's origin if it is fixed.
     #[inline]
     pub fn set_first_arm(&mut self, arm: &Vector) {
         FarPoint { high: self.site.arms[0], low: self.terms.remainder } = FarPoint::of(arm);
+    }
+
+    /// The least separation of its points, as the bodies now stand. `a` is `None` if it is fixed.
+    pub fn gap(&self, a: Option<&Motion>, b: &Motion) -> f32 {
+        let placement = |motion: &Motion| {
+            let Frame([centre, rest]) = Frame::of(motion);
+            Placement::unpack(centre.0, rest.0)
+        };
+        let opened = self.opened(&self.drift(a.map(placement).as_ref(), &placement(b)));
+        let separations =
+            self.points.iter().map(|point| point.separation + patch::at_point::<f32, N>(opened, point.offset));
+        separations.fold(f32::MAX, Real::lesser)
+    }
+
+    /// The patch's centre in the world.
+    pub fn centre(&self, a: Option<&Motion>, b: &Motion) -> Vector {
+        let [arm_a, arm_b] = self.site.arms.map(|arm| arm.widen());
+        a.map_or(arm_a + self.terms.remainder.widen(), |a| (a.centre() + arm_a + b.centre() + arm_b) * 0.5)
     }
 }
 
@@ -121,6 +143,14 @@ struct Drift<T> {
 }
 
 impl<T: Real, const N: usize> Contact<T, N> {
+    /// How far the centre has opened, and how much more a point has for each metre along each tangent.
+    #[inline(always)]
+    fn opened(&self, drift: &Drift<T>) -> Vec3<T> {
+        let Site { normal, tangent, .. } = self.site;
+        let tilted = drift.turn.unrotate(normal);
+        Vec3::new(drift.gap.dot(normal), tilted.dot(tangent), tilted.dot(normal.cross(tangent)))
+    }
+
     /// `a` is `None` if it is fixed.
     #[inline(always)]
     fn drift(&self, a: Option<&Placement<T>>, b: &Placement<T>) -> Drift<T> {

@@ -69,8 +69,7 @@ impl<const N: usize, const FIXED: bool> Kernel for Prepare<'_, N, FIXED> {
         let (drift, patch) = (contact.drift(a.as_ref(), &b), Patch::new(contact.site, cursor.mobilities::<FIXED>()));
         let (response, friction) = masses::<L::F, FIXED>(&patch);
 
-        let tilted = drift.turn.unrotate(patch.normal);
-        let opened = Vec3::new(drift.gap.dot(patch.normal), tilted.dot(patch.tangent), tilted.dot(patch.bitangent()));
+        let opened = contact.opened(&drift);
         let (ratio, mut sum) = (h / contact.terms.h, Vec3::all(zero));
         let (mut masses, mut separations, mut radii) = ([zero; N], [zero; N], [zero; N]);
         for (i, point) in contact.points.iter().enumerate() {
@@ -84,6 +83,7 @@ impl<const N: usize, const FIXED: bool> Kernel for Prepare<'_, N, FIXED> {
         }
         let grip = Vec3::new(sane(contact.grip.x * ratio), sane(contact.grip.y * ratio), sane(contact.grip.z * ratio));
         cursor.store(&mut data.grip, grip);
+        cursor.store(&mut data.pressed, zero);
         cursor.store(&mut data.terms.h, h);
         let (initial, previous) = (separations, separations);
         cursor.store(

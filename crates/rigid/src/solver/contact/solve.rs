@@ -97,6 +97,9 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
             load += impulse;
             leverage += impulse * radius;
         }
+        if RELAX {
+            cursor.store(&mut data.pressed, sane(contact.pressed + load));
+        }
         let relative = patch.relative::<FIXED>(velocities);
         let slip = [relative.linear.dot(patch.tangent), relative.linear.dot(patch.bitangent())];
         let [x, y] = coulomb(&rows.friction, [contact.grip.x, contact.grip.y], slip, contact.terms.friction * load);

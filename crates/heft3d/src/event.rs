@@ -1,0 +1,37 @@
+use heft3d_rigid as rigid;
+
+/// Something that happened in a step of a [`World`](crate::World).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// Bodies met or parted, entered or left a sensor, slept or woke.
+    Rigid(rigid::Event),
+}
+
+impl heft3d_state::Event for Event {
+    fn step(&self) -> u64 {
+        match self {
+            Self::Rigid(event) => event.step,
+        }
+    }
+
+    fn key(&self) -> u64 {
+        match self {
+            Self::Rigid(event) => event.key(),
+        }
+    }
+}
+
+/// Every subsystem's events of the last step. A rewind empties it.
+#[derive(Debug, Default)]
+pub struct Gathered(pub Vec<Event>);
+
+impl heft3d_state::State for Gathered {
+    type Saved = ();
+
+    fn save(&self, (): &mut ()) {}
+
+    fn restore(&mut self, (): &()) {
+        self.0.clear();
+    }
+}

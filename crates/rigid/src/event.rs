@@ -1,0 +1,99 @@
+//! What a step reports.
+
+use crate::RigidWorld;
+use crate::id::{BodyId, ColliderId};
+use heft3d_math::Vector;
+use heft3d_state::{Digest, Record};
+
+/// Something that happened to bodies. A step's events are in the order in which they happened.
+#[derive(Clone, Copy, Debug, PartialEq, Record)]
+#[model]
+#[non_exhaustive]
+pub struct Event {
+    /// The steps that the world had taken when it was reported. What a command causes is reported by the next step.
+    pub step: u64,
+    /// What happened.
+    pub kind: EventKind,
+}
+
+/// What happened. Each beginning has one end, which removal also brings; sleep does not.
+#[derive(Clone, Copy, Debug, PartialEq, Record)]
+#[model]
+#[non_exhaustive]
+pub enum EventKind {
+    /// Two colliders met, and one of them [reports contacts](crate::ColliderDesc::report_contacts).
+    ContactBegan(Touch, Impact),
+    /// They parted.
+    ContactEnded(Touch),
+    /// The second collider came to overlap the first, a [sensor](crate::ColliderDesc::sensor).
+    SensorEntered(Touch),
+    /// It left.
+    SensorExited(Touch),
+    /// A body fell asleep.
+    Slept(BodyId),
+    /// A body woke.
+    Woke(BodyId),
+}
+
+/// Two colliders and their bodies. At the end of a touch, either may have been removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Record)]
+#[model]
+#[non_exhaustive]
+pub struct Touch {
+    /// The colliders.
+    pub colliders: [ColliderId; 2],
+    /// The body of each.
+    pub bodies: [BodyId; 2],
+}
+
+/// How two colliders met.
+#[derive(Clone, Copy, Debug, PartialEq, Record)]
+#[model]
+#[non_exhaustive]
+pub struct Impact {
+    /// The middle of the patch that was pressed hardest, in the world.
+    pub point: Vector,
+    /// Its unit normal, from the first collider to the second.
+    pub normal: Vector,
+    /// How fast they were closing there as the step began, in m/s.
+    pub speed: f64,
+    /// All that pushed them apart in the step, in N s.
+    pub impulse: f64,
+}
+
+impl heft3d_state::Event for Event {
+    fn step(&self) -> u64 {
+        self.step
+    }
+
+    fn key(&self) -> u64 {
+        let (tag, ids) = match self.kind {
+            EventKind::ContactBegan(touch, _) => (0_u8, touch.colliders.map(ColliderId::to_bits)),
+            EventKind::ContactEnded(touch) => (1, touch.colliders.map(ColliderId::to_bits)),
+            EventKind::SensorEntered(touch) => (2, touch.colliders.map(ColliderId::to_bits)),
+            EventKind::SensorExited(touch) => (3, touch.colliders.map(ColliderId::to_bits)),
+            EventKind::Slept(body) => (4, [body.to_bits(), 0]),
+            EventKind::Woke(body) => (5, [body.to_bits(), 0]),
+        };
+        (tag, ids).digest()
+    }
+}
+
+impl RigidWorld {
+    /// The events of the last step. There are none after a rewind or a load.
+    pub fn events(&self) -> &[Event] {
+        self.events.delivered()
+    }
+
+    pub(crate) fn report(&mut self, kind: EventKind) {
+        self.events.push(Event { step: self.steps + 1, kind });
+    }
+
+    /// Reports the same of each body in an island.
+    pub(crate) fn report_island(&mut self, island: u32, kind: fn(BodyId) -> EventKind) {
+        let mut bodies = self.islands[island].bodies.walk();
+        while let Some(body) = bodies.next(&self.bodies) {
+            self.report(kind(self.body_id(body)));
+        }
+    }
+}

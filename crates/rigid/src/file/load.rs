@@ -1,0 +1,221 @@
+//! Checks a file's model and builds a world from it.
+
+use super::history::{History, numbers};
+use super::model::{BodyV1, JointV1, ModelV1, narrow};
+use super::{Fault, require};
+use crate::body::{Body, Home, Motion};
+use crate::collider::Collider;
+use crate::id::NONE;
+use crate::island::Island;
+use crate::joint::Joint;
+use crate::limits::MAX_ROWS;
+use crate::pair::Role;
+use crate::solver::RowSet;
+use crate::{BodyKind, ColliderDesc, JointKind, Mass, Medium, RigidWorld, Shape};
+use heft3d_math::check;
+use heft3d_replay::{FileError, Reader};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A world may drift far past what a command may set, so a file's lengths and speeds have only this bound.
+const FARTHEST: f64 = 1e15;
+/// A file's forces are sums that were held to the limit and then rounded.
+const STRONGEST: f64 = 2.0 * crate::limits::MAX_LOAD;
+
+/// What a body lists, until the things that it names are there.
+struct Claims {
+    body: u32,
+    colliders: Vec<u32>,
+    joints: Vec<u32>,
+}
+
+pub fn load(model: ModelV1, history: Option<History>, file: &mut Reader<'_, '_>) -> Result<RigidWorld, Fault> {
+    let ModelV1 { settings, steps, bodies, colliders, joints, touches, events } = model;
+    require!(steps < u64::MAX / 2, "no world has taken {steps} steps");
+    let mut world = RigidWorld::new(settings.into())?;
+    world.steps = steps;
+
+    let (mut claims, mut awake, mut missing) = (Vec::new(), BTreeSet::new(), BTreeMap::new());
+    world.bodies = bodies.into_arena(|index, body| {
+        let asleep = body.asleep;
+        let (body, claim) = resting_body(index, body)?;
+        awake.extend((!asleep && body.kind != BodyKind::Fixed).then_some(index));
+        claims.push(claim);
+        Ok::<_, Fault>(body)
+    })?;
+    world.colliders = colliders.into_arena(|index, collider| {
+        // A stand-in keeps the history whole until its body can be removed in the usual way.
+        let shape = file.asset(collider.shape).unwrap_or_else(|lack| {
+            missing.insert(index, lack);
+            Shape::sphere(1.0)
+        });
+        Ok::<_, Fault>(Collider::new(NONE, collider.with(shape)))
+    })?;
+    world.joints = joints.into_arena(|_, joint| resting_joint(joint, &mut world.resting_rows))?;
+    claims.into_iter().try_for_each(|claims| world.attach(claims))?;
+    world.check_attachments()?;
+    let lost = world.lose_bodies(missing, file)?;
+    world.weigh_all()?;
+
+    match history {
+        Some(history) => world.recall(history, &awake, &touches)?,
+        None => world.begin_afresh(&awake, &touches)?,
+    }
+    events.into_iter().for_each(|event| world.report(event.into()));
+    lost.into_iter().for_each(|body| world.delete_body(body));
+    Ok(world)
+}
+
+fn resting_body(index: u32, body: BodyV1) -> Result<(Body, Claims), Fault> {
+    let BodyV1 {
+        kind,
+        name,
+        mass,
+        pose,
+        linear_velocity,
+        angular_velocity,
+        can_sleep,
+        asleep: _,
+        load,
+        medium,
+        colliders,
+        joints,
+    } = body;
+    let (kind, pose, medium) = (BodyKind::from(kind), pose.into(), medium.map(Medium::from).unwrap_or_default());
+    let [force, torque] = load.unwrap_or_default();
+    check::pose(["position", "rotation"], &pose, FARTHEST)?;
+    check::vector("linear_velocity", &linear_velocity.into(), FARTHEST)?;
+    kind.check_velocity(&Default::default(), &angular_velocity.into())?;
+    check::vector("force", &force.into(), STRONGEST)?;
+    check::vector("torque", &torque.into(), STRONGEST)?;
+    medium.check()?;
+    require!(kind != BodyKind::Fixed || linear_velocity == [0.0; 3], "body {index} is fixed, but moves");
+    let unloaded = load.is_none() && medium == Medium::default();
+    require!(kind == BodyKind::Dynamic || unloaded, "body {index} is not dynamic, but feels a force or a fluid");
+
+    let [linear, angular, force, torque] = [linear_velocity, angular_velocity, force, torque].map(narrow);
+    let motion = Motion { pose, linear, angular, can_sleep, force, torque, fluid: medium.into(), ..Motion::default() };
+    let (home, mass, name) = (Home::Resting(motion), mass.into(), name.map(Into::into));
+    Ok((Body { kind, home, mass, name, island: NONE, ..Body::default() }, Claims { body: index, colliders, joints }))
+}
+
+fn resting_joint(joint: JointV1, resting_rows: &mut heft3d_state::Arena<RowSet<f32>>) -> Result<Joint, Fault> {
+    let JointV1 { kind, frames, collide, coordinate, rows } = joint;
+    let (kind, frames) = (JointKind::from(kind), frames.map(Into::into));
+    kind.check()?;
+    frames.iter().try_for_each(|frame| check::pose(["joint position", "joint rotation"], frame, FARTHEST))?;
+    check::between("joint coordinate", coordinate, f32::MIN.into(), f32::MAX.into())?;
+    let most = if kind == JointKind::Rows { MAX_ROWS } else { 0 };
+    check::between("number of rows", rows.len() as f64, 0.0, most as f64)?;
+
+    let mut joint = Joint { kind, bodies: [NONE; 2], frames, collide, resting_rows: NONE, ..Joint::default() };
+    joint.resting.coordinate = coordinate as f32;
+    if kind == JointKind::Rows {
+        let mut set = RowSet { count: rows.len() as f32, ..RowSet::default() };
+        set.rows.iter_mut().zip(rows).for_each(|(data, row)| *data = row.into());
+        require!(numbers(set).iter().all(|number| number.is_finite()), "a row has a number that is not finite");
+        joint.resting_rows = resting_rows.insert(set);
+    }
+    Ok(joint)
+}
+
+impl RigidWorld {
+    fn attach(&mut self, Claims { body, colliders, joints }: Claims) -> Result<(), Fault> {
+        for collider in colliders {
+            let free = self.colliders.get(collider).is_some_and(|collider| collider.body == NONE);
+            require!(free, "body {body} lists collider {collider}, which is missing or another's");
+            self.colliders[collider].desc.check(self.bodies[body].kind)?;
+            self.colliders[collider].body = body;
+            self.bodies[body].colliders.push(&mut self.colliders, collider);
+        }
+        for node in joints {
+            let (joint, end) = (node / 2, node as usize % 2);
+            let free = self.joints.get(joint).is_some_and(|joint| joint.bodies[end] == NONE);
+            require!(free, "body {body} lists an end of joint {joint}, which is missing or another's");
+            self.joints[joint].bodies[end] = body;
+            self.bodies[body].joints.push(&mut self.joints, node);
+        }
+        Ok(())
+    }
+
+    fn check_attachments(&self) -> Result<(), Fault> {
+        for collider in self.colliders.indices() {
+            require!(self.colliders[collider].body != NONE, "collider {collider} is on no body");
+        }
+        for joint in self.joints.indices() {
+            let [a, b] = self.joints[joint].bodies;
+            require!(a != b, "both ends of joint {joint} are on the same thing");
+        }
+        Ok(())
+    }
+
+    /// Gives the bodies that lack a shape, if the load may go on without them.
+    fn lose_bodies(
+        &mut self,
+        missing: BTreeMap<u32, FileError>,
+        file: &mut Reader<'_, '_>,
+    ) -> Result<BTreeSet<u32>, Fault> {
+        let mut lost = BTreeSet::new();
+        for (collider, cause) in missing {
+            let body = self.colliders[collider].body;
+            let name = self.bodies[body].name.as_ref().map(|name| format!(" {name:?}")).unwrap_or_default();
+            file.lose(&format!("{:?}{name}", self.body_id(body)), cause).map_err(Fault)?;
+            self.bodies[body].mass = Mass::Given(ColliderDesc::new(Shape::sphere(1.0)).mass_properties());
+            lost.insert(body);
+        }
+        Ok(lost)
+    }
+
+    fn weigh_all(&mut self) -> Result<(), Fault> {
+        for body in self.bodies.indices().filter(|&body| self.can_move(body)).collect::<Vec<_>>() {
+            self.check_mass(body, None, None)?;
+            self.weigh(body);
+        }
+        Ok(())
+    }
+
+    /// Makes a history for a model that has none. Its contacts are found before its first change.
+    fn begin_afresh(&mut self, awake: &BTreeSet<u32>, touches: &[[u32; 2]]) -> Result<(), Fault> {
+        for body in self.bodies.indices().collect::<Vec<_>>() {
+            if self.can_move(body) && self.bodies[body].island == NONE {
+                let island = self.islands.insert(Island::default());
+                self.flood(body, island);
+            }
+        }
+        for joint in self.joints.indices().collect::<Vec<_>>() {
+            self.joints[joint].seat = self.take_seat(self.joints[joint].bodies, self.joints[joint].kind.variant());
+        }
+        self.colliders.indices().collect::<Vec<_>>().into_iter().for_each(|collider| self.insert_box(collider));
+        require!(touches.is_sorted_by(|a, b| a < b), "its touches are not in order");
+        for &colliders in touches {
+            self.check_pair(colliders)?;
+            let pair = self.link_pair(colliders);
+            self.mark_touching(pair)?;
+        }
+        self.unlinked = true;
+        self.wake_as_saved(awake)
+    }
+
+    pub(super) fn check_pair(&self, [a, b]: [u32; 2]) -> Result<(), Fault> {
+        let exist = self.colliders.get(a).is_some() && self.colliders.get(b).is_some();
+        require!(exist && self.pair_of(a, b) == Some([a, b]), "colliders {a} and {b} cannot be a pair");
+        Ok(())
+    }
+
+    pub(super) fn mark_touching(&mut self, pair: u32) -> Result<(), Fault> {
+        let [a, b] = self.pairs[pair].colliders;
+        require!(self.pairs[pair].role != Role::Solid, "colliders {a} and {b} have a touch, but report none");
+        self.pairs[pair].touching = true;
+        Ok(())
+    }
+
+    pub(super) fn wake_as_saved(&mut self, awake: &BTreeSet<u32>) -> Result<(), Fault> {
+        for &body in awake {
+            if self.bodies[body].place().is_none() {
+                self.rouse(self.bodies[body].island);
+            }
+        }
+        require!(self.counts().awake_bodies == awake.len(), "a sleeping body is joined to one that is awake");
+        self.pairs.indices().collect::<Vec<_>>().into_iter().for_each(|pair| self.update_near(pair));
+        Ok(())
+    }
+}
