@@ -30,6 +30,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("validate", validate),
     ("clippy", || run_cargo("clippy --workspace --all-targets --all-features -- -D warnings")),
     ("no-features", || run_cargo("clippy -p heft3d --no-default-features -- -D warnings")),
+    ("no-replay", || run_cargo("clippy -p heft3d --no-default-features --features rigid -- -D warnings")),
     ("doc", doc),
     ("digest", || digest::run(&digest::Options::default())),
 ];

@@ -23,13 +23,43 @@ pub enum Command {
     /// Step a scene and report how it ends
     #[command(allow_negative_numbers = true)]
     Run(RunOptions),
+    /// Check or describe a replay
+    #[command(subcommand, arg_required_else_help = false)]
+    Replay(ReplayCommand),
+    /// Find where two saves or two replays differ; exit 1 if they do
+    Diff {
+        /// A save or a replay
+        a: PathBuf,
+        /// Another of the same kind
+        b: PathBuf,
+        /// Print every difference, as JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum ReplayCommand {
+    /// Play it and compare every digest; exit 1 at the first that differs
+    Verify {
+        #[arg(value_name = "FILE.h3r")]
+        file: PathBuf,
+    },
+    /// Say what a replay or a save holds, without loading it
+    Info {
+        #[arg(value_name = "FILE.h3r|.h3s")]
+        file: PathBuf,
+        /// Print it as JSON
+        #[arg(long)]
+        json: bool,
+    },
 }
 
 #[derive(Args)]
 pub struct RunOptions {
-    /// The name of a built-in scene, or the path of a scene file
+    /// The name of a built-in scene, or the path of a scene file or a save
     pub scene: PathBuf,
-    /// Steps to take; 0 only loads [default: the scene's own, or 600 for a file]
+    /// Steps to take; 0 only loads [default: to the scene's end, or else 600]
     #[arg(long, value_name = "N")]
     pub steps: Option<u64>,
     /// Steps in a simulated second [default: the scene's own]
@@ -47,6 +77,12 @@ pub struct RunOptions {
     /// Instruction set: auto, scalar, sse2, avx2, avx512 or neon
     #[arg(long, value_name = "SET", default_value = "auto")]
     pub simd: Simd,
+    /// Write the final state
+    #[arg(long, value_name = "FILE.h3s")]
+    pub save: Option<PathBuf>,
+    /// Write a replay of the run
+    #[arg(long, value_name = "FILE.h3r")]
+    pub record: Option<PathBuf>,
     /// Write the digest and the bodies after each step, a line of JSON each
     #[arg(long, value_name = "FILE.jsonl")]
     pub trace: Option<PathBuf>,

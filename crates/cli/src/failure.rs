@@ -1,7 +1,8 @@
 //! Why a command stopped.
 
+use heft3d::replay::FileError;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Each is shown as one line.
 #[derive(Debug, thiserror::Error)]
@@ -12,6 +13,10 @@ pub enum Failure {
     UnknownScene { name: String, advice: String },
     #[error(transparent)]
     Import(#[from] heft3d_import::ImportError),
+    #[error("cannot read {}: {cause}", path.display())]
+    Input { path: PathBuf, cause: FileError },
+    #[error("cannot compare {} with {}: {cause}", paths[0].display(), paths[1].display())]
+    Comparison { paths: [PathBuf; 2], cause: String },
     #[error("cannot write {}: {cause}", path.display())]
     Output { path: PathBuf, cause: io::Error },
     #[error("cannot write to standard output: {0}")]
@@ -22,6 +27,18 @@ pub enum Failure {
     Painters(#[from] rayon::ThreadPoolBuildError),
     #[error(transparent)]
     World(#[from] heft3d::Error),
+}
+
+impl Failure {
+    /// Blames the save or replay at `path`.
+    pub fn reading(path: &Path) -> impl Fn(FileError) -> Self {
+        move |cause| Self::Input { path: path.into(), cause }
+    }
+
+    /// Blames the save or replay that was to be at `path`.
+    pub fn writing(path: &Path) -> impl Fn(FileError) -> Self {
+        move |cause| Self::Output { path: path.into(), cause: io::Error::other(cause) }
+    }
 }
 
 impl From<clap::Error> for Failure {

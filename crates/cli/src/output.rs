@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Seek};
+use std::io::{self, BufWriter, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
@@ -34,8 +34,13 @@ impl Output {
         ends_in(&self.path, ending)
     }
 
+    /// Its name, as the user typed it.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Adds to it.
-    pub fn write(&mut self, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<(), Failure> {
+    pub fn add(&mut self, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<(), Failure> {
         write(&mut self.draft).map_err(|cause| self.failure(cause))
     }
 
@@ -51,7 +56,18 @@ impl Output {
         }
         self.draft.rewind()?;
         io::copy(self.draft.get_mut(), staged.as_file_mut())?;
+        staged.as_file().sync_all()?;
         Ok(staged)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.draft.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.draft.flush()
     }
 }
 
@@ -67,7 +83,7 @@ pub fn publish(outputs: impl IntoIterator<Item = Output>) -> Result<(), Failure>
     Ok(())
 }
 
-fn ends_in(path: &Path, ending: &str) -> bool {
+pub fn ends_in(path: &Path, ending: &str) -> bool {
     path.to_string_lossy().to_ascii_lowercase().ends_with(ending)
 }
 

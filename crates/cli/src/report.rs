@@ -93,7 +93,7 @@ impl<'a> Report<'a> {
             writeln!(out, "steps     {steps}, at {ms_per_step:.3} ms each (threads: {threads}, simd: {simd})")?;
             writeln!(out, "bodies    {bodies} ({awake_bodies} awake)\njoints    {joints}\ncontacts  {contacts}")?;
             writeln!(out, "digest    {digest}")?;
-            let mut written = [&options.trace, &options.picture].into_iter().flatten();
+            let mut written = [&options.save, &options.record, &options.trace, &options.picture].into_iter().flatten();
             written.try_for_each(|path| writeln!(out, "wrote     {}", printable(&path.to_string_lossy())))
         })
     }

@@ -7,17 +7,26 @@ use crate::picture::Picture;
 use crate::report::{Report, TraceLine};
 use crate::source::Source;
 use crate::terminal;
+use heft3d::replay::{Recorder, Save};
 use heft3d::state::MAX_THREADS;
 use heft3d::{Executor, World};
+use std::io::Write;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub fn run(options: &RunOptions) -> Result<(), Failure> {
     let mut trace = options.trace.as_ref().map(|path| Output::create(path, &[".jsonl"])).transpose()?;
     let picture = options.picture.as_ref().map(|path| Output::create(path, &Picture::ENDINGS)).transpose()?;
+    let save = options.save.as_ref().map(|path| Output::create(path, &[".h3s"])).transpose()?;
+    let record = options.record.as_ref().map(|path| Output::create(path, &[".h3r"])).transpose()?;
     let mut source = Source::open(&options.scene)?;
     configure(&mut source.world, options)?;
     let steps = options.steps.unwrap_or(source.steps);
     let mut picture = picture.map(|output| Picture::begin(output, &source.world, steps));
+    let (notes, unrecorded) =
+        (source.save_options(), Failure::writing(options.record.as_deref().unwrap_or(Path::new(""))));
+    let mut recorder =
+        record.map(|output| Recorder::start(&mut source.world, output, &notes)).transpose().map_err(&unrecorded)?;
 
     let mut stepping = Duration::ZERO;
     let progress = terminal::progress("stepping", steps);
@@ -25,8 +34,11 @@ pub fn run(options: &RunOptions) -> Result<(), Failure> {
         let start = Instant::now();
         source.step()?;
         stepping += start.elapsed();
+        if let Some(recorder) = &mut recorder {
+            recorder.record(&mut source.world).map_err(&unrecorded)?;
+        }
         if let Some(trace) = &mut trace {
-            trace.write(|out| terminal::json_line(out, &TraceLine::of(&source.world)))?;
+            trace.add(|out| terminal::json_line(out, &TraceLine::of(&source.world)))?;
         }
         if let Some(picture) = &mut picture {
             picture.watch(&source.world);
@@ -35,10 +47,18 @@ pub fn run(options: &RunOptions) -> Result<(), Failure> {
     }
     drop(progress);
 
+    let record = recorder.map(|recorder| recorder.finish(&mut source.world)).transpose().map_err(&unrecorded)?;
+    let save = save.map(|output| write_save(output, &source)).transpose()?;
     let picture = picture.map(|picture| picture.draw(&mut source)).transpose()?;
-    output::publish(trace.into_iter().chain(picture))?;
+    output::publish(trace.into_iter().chain(picture).chain(save).chain(record))?;
     let report = Report::of(&source, stepping.as_secs_f64() * 1e3 / steps.max(1) as f64);
     if options.json { terminal::print(|out| terminal::json_line(out, &report)) } else { report.summarise(options) }
+}
+
+fn write_save(mut output: Output, source: &Source) -> Result<Output, Failure> {
+    let save = Save::with(&source.world, &source.save_options()).map_err(Failure::writing(output.path()))?;
+    output.add(|out| out.write_all(save.bytes()))?;
+    Ok(output)
 }
 
 fn configure(world: &mut World, options: &RunOptions) -> Result<(), Failure> {

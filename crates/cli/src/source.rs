@@ -1,20 +1,24 @@
 //! Where a world comes from.
 
 use crate::failure::Failure;
+use crate::stored;
 use heft3d::World;
+use heft3d::replay::{Save, SaveOptions};
 use heft3d_import::Imported;
 use heft3d_scenes::{Scene, Size};
 use std::path::{Path, is_separator};
 
 /// Ten seconds at the usual rate.
 const FILE_STEPS: u64 = 600;
+/// The note in a save that names the scene whose script drives it.
+const SCENE_NOTE: &str = "scene";
 /// A name at least this like a scene's, from 0 to 1, is taken for a slip of the hand.
 const ALIKE: f64 = 0.8;
 
 /// A world, with the script that drives it.
 pub struct Source {
     pub world: World,
-    /// What the importer had to leave out or change.
+    /// What the importer or the loader had to leave out or change.
     pub warnings: Vec<String>,
     /// The steps to take unless told otherwise.
     pub steps: u64,
@@ -32,8 +36,29 @@ impl Source {
         if !name.contains(|c| c == '.' || is_separator(c)) && !path.exists() {
             return Err(Failure::UnknownScene { advice: advice(&name), name: name.into() });
         }
+        if stored::is_stored(path) {
+            return Self::saved(path);
+        }
         let Imported { world, warnings, .. } = heft3d_import::load(path)?;
         Ok(Self { world, warnings, steps: FILE_STEPS, script: None })
+    }
+
+    fn saved(path: &Path) -> Result<Self, Failure> {
+        let save = Save::read(path).map_err(Failure::reading(path))?;
+        let (world, warning) = stored::load(&save, path)?;
+        let name = save.summary().notes.get(SCENE_NOTE);
+        let script = name.and_then(|name| Scene::named(name));
+        let unknown = name
+            .filter(|_| script.is_none())
+            .map(|name| format!("no scene is called {name:?}, so no script drives it"));
+        let left = script.map_or(0, |scene| scene.steps(Size::Full).saturating_sub(world.steps()));
+        let steps = if left > 0 { left } else { FILE_STEPS };
+        Ok(Self { world, warnings: warning.into_iter().chain(unknown).collect(), steps, script })
+    }
+
+    /// How to save or record it, so that its script goes along.
+    pub fn save_options(&self) -> SaveOptions {
+        self.script.iter().fold(SaveOptions::default(), |options, scene| options.note(SCENE_NOTE, scene.name()))
     }
 
     /// Applies this step's scripted inputs, and steps.

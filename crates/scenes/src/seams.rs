@@ -77,7 +77,8 @@ impl Partner for Threads {
             let excess = proxy.velocity_at(knot).dot(&outward) + 0.5 * (length - THREAD_LENGTH) / substep.seconds;
             if excess > 0.0 {
                 let pull = outward * (-excess / proxy.inverse_mass_at(knot, outward));
-                proxy.apply_impulse_at(pull, knot).expect("a taut thread has a direction");
+                // A pull is refused only if a save has put an immovable body in a crate's place. The thread then gives.
+                proxy.apply_impulse_at(pull, knot).unwrap_or_default();
             }
         }
     }

@@ -4,8 +4,10 @@
 //! subject, a step, a subsystem and its digest.
 
 use heft3d::math::{Random, Vector, probe};
+use heft3d::replay::internal::rewrite;
+use heft3d::replay::{LoadOptions, Save};
 use heft3d::state::{Digest, Hasher, with_strict_floats};
-use heft3d::{Executor, Shape, Simd, Simulation};
+use heft3d::{Executor, Shape, Simd, Simulation, World};
 use heft3d_scenes::{Scene, Size};
 use std::fmt::Write;
 
@@ -26,6 +28,9 @@ pub fn report(simd: Simd, executor: impl Fn() -> Result<Executor>) -> Result<Str
         for step in 0..=scene.steps(Size::Small) {
             if step > 0 {
                 scene.step(&mut world)?;
+            }
+            if step == scene.steps(Size::Small) / 2 {
+                note(scene.name(), step, "save", go_through_a_save(&mut world)?);
             }
             world.subsystem_digests(&mut |subsystem, digest| note(scene.name(), step, subsystem, digest));
         }
@@ -48,6 +53,22 @@ pub fn report(simd: Simd, executor: impl Fn() -> Result<Executor>) -> Result<Str
         note("hulls", batch, "mass", masses.finish());
     }
     Ok(text)
+}
+
+/// Replaces the world by a load of its own save, and gives a digest of the bytes.
+///
+/// Where all targets give one digest, they wrote the same file, so each has gone on from every other's.
+fn go_through_a_save(world: &mut World) -> Result<u64> {
+    let (save, mut hasher) = (Save::from_bytes(Save::of(world)?.bytes())?, Hasher::default());
+    save.load_into(world, &LoadOptions::default())?;
+    // The summary names the release, which must not change the fixture.
+    rewrite(save.bytes(), &mut |sections| {
+        sections
+            .iter()
+            .filter(|section| section.tag != "summary")
+            .for_each(|section| section.payload.feed(&mut hasher));
+    })?;
+    Ok(hasher.finish())
 }
 
 const HULL_BATCHES: u64 = 30;

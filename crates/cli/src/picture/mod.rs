@@ -75,7 +75,7 @@ impl Picture {
     pub fn draw(mut self, source: &mut Source) -> Result<Output, Failure> {
         let painters = rayon::ThreadPoolBuilder::new().num_threads(source.world.threads()).build()?;
         painters.install(|| {
-            self.output.write(|out| match &self.film {
+            self.output.add(|out| match &self.film {
                 Some(film) => film.shoot(&Camera::aim(&self.survey.whole_run(), &source.world), source, out),
                 None => {
                     let camera = Camera::aim(&self.survey.moment(&source.world), &source.world);

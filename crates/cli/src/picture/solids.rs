@@ -88,11 +88,12 @@ pub fn colliders(world: &World) -> impl Iterator<Item = Solid> {
     })
 }
 
-/// A body's colliders, or a bead at the centre of mass of one that moves and has none.
+/// A body's colliders but its sensors, or a bead at the centre of mass of one that moves and has none.
 pub fn shapes<'a>(body: &BodyRef<'a>) -> impl Iterator<Item = (Shape, Pose)> + use<'a> {
     let is_bare = moves(body) && body.colliders().next().is_none();
     let bead = is_bare.then(|| (Shape::sphere(BEAD), heft3d::math::pose(body.centre_of_mass(), body.rotation())));
-    body.colliders().map(|collider| (collider.desc().shape.clone(), collider.pose())).chain(bead)
+    let solid = body.colliders().filter(|collider| !collider.desc().sensor);
+    solid.map(|collider| (collider.desc().shape.clone(), collider.pose())).chain(bead)
 }
 
 /// Lines of this radius from body to anchor to anchor to body. The bodies hide all but what spans a gap.

@@ -4,6 +4,7 @@ mod files;
 mod pictures;
 mod refusals;
 mod reports;
+mod stored;
 
 use serde_json::Value;
 use std::fs;
