@@ -1,6 +1,7 @@
-//! A late input arrives: rewind eight steps, apply it, and catch up with a world that had it on time.
+//! A late input arrives: rewind eight steps, apply it, and catch up with a world that had it on time. Then a player joins.
 
-use heft3d::{BodyDesc, BodyId, Checkpoint, Shape, World};
+use heft3d::replay::{Rollback, Save};
+use heft3d::{BodyDesc, BodyId, Shape, World};
 use std::error::Error;
 
 fn arena() -> Result<(World, BodyId), heft3d::Error> {
@@ -12,20 +13,28 @@ fn arena() -> Result<(World, BodyId), heft3d::Error> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let ((mut server, ball), (mut client, _)) = (arena()?, arena()?);
-    let mut ring: [Checkpoint<World>; 8] = Default::default();
+    let mut ring = Rollback::new(8)?;
+    ring.keep(&client);
     for step in 0..60 {
         if step == 52 {
             server.body_mut(ball)?.apply_impulse([4.0, 2.0, 0.0])?;
         }
         server.step();
-        ring[step % 8].retake(&client);
         client.step();
+        ring.keep(&client);
     }
     println!("predicted  {:016x}", client.digest());
 
-    client.rewind(&ring[52 % 8])?;
+    ring.rewind(&mut client, 52)?;
     client.body_mut(ball)?.apply_impulse([4.0, 2.0, 0.0])?;
-    (52..60).for_each(|_| client.step());
+    for _ in 52..60 {
+        client.step();
+        ring.keep(&client);
+    }
     println!("corrected  {:016x}\nserver     {:016x}", client.digest(), server.digest());
+
+    let packet = Save::of(&server)?.bytes().to_vec();
+    let latecomer = Save::from_bytes(packet)?.load::<World>()?.world;
+    println!("latecomer  {:016x}", latecomer.digest());
     Ok(())
 }

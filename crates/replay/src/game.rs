@@ -196,8 +196,8 @@ impl<S: Simulation, R: Rules<S>> Simulation for Game<S, R> {
 }
 
 impl<S: Persist, R: Rules<S>> Persist for Game<S, R> {
-    /// Both only rise, so the sum does when either does.
-    const REVISION: u32 = S::REVISION.wrapping_add(R::REVISION);
+    /// A new version of the state has other digests, so it counts too. All only rise, so the sum does when any does.
+    const REVISION: u32 = S::REVISION.wrapping_add(R::REVISION).wrapping_add(R::VERSION).wrapping_sub(1);
 
     fn write(&self, file: &mut Writer<'_>) -> Result<(), FileError> {
         self.world.write(file)?;

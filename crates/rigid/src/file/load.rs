@@ -61,6 +61,10 @@ pub fn load(model: ModelV1, history: Option<History>, file: &mut Reader<'_, '_>)
         None => world.begin_afresh(&awake, &touches)?,
     }
     events.into_iter().for_each(|event| world.report(event.into()));
+    if world.unlinked && !lost.is_empty() {
+        // Without contacts, nothing tells which sleepers the lost bodies held up.
+        world.wake_all();
+    }
     lost.into_iter().for_each(|body| world.delete_body(body));
     Ok(world)
 }
