@@ -141,8 +141,7 @@ impl RigidWorld {
 
     /// Colours a new constraint. Only dynamic bodies hold colours, since only they are written to.
     pub(crate) fn take_seat(&mut self, bodies: [u32; 2], variant: Variant) -> Seat {
-        let [a, b] =
-            bodies.map(|body| if self.is_dynamic(body) { self.bodies[body].colours } else { Colours::default() });
+        let [a, b] = bodies.map(|body| if self.is_dynamic(body) { self.colours[body] } else { Colours::default() });
         let seat = a.vacant_seat(b, variant);
         self.toggle_seat(bodies, seat);
         seat
@@ -152,7 +151,7 @@ impl RigidWorld {
     pub(crate) fn toggle_seat(&mut self, bodies: [u32; 2], seat: Seat) {
         for body in bodies {
             if self.is_dynamic(body) {
-                self.bodies[body].colours.toggle(seat);
+                self.colours[body].toggle(seat);
             }
         }
     }
@@ -169,6 +168,27 @@ impl RigidWorld {
                 }
             }
         }
+    }
+
+    /// Closes the gaps that sleep has left in the list of groups, once they are most of it.
+    pub(crate) fn drop_empty_groups(&mut self) {
+        let used = self.groups.iter().filter(|group| group.bodies() > 0).count();
+        if self.groups.len() <= 2 * used + 2 {
+            return;
+        }
+        let mut gap = 0;
+        for from in used..self.groups.len() {
+            if self.groups[from].bodies() > 0 {
+                gap += self.groups[gap..].iter().take_while(|group| group.bodies() > 0).count();
+                self.groups.swap(gap, from);
+                for (slot, &tenant) in (0..).zip(self.groups[gap].tenants()) {
+                    if let Tenant::Body(body) = tenant {
+                        self.bodies[body].home = Home::Awake(Place { group: gap as u32, slot });
+                    }
+                }
+            }
+        }
+        self.groups.truncate(used);
     }
 
     /// Empties one group that sleep or merging has left mostly vacant.

@@ -1,7 +1,7 @@
 //! Keeps a pair for every two colliders whose fat boxes overlap. Only a collider whose box changed costs anything.
 
 use crate::body::{BodyKind, Motion};
-use crate::collider::{Collider, FatBox};
+use crate::collider::{Collider, FatBox, Footprint};
 use crate::outbox::{self, Outbox};
 use crate::tuning::{BOX_LOOKAHEAD, BOX_ROOM_SHARE, CONTACT_MARGIN, MAX_BOX_ROOM};
 use crate::{RigidWorld, Settings};
@@ -143,7 +143,7 @@ impl RigidWorld {
     pub(crate) fn plant_box(&mut self, collider: u32, fat: Aabb) {
         let kind = self.bodies[self.colliders[collider].body].kind;
         let leaf = self.broad_phase.tree(kind).insert(fat, collider);
-        (self.colliders[collider].fat, self.colliders[collider].leaf) = (FatBox(fat), leaf);
+        self.footprints[collider] = Footprint { fat: FatBox(fat), leaf, ..Footprint::default() };
     }
 
     /// Makes sure that a body's fat boxes hold it through the next step.
@@ -151,12 +151,12 @@ impl RigidWorld {
         let (mut colliders, mut slack) = (self.bodies[body].colliders.walk(), f32::MAX);
         while let Some(index) = colliders.next(&self.colliders) {
             let boxes = self.boxes(index);
-            if !boxes.suit(&self.colliders[index].fat.0) {
-                self.colliders[index].fat = FatBox(boxes.roomy);
-                self.broad_phase.tree(self.bodies[body].kind).update(self.colliders[index].leaf, boxes.roomy);
+            if !boxes.suit(&self.footprints[index].fat.0) {
+                self.footprints[index].fat = FatBox(boxes.roomy);
+                self.broad_phase.tree(self.bodies[body].kind).update(self.footprints[index].leaf, boxes.roomy);
                 self.broad_phase.moved.push(index);
             }
-            slack = slack.lesser(boxes.slack_in(&self.colliders[index].fat.0));
+            slack = slack.lesser(boxes.slack_in(&self.footprints[index].fat.0));
         }
         self.edit_motion(body, |motion| motion.slack = slack);
     }
@@ -174,7 +174,7 @@ impl RigidWorld {
         moved.dedup();
         moved.retain(|&collider| self.colliders.get(collider).is_some());
         search.most_pairs =
-            moved.iter().map(|&index| self.colliders[index].pairs.len() as usize).fold(search.most_pairs, usize::max);
+            moved.iter().map(|&index| self.footprints[index].pairs.len() as usize).fold(search.most_pairs, usize::max);
         outbox::reset(&mut search.outboxes, crew.threads());
         for outbox in &mut search.outboxes {
             outbox.scratch.clear();
@@ -199,11 +199,11 @@ impl RigidWorld {
     }
 
     fn find_changes(&self, index: u32, Outbox { items: changes, scratch: known }: &mut Outbox<Change, Vec<u32>>) {
-        let collider = &self.colliders[index];
+        let (collider, Footprint { fat: FatBox(fat), pairs, .. }) = (&self.colliders[index], &self.footprints[index]);
         known.clear();
-        for end in collider.pairs.iter(&self.pairs) {
+        for end in pairs.iter(&self.pairs) {
             let other = self.pairs[end / 2].colliders[1 - end as usize % 2];
-            if self.colliders[other].fat.0.overlaps(&collider.fat.0) {
+            if self.footprints[other].fat.0.overlaps(fat) {
                 known.push(other)
             } else {
                 changes.push(Change::End(end / 2))
@@ -218,9 +218,9 @@ impl RigidWorld {
                 changes.extend(self.pair_of(index, other).map(Change::Begin));
             }
         };
-        self.broad_phase.moving.0.query(&collider.fat.0, &mut consider);
+        self.broad_phase.moving.0.query(fat, &mut consider);
         if self.bodies[collider.body].kind != BodyKind::Fixed {
-            self.broad_phase.fixed.0.query(&collider.fat.0, &mut consider);
+            self.broad_phase.fixed.0.query(fat, &mut consider);
         }
     }
 

@@ -146,6 +146,16 @@ impl Digest for FatBox {
     }
 }
 
+/// A collider's place in the broad phase.
+#[derive(Clone, Default, Record)]
+#[history]
+pub struct Footprint {
+    pub fat: FatBox,
+    pub pairs: List,
+    #[derived]
+    pub leaf: Leaf,
+}
+
 #[derive(Clone, Record)]
 pub struct Collider {
     #[model]
@@ -155,12 +165,6 @@ pub struct Collider {
     /// In its body's list.
     #[model]
     pub link: Link,
-    #[history]
-    pub fat: FatBox,
-    #[history]
-    pub pairs: List,
-    #[derived]
-    pub leaf: Leaf,
     /// The shape's thickness, and its reach from its own origin.
     #[derived]
     pub size: [f32; 2],
@@ -176,9 +180,8 @@ impl Default for Collider {
 
 impl Collider {
     pub fn new(body: u32, desc: ColliderDesc) -> Self {
-        let (link, fat, pairs, leaf) = Default::default();
         let size = [desc.shape.thickness() as f32, desc.shape.reach(&Vector::zeros()) as f32];
-        Self { desc, body, link, fat, pairs, leaf, size }
+        Self { desc, body, link: Link::default(), size }
     }
 }
 

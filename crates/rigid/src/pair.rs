@@ -76,7 +76,7 @@ impl RigidWorld {
     pub(crate) fn link_pair(&mut self, colliders: [u32; 2]) -> u32 {
         let pair = self.pairs.insert(self.new_pair(colliders));
         for (end, collider) in colliders.into_iter().enumerate() {
-            self.colliders[collider].pairs.push(&mut self.pairs, end_node(pair, end));
+            self.footprints[collider].pairs.push(&mut self.pairs, end_node(pair, end));
         }
         pair
     }
@@ -96,7 +96,7 @@ impl RigidWorld {
         self.part(pair);
         self.set_near(pair, false);
         for (end, collider) in self.pairs[pair].colliders.into_iter().enumerate() {
-            self.colliders[collider].pairs.remove(&mut self.pairs, end_node(pair, end));
+            self.footprints[collider].pairs.remove(&mut self.pairs, end_node(pair, end));
         }
         self.pairs.remove(pair);
     }
@@ -178,7 +178,7 @@ impl RigidWorld {
     pub(crate) fn each_pair_of(&mut self, body: u32, mut visit: impl FnMut(&mut Self, u32)) {
         let mut colliders = self.bodies[body].colliders.walk();
         while let Some(collider) = colliders.next(&self.colliders) {
-            let mut ends = self.colliders[collider].pairs.walk();
+            let mut ends = self.footprints[collider].pairs.walk();
             while let Some(end) = ends.next(&self.pairs) {
                 visit(self, end / 2);
             }

@@ -17,7 +17,13 @@ pub trait State {
 }
 
 /// A value that is saved by cloning it. [`Record`](crate::Record) implements this.
-pub trait Plain: Clone + Send + Sync {}
+pub trait Plain: Clone + Send + Sync {
+    /// The first copy that a checkpoint takes, which later ones are written over.
+    #[doc(hidden)]
+    fn first_copy(&self) -> Self {
+        self.clone()
+    }
+}
 
 impl<T: Plain> State for T {
     type Saved = Option<T>;
@@ -26,7 +32,7 @@ impl<T: Plain> State for T {
     fn save(&self, into: &mut Option<T>) {
         match into {
             Some(saved) => saved.clone_from(self),
-            None => *into = Some(self.clone()),
+            None => *into = Some(self.first_copy()),
         }
     }
 
@@ -43,10 +49,18 @@ macro_rules! plain {
 }
 
 plain!(bool, u8, u16, u32, u64, i32, i64, f32, f64, String, Vec3, Quat, Vector, Matrix, Rotation, Pose);
-impl<T: Clone + Send + Sync> Plain for Vec<T> {}
 impl<T: Clone + Send + Sync> Plain for Option<T> {}
 impl<T: Clone + Send + Sync, const N: usize> Plain for [T; N] {}
 impl<T: Send + Sync + ?Sized> Plain for Arc<T> {}
+
+impl<T: Clone + Send + Sync> Plain for Vec<T> {
+    /// With the same room, so that a checkpoint has to grow only after the world has.
+    fn first_copy(&self) -> Self {
+        let mut copy = Self::with_capacity(self.capacity());
+        copy.extend_from_slice(self);
+        copy
+    }
+}
 
 /// A list of things that own memory. It dereferences to a slice.
 ///
@@ -72,6 +86,11 @@ impl<T: State + Default> Parts<T> {
             }
             self.len += 1;
         }
+    }
+
+    /// Keeps the first `len` items, and the memory of the rest.
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
     }
 }
 

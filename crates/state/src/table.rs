@@ -15,6 +15,8 @@ use std::{array, iter, mem};
 const PAGE: usize = 16;
 /// Pages in a chapter: one for each bit of a word of marks.
 const CHAPTER: usize = 64;
+/// The most pages that are made ahead of need.
+const MOST_SPARE: usize = 1024;
 
 type Page<T> = [T; PAGE];
 
@@ -47,6 +49,8 @@ struct Frozen<T> {
 struct Spare<T> {
     chapters: Vec<Arc<Chapter<T>>>,
     pages: Vec<Arc<Page<T>>>,
+    /// How many pages have been made to stand in for one that a checkpoint still held.
+    stand_ins: usize,
 }
 
 /// Each page's digest, and their sum.
@@ -94,6 +98,14 @@ impl<T> Table<T> {
         self.marks.resize_with(self.items.len().div_ceil(PAGE * CHAPTER), Marks::default);
         self.mark(index as usize);
         index
+    }
+
+    /// Adds default items until there are at least `len`.
+    pub fn grow(&mut self, len: u32)
+    where
+        T: Default,
+    {
+        (self.len()..len).for_each(|_| _ = self.push(T::default()));
     }
 
     #[inline]
@@ -169,7 +181,17 @@ impl<T: Default> Spare<T> {
         self.chapters.pop().unwrap_or_else(|| Arc::new(Chapter(array::from_fn(|_| None))))
     }
 
-    fn page(&mut self) -> Arc<Page<T>> {
+    /// A page to write, in place of `old`. The pool grows by half at a time, so a ring soon stops allocating.
+    fn page(&mut self, old: Option<Arc<Page<T>>>) -> Arc<Page<T>> {
+        match old {
+            Some(old) if Arc::strong_count(&old) == 1 => return old,
+            Some(_) if self.pages.is_empty() => {
+                let more = (1 + self.stand_ins / 2).min(MOST_SPARE);
+                self.stand_ins += more;
+                self.pages.resize_with(more, Arc::default);
+            }
+            _ => {}
+        }
         self.pages.pop().unwrap_or_default()
     }
 
@@ -204,7 +226,7 @@ impl<T: Clone + Default + Send + Sync> State for Table<T> {
                     Arc::make_mut(chapter).0.clone_from(&shared.0);
                 }
                 let place = &mut Arc::make_mut(chapter).0[page];
-                let mut copy = place.take().filter(|old| Arc::strong_count(old) == 1).unwrap_or_else(|| spare.page());
+                let mut copy = spare.page(place.take());
                 let items = &self.items[span(number, page, self.items.len())];
                 Arc::make_mut(&mut copy)[..items.len()].clone_from_slice(items);
                 *place = Some(copy);

@@ -12,7 +12,6 @@ pub use state::{BodyState, StateQuantiser};
 
 use crate::RigidWorld;
 use crate::list::{Link, List, linked};
-use crate::solver::Colours;
 use heft3d_state::Record;
 use std::sync::Arc;
 
@@ -32,8 +31,6 @@ pub struct Body {
     /// In its island's list.
     #[history]
     pub link: Link,
-    #[history]
-    pub colours: Colours,
     #[model]
     pub mass: Mass,
     #[model]

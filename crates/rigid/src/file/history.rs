@@ -86,7 +86,7 @@ impl History {
     pub fn of(world: &RigidWorld) -> Self {
         let body = |index: u32| BodyPast { slack: world.motion(index).slack, still: world.motion(index).still };
         let collider = |index: u32| {
-            let (FatBox(fat), pairs) = (world.colliders[index].fat, world.colliders[index].pairs);
+            let (FatBox(fat), pairs) = (world.footprints[index].fat, world.footprints[index].pairs);
             ColliderPast {
                 fat_box: [fat.min.to_array(), fat.max.to_array()],
                 pairs: pairs.iter(&world.pairs).collect(),

@@ -50,6 +50,8 @@ pub fn load(model: ModelV1, history: Option<History>, file: &mut Reader<'_, '_>)
         });
         Ok::<_, Fault>(Collider::new(NONE, collider.with(shape)))
     })?;
+    world.colours.grow(world.bodies.index_bound());
+    world.footprints.grow(world.colliders.index_bound());
     world.joints = joints.into_arena(|_, joint| resting_joint(joint, &mut world.resting_rows))?;
     claims.into_iter().try_for_each(|claims| world.attach(claims))?;
     world.check_attachments()?;

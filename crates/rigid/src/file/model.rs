@@ -106,7 +106,7 @@ impl<S> ModelV1<S> {
 
 impl BodyV1 {
     fn of(body @ BodyRef { world, index }: BodyRef<'_>, record: &Body) -> Self {
-        let Body { kind, colliders, joints, mass, name, home: _, island: _, link: _, colours: _ } = record;
+        let Body { kind, colliders, joints, mass, name, home: _, island: _, link: _ } = record;
         let Motion {
             pose,
             linear,

@@ -110,10 +110,13 @@ impl RigidWorld {
     /// Has a constraint's bodies take its colour.
     fn recall_seat(&mut self, bodies: [u32; 2], variant: Variant, colour: u8) -> Result<Seat, Fault> {
         let seat = Seat { variant, colour, index: 0 };
-        let [a, b] = bodies.map(|body| self.is_dynamic(body).then(|| &self.bodies[body]));
-        let taken = a.into_iter().chain(b).any(|body| body.colours.holds(seat));
+        let [a, b] = bodies.map(|body| self.is_dynamic(body).then_some(body));
+        let taken = a.into_iter().chain(b).any(|body| self.colours[body].holds(seat));
         require!(usize::from(colour) <= OVERFLOW && !taken, "a constraint cannot have colour {colour}");
-        require!(a.zip(b).is_none_or(|(a, b)| a.island == b.island), "a constraint joins two islands");
+        require!(
+            a.zip(b).is_none_or(|(a, b)| self.bodies[a].island == self.bodies[b].island),
+            "a constraint joins two islands"
+        );
         self.toggle_seat(bodies, seat);
         Ok(seat)
     }
@@ -150,7 +153,7 @@ impl RigidWorld {
                 let free = self.pairs.get(pair).is_some_and(|pair| pair.colliders[end] == NONE);
                 require!(free, "collider {collider} lists an end of pair {pair}, which is missing or another's");
                 self.pairs[pair].colliders[end] = collider;
-                self.colliders[collider].pairs.push(&mut self.pairs, node);
+                self.footprints[collider].pairs.push(&mut self.pairs, node);
             }
         }
         let mut by_colliders = BTreeMap::new();

@@ -2,6 +2,7 @@
 
 use heft3d_math::lanes::{BLOCK, Columns};
 use heft3d_state::{Digest, KeyedSum, Parts, Record, State};
+use smallvec::SmallVec;
 
 /// The colour of constraints whose bodies had no other in common. They are solved one by one, in order of key.
 pub const OVERFLOW: usize = 32;
@@ -180,14 +181,40 @@ impl<D: Columns> Block<D> {
     }
 }
 
-impl<D: Copy + Send + Sync> State for Coloured<D> {
-    type Saved = <Parts<Vec<Block<D>>> as State>::Saved;
+/// Blocks in a checkpoint. They are in one array, as their sum varies much less from step to step than any one colour.
+pub struct SavedBlocks<D> {
+    blocks: Vec<Block<D>>,
+    /// The blocks of each colour.
+    counts: SmallVec<[u32; OVERFLOW + 1]>,
+}
 
-    fn save(&self, into: &mut Self::Saved) {
-        self.0.save(into);
+impl<D> Default for SavedBlocks<D> {
+    fn default() -> Self {
+        Self { blocks: Vec::new(), counts: SmallVec::new() }
+    }
+}
+
+impl<D: Copy + Send + Sync> State for Coloured<D> {
+    type Saved = SavedBlocks<D>;
+
+    fn save(&self, SavedBlocks { blocks, counts }: &mut Self::Saved) {
+        counts.clear();
+        counts.extend(self.0.iter().map(|colour| colour.len() as u32));
+        let total = counts.iter().sum::<u32>() as usize;
+        blocks.clear();
+        if blocks.capacity() < total {
+            blocks.reserve_exact(total + total / 4 + 2);
+        }
+        self.0.iter().for_each(|colour| blocks.extend_from_slice(colour));
     }
 
-    fn restore(&mut self, from: &Self::Saved) {
-        self.0.restore(from);
+    fn restore(&mut self, SavedBlocks { blocks, counts }: &Self::Saved) {
+        self.0.truncate(counts.len());
+        self.0.grow(counts.len());
+        let mut first = 0;
+        for (colour, &count) in self.0.iter_mut().zip(counts) {
+            blocks[first..][..count as usize].clone_into(colour);
+            first += count as usize;
+        }
     }
 }

@@ -78,6 +78,7 @@ impl RigidWorld {
         let (linear, angular) = (Vec3::narrow(&linear_velocity), Vec3::narrow(&angular_velocity));
         let home = Home::Resting(Motion { pose: unit(pose), linear, angular, can_sleep, ..Motion::default() });
         let body = self.bodies.insert(Body { kind, home, mass, name, island: NONE, ..Body::default() });
+        self.colours.grow(body + 1);
         for collider in colliders {
             self.insert_collider(body, collider);
         }
@@ -105,15 +106,16 @@ impl RigidWorld {
 
     fn insert_collider(&mut self, body: u32, desc: ColliderDesc) -> u32 {
         let collider = self.colliders.insert(Collider::new(body, ColliderDesc { pose: unit(desc.pose), ..desc }));
+        self.footprints.grow(collider + 1);
         self.bodies[body].colliders.push(&mut self.colliders, collider);
         collider
     }
 
     fn delete_collider(&mut self, collider: u32) {
-        while let Some(end) = self.colliders[collider].pairs.first() {
+        while let Some(end) = self.footprints[collider].pairs.first() {
             self.remove_pair(end / 2);
         }
-        let Collider { body, leaf, .. } = self.colliders[collider];
+        let (body, leaf) = (self.colliders[collider].body, std::mem::take(&mut self.footprints[collider]).leaf);
         self.broad_phase.tree(self.bodies[body].kind).remove(leaf);
         self.bodies[body].colliders.remove(&mut self.colliders, collider);
         self.colliders.remove(collider);

@@ -11,16 +11,16 @@ pub use step::step_in;
 
 use crate::body::Body;
 use crate::broad_phase::BroadPhase;
-use crate::collider::Collider;
+use crate::collider::{Collider, Footprint};
 use crate::command::{Command, Host, Outcome};
 use crate::island::Island;
 use crate::joint::Joint;
 use crate::pair::{ContactRecord, Pair};
-use crate::solver::{Contact, Group, RowSet};
+use crate::solver::{Colours, Contact, Group, RowSet};
 use crate::{Error, Event, Settings};
 use heft3d_math::lanes::Simd;
 use heft3d_state::{
-    Arena, Digest, Events, Executor, Hasher, Journal, KeyedSum, Parts, Simulation, State, with_strict_floats,
+    Arena, Digest, Events, Executor, Hasher, Journal, KeyedSum, Parts, Simulation, State, Table, with_strict_floats,
 };
 use std::fmt;
 use std::ops::{Deref, DerefMut};
@@ -44,6 +44,12 @@ pub struct RigidWorld {
     pub(crate) resting_rows: Arena<RowSet<f32>>,
     #[model]
     pub(crate) groups: Groups,
+    /// By body. Such side tables hold what changes often, so that a checkpoint does not copy whole records for it.
+    #[history]
+    pub(crate) colours: Table<Colours>,
+    /// By collider.
+    #[history]
+    pub(crate) footprints: Table<Footprint>,
     #[history]
     pub(crate) broad_phase: BroadPhase,
     #[history]

@@ -42,6 +42,7 @@ impl RigidWorld {
 
         self.relink();
         self.compact_a_group();
+        self.drop_empty_groups();
         self.wake_coupled(keys);
         self.update_pairs(crew, search);
         self.refresh_guests();
