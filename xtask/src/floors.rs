@@ -14,7 +14,7 @@ const FLOORS: &[&[&str]] = &[
     &["character", "vehicle", "ragdoll", "voxel"],
     &["heft3d"],
     &["import", "scenes"],
-    &["cli", "wasm"],
+    &["cli", "wasm", "versus"],
     &["xtask", "xtask-simulate", "xtask-validate"],
 ];
 

@@ -2,11 +2,13 @@
 
 mod bad_input;
 mod bodies;
+mod events;
 mod joints;
 mod random_calls;
 mod rays;
 mod seams;
 mod sleep;
+mod states;
 
 use heft3d_math::Vector;
 use heft3d_rigid::{BodyDesc, BodyId, RigidWorld, Settings, Shape};

@@ -2,7 +2,8 @@
 
 use crate::*;
 use heft3d_math::{Random, portable, pose};
-use heft3d_rigid::{BodyKind, ColliderDesc, Error, JointDesc, Medium, Row, Simd, Simulation};
+use heft3d_rigid::{BodyKind, BodyState, ColliderDesc, Error, EventKind, JointDesc, Medium, Row, Simd, Simulation};
+use std::collections::BTreeSet;
 
 struct Caller {
     random: Random,
@@ -40,6 +41,8 @@ impl Caller {
             .density(self.magnitude(1e3))
             .friction(self.magnitude(0.5))
             .restitution(bounce)
+            .sensor(self.random.below(8) == 0)
+            .report_contacts(self.random.below(3) == 0)
     }
 
     fn joint(&mut self, a: Option<BodyId>, b: Option<BodyId>) -> JointDesc {
@@ -62,7 +65,7 @@ impl Caller {
         let collider =
             self.pick(world.bodies().skip(1).flat_map(|body| body.colliders()).map(|collider| collider.id()));
         let place = pose(self.vector(3.0) + Vector::y() * 2.0, self.random.rotation());
-        match (self.random.below(20), a, joint, collider) {
+        match (self.random.below(21), a, joint, collider) {
             (0..5, ..) => {
                 let kind = [BodyKind::Fixed, BodyKind::Kinematic].get(self.random.below(7) as usize).copied();
                 world
@@ -90,6 +93,10 @@ impl Caller {
             (18, Some(a), ..) => {
                 let medium = Medium::default().with_added_mass(self.magnitude(50.0), self.magnitude(1.0));
                 world.body_mut(a)?.set_medium(medium.with_drag(self.magnitude(500.0), self.magnitude(50.0)))
+            }
+            (19, Some(a), ..) => {
+                let state = BodyState::new(place, self.vector(1.0), self.vector(1.0), self.random.below(2) == 0);
+                world.body_mut(a)?.set_state(state)
             }
             _ => world
                 .set_settings(world.settings().rate(self.magnitude(60.0)).substeps(1 + self.random.below(6) as u32)),
@@ -155,5 +162,55 @@ fn removing_every_body_leaves_nothing_behind() {
         bodies.into_iter().for_each(|body| world.remove_body(body).unwrap());
         world.step();
         assert_eq!(world.counts(), RigidWorld::default().counts());
+    }
+}
+
+#[test]
+fn every_beginning_has_one_end() {
+    let mut beginnings = 0;
+    for seed in 0..30 {
+        let ((mut world, _), mut open) = (on_a_floor(), BTreeSet::new());
+        for step in 0..=STEPS {
+            if step == STEPS {
+                let bodies: Vec<_> = world.bodies().map(|body| body.id()).collect();
+                bodies.into_iter().for_each(|body| world.remove_body(body).unwrap());
+                world.step();
+            } else {
+                storm_step(&mut world, seed);
+            }
+            for event in world.events() {
+                let sound = match event.kind {
+                    EventKind::ContactBegan(touch, _) | EventKind::SensorEntered(touch) => {
+                        beginnings += 1;
+                        open.insert(touch.colliders)
+                    }
+                    EventKind::ContactEnded(touch) | EventKind::SensorExited(touch) => open.remove(&touch.colliders),
+                    _ => true,
+                };
+                assert!(sound, "seed {seed}: {event:?}");
+            }
+        }
+        assert!(open.is_empty(), "seed {seed}");
+    }
+    assert!(beginnings > 1000);
+}
+
+#[cfg(feature = "replay")]
+#[test]
+fn a_world_that_is_saved_and_loaded_all_the_time_goes_on_to_the_same_bits() {
+    for seed in 0..20 {
+        let [mut straight, mut world] = [on_a_floor().0, on_a_floor().0];
+        for step in 0..STEPS {
+            if step % 7 == 0 {
+                let loaded = heft3d_replay::Save::of(&world).unwrap().load();
+                world = loaded.unwrap_or_else(|error| panic!("seed {seed}, step {step}: {error}")).world;
+            }
+            assert_eq!(storm_step(&mut world, seed), storm_step(&mut straight, seed));
+            assert_eq!(
+                (world.digest(), world.events()),
+                (straight.digest(), straight.events()),
+                "seed {seed}, step {step}"
+            );
+        }
     }
 }
