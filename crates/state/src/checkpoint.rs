@@ -54,9 +54,9 @@ impl<T: Clone + Send + Sync, const N: usize> Plain for [T; N] {}
 impl<T: Send + Sync + ?Sized> Plain for Arc<T> {}
 
 impl<T: Clone + Send + Sync> Plain for Vec<T> {
-    /// With the same room, so that a checkpoint has to grow only after the world has.
+    /// With the room that the list has needed, within reason, so that a checkpoint seldom has to grow.
     fn first_copy(&self) -> Self {
-        let mut copy = Self::with_capacity(self.capacity());
+        let mut copy = Self::with_capacity(self.capacity().min(2 * self.len() + 1024));
         copy.extend_from_slice(self);
         copy
     }

@@ -15,7 +15,7 @@ use std::{array, iter, mem};
 const PAGE: usize = 16;
 /// Pages in a chapter: one for each bit of a word of marks.
 const CHAPTER: usize = 64;
-/// The most pages that are made ahead of need.
+/// The most pages or chapters that are made ahead of need.
 const MOST_SPARE: usize = 1024;
 
 type Page<T> = [T; PAGE];
@@ -47,10 +47,15 @@ struct Frozen<T> {
 
 #[derive(Default)]
 struct Spare<T> {
-    chapters: Vec<Arc<Chapter<T>>>,
-    pages: Vec<Arc<Page<T>>>,
-    /// How many pages have been made to stand in for one that a checkpoint still held.
-    stand_ins: usize,
+    chapters: Pool<Chapter<T>>,
+    pages: Pool<Page<T>>,
+}
+
+/// It grows by half at a time, so a ring of checkpoints soon stops allocating.
+#[derive(Default)]
+struct Pool<T> {
+    items: Vec<Arc<T>>,
+    made: usize,
 }
 
 /// Each page's digest, and their sum.
@@ -176,30 +181,32 @@ impl<T> Clone for Chapter<T> {
     }
 }
 
-impl<T: Default> Spare<T> {
-    fn chapter(&mut self) -> Arc<Chapter<T>> {
-        self.chapters.pop().unwrap_or_else(|| Arc::new(Chapter(array::from_fn(|_| None))))
+impl<T> Default for Chapter<T> {
+    fn default() -> Self {
+        Self(array::from_fn(|_| None))
     }
+}
 
-    /// A page to write, in place of `old`. The pool grows by half at a time, so a ring soon stops allocating.
-    fn page(&mut self, old: Option<Arc<Page<T>>>) -> Arc<Page<T>> {
-        match old {
-            Some(old) if Arc::strong_count(&old) == 1 => return old,
-            Some(_) if self.pages.is_empty() => {
-                let more = (1 + self.stand_ins / 2).min(MOST_SPARE);
-                self.stand_ins += more;
-                self.pages.resize_with(more, Arc::default);
-            }
-            _ => {}
+impl<T: Default> Pool<T> {
+    /// One to write, in place of one that a checkpoint still holds.
+    fn take(&mut self) -> Arc<T> {
+        if self.items.is_empty() {
+            let more = (1 + self.made / 2).min(MOST_SPARE);
+            self.made += more;
+            self.items.reserve(self.made.min(4 * MOST_SPARE));
+            self.items.resize_with(more, Arc::default);
         }
-        self.pages.pop().unwrap_or_default()
+        self.items.pop().unwrap_or_default()
     }
+}
 
+impl<T: Default> Spare<T> {
     /// Keeps whatever part of `chapter` no checkpoint holds.
     fn recycle(&mut self, mut chapter: Arc<Chapter<T>>) {
         if let Some(Chapter(pages)) = Arc::get_mut(&mut chapter) {
-            self.pages.extend(pages.iter_mut().filter_map(Option::take).filter(|page| Arc::strong_count(page) == 1));
-            self.chapters.push(chapter);
+            let unheld = pages.iter_mut().filter_map(Option::take).filter(|page| Arc::strong_count(page) == 1);
+            self.pages.items.extend(unheld);
+            self.chapters.items.push(chapter);
         }
     }
 
@@ -218,15 +225,19 @@ impl<T: Clone + Default + Send + Sync> State for Table<T> {
 
     fn save(&self, into: &mut SavedTable<T>) {
         let Frozen { chapters, spare } = &mut *self.frozen.lock().unwrap_or_else(PoisonError::into_inner);
-        chapters.resize_with(self.marks.len(), || spare.chapter());
+        chapters.resize_with(self.marks.len(), || spare.chapters.items.pop().unwrap_or_default());
         for (number, (chapter, marks)) in chapters.iter_mut().zip(&self.marks).enumerate() {
             for page in take_marked(&marks.unsaved) {
                 if Arc::strong_count(chapter) > 1 {
-                    let shared = mem::replace(chapter, spare.chapter());
+                    let shared = mem::replace(chapter, spare.chapters.take());
                     Arc::make_mut(chapter).0.clone_from(&shared.0);
                 }
                 let place = &mut Arc::make_mut(chapter).0[page];
-                let mut copy = spare.page(place.take());
+                let mut copy = match place.take() {
+                    Some(old) if Arc::strong_count(&old) == 1 => old,
+                    Some(_) => spare.pages.take(),
+                    None => spare.pages.items.pop().unwrap_or_default(),
+                };
                 let items = &self.items[span(number, page, self.items.len())];
                 Arc::make_mut(&mut copy)[..items.len()].clone_from_slice(items);
                 *place = Some(copy);
