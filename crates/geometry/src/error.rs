@@ -41,6 +41,26 @@ pub enum ShapeError {
     /// A mesh has more than [`Mesh::MAX_TRIANGLES`].
     #[error("a mesh may have {most} triangles, but has {0}", most = Mesh::MAX_TRIANGLES)]
     TooManyTriangles(usize),
+    /// A list has the wrong length.
+    #[error("there must be {expected} {what}, but there are {found}")]
+    #[non_exhaustive]
+    Count {
+        /// What it lists.
+        what: &'static str,
+        /// The length that was needed.
+        expected: usize,
+        /// The length given.
+        found: usize,
+    },
+    /// A shape was used where only a convex one will do.
+    #[error("the shape must be convex here: a plane, mesh or height field is not, nor can a compound be rounded")]
+    NotConvex,
+    /// A mesh that should enclose a solid has a hole at the edge between these points.
+    #[error("the mesh must be closed, but is open at the edge from {:?} to {:?}", .0[0], .0[1])]
+    OpenMesh([[f64; 3]; 2]),
+    /// Its triangles wind opposite ways there.
+    #[error("the mesh's triangles must all wind one way, but do not at the edge from {:?} to {:?}", .0[0], .0[1])]
+    Winding([[f64; 3]; 2]),
 }
 
 /// The caller's points, once each is known to be in range. Zeros lose their sign, so equal points have equal bits.

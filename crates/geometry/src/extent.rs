@@ -1,29 +1,87 @@
 //! How much room a shape takes.
 
-use crate::shape::{Kind, Shape};
+use crate::Part;
+use crate::pieces::grown;
+use crate::shape::{Frustum, Kind, Shape};
+use crate::solid::Solid;
 use heft3d_math::check::MAX_COORDINATE;
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector};
+use std::f64::consts::PI;
 
 impl Shape {
-    /// The radius of a ball that fits inside. It is infinite for a plane or a mesh.
+    /// The radius of a ball that fits inside. For a compound, inside its thinnest part; infinite for what has no volume.
     #[inline]
     pub fn thickness(&self) -> f64 {
         match &self.0 {
             &Kind::Sphere { radius } | &Kind::Capsule { radius, .. } => radius,
             Kind::Cuboid { half } => half.x.lesser(half.y).lesser(half.z),
             Kind::Hull(hull) => hull.thickness,
-            Kind::Plane | Kind::Mesh(_) => f64::INFINITY,
+            Kind::Compound(compound) => compound.thickness,
+            kind => Solid::of(kind).map_or(f64::INFINITY, |solid| solid.thickness()),
         }
     }
 
-    /// The distance from a point in the shape's frame to the shape's farthest point. It is infinite for a plane.
+    /// The radius by which the whole of it is rounded. Turning moves only what lies within that.
+    pub fn rounding(&self) -> f64 {
+        Solid::of(&self.0).map_or(0.0, |solid| solid.radius)
+    }
+
+    /// The area of its shadow along a unit direction. It is exact for a sphere, capsule, cylinder, box or hull.
+    ///
+    /// A compound's parts do not shade each other, and what has no volume has none.
+    pub fn silhouette(&self, direction: &Vector) -> f64 {
+        let (along, across) = (direction.y.abs(), direction.xz().norm());
+        let side = |&Frustum { half_height, radii }: &Frustum| 2.0 * half_height * (radii[0] + radii[1]) * across;
+        match &self.0 {
+            Kind::Sphere { radius } => PI * radius * radius,
+            Kind::Capsule { half_height, radius } => (PI * radius + 4.0 * half_height * across) * radius,
+            Kind::Cuboid { half } => 4.0 * half.yzx().component_mul(&half.zxy()).dot(&direction.abs()),
+            Kind::Frustum(frustum) => side(frustum) + PI * frustum.widest() * frustum.widest() * along,
+            Kind::TaperedCapsule(balls @ Frustum { radii: [bottom, top], .. }) => {
+                (side(balls) + 0.5 * PI * (bottom * bottom + top * top)).greater(PI * balls.widest() * balls.widest())
+            }
+            Kind::Rounded(rounded) => {
+                let radius = (rounded.core.silhouette(direction) / PI).sqrt() + rounded.radius;
+                PI * radius * radius
+            }
+            Kind::Hull(hull) => {
+                let corners = hull.triangles().iter().map(|triangle| triangle.map(|at| hull.vertices()[at as usize]));
+                corners.map(|[a, b, c]| 0.25 * (b - a).cross(&(c - a)).dot(direction).abs()).sum()
+            }
+            Kind::Compound(compound) => compound
+                .parts()
+                .iter()
+                .map(|part| part.shape.silhouette(&(part.pose.rotation.inverse() * direction)))
+                .sum(),
+            Kind::Plane | Kind::Mesh(_) | Kind::HeightField(_) => 0.0,
+        }
+    }
+
+    /// The distance from a point in the shape's frame to the shape's farthest point. It is infinite for a plane, and
+    /// that of the box round a height field.
     pub fn reach(&self, from: &Vector) -> f64 {
         match &self.0 {
             Kind::Sphere { radius } => from.norm() + radius,
             Kind::Capsule { half_height, radius } => (from.abs() + Vector::y() * *half_height).norm() + radius,
             Kind::Cuboid { half } => (from.abs() + half).norm(),
             Kind::Hull(hull) => farthest(hull.vertices(), from),
+            Kind::Frustum(frustum) => {
+                farthest(&frustum.ends(&-Vector::x()), &Vector::new(from.xz().norm(), from.y, 0.0))
+            }
+            Kind::TaperedCapsule(balls) => {
+                let ends = balls.ends(&Vector::zeros());
+                ((ends[0] - from).norm() + balls.radii[0]).greater((ends[1] - from).norm() + balls.radii[1])
+            }
+            Kind::Rounded(rounded) => rounded.core.reach(from) + rounded.radius,
+            Kind::Compound(compound) => {
+                let own = |part: &Part| part.pose.rotation.inverse() * (from - part.pose.translation.vector);
+                compound.parts().iter().map(|part| part.shape.reach(&own(part))).fold(0.0, Real::greater)
+            }
+            Kind::HeightField(field) => {
+                let [low, high] = field.bounds();
+                (from - low).zip_map(&(high - from), Real::greater).norm()
+            }
             Kind::Plane => f64::INFINITY,
             Kind::Mesh(mesh) => farthest(mesh.vertices(), from),
         }
@@ -31,7 +89,7 @@ impl Shape {
 
     /// The least and greatest corners of a box that holds the shape at `pose`.
     ///
-    /// It is tight for a sphere, capsule or box, and takes constant time for all. A plane reaches twice
+    /// It is tight for a sphere, capsule, cylinder or box, and takes constant time for all. A plane reaches twice
     /// [`MAX_COORDINATE`] every way, except along its normal when that is an axis.
     #[inline]
     pub fn bounds(&self, pose: &Pose) -> [Vector; 2] {
@@ -55,6 +113,12 @@ impl Shape {
             }
             Kind::Plane => half_space_bounds(&at, &turn().column(1).into_owned()),
             Kind::Mesh(mesh) => turned(&mesh.bounds),
+            Kind::HeightField(field) => turned(&field.bounds()),
+            Kind::Compound(compound) => turned(&compound.bounds),
+            Kind::Rounded(rounded) => grown(rounded.core.bounds(pose), rounded.radius),
+            Kind::Frustum(_) | Kind::TaperedCapsule(_) => {
+                Solid::of(&self.0).map_or([at; 2], |solid| solid.moved(pose).bounds())
+            }
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Shapes, and the questions that a physics engine asks of them.
 //!
-//! - A [`Shape`] is a sphere, capsule, box, convex [`Hull`], plane or triangle [`Mesh`].
+//! - A [`Shape`] is a sphere, capsule, box, cylinder, cone or convex [`Hull`], sharp or rounded; a [`Compound`] of
+//!   those; or a plane, a triangle [`Mesh`] or a [`HeightField`].
 //! - It has [`MassProperties`], [bounds](Shape::bounds) and [ray casts](Shape::cast_ray).
 //! - [`collide`] finds the contact [`Manifolds`] of two shapes, touching or about to.
+//! - [`proximity()`], [`cast()`] and [`sweep()`] tell how near any two are, and when they meet as they move.
 //!
 //! The arithmetic is `+ − × ÷ √` and comparisons alone, so every result has the same bits on every CPU.
 //!
@@ -17,23 +19,40 @@
 //! assert_eq!(manifolds[0].points().len(), 4);
 //! ```
 
+mod cast;
+mod compound;
 mod contact;
+mod decompose;
 mod error;
 mod extent;
 #[cfg(feature = "replay")]
 mod file;
 mod hash;
+mod height_field;
 mod hull;
 mod mass;
 mod mesh;
+mod net;
+mod pieces;
 mod polytope;
+mod proximity;
 mod ray;
 mod shape;
+mod solid;
+mod sweep;
+mod tessellate;
+mod tree;
 
-pub use contact::{ContactPoint, Manifold, Manifolds, PairCache, collide};
+pub use cast::cast;
+pub use compound::{Compound, Part};
+pub use contact::{ContactPoint, Manifold, Manifolds, PairCache, TOUCHING, collide, collide_ahead};
+pub use decompose::Decomposition;
 pub use error::ShapeError;
+pub use height_field::{FieldEdit, HeightField, Rectangle};
 pub use hull::Hull;
 pub use mass::MassProperties;
 pub use mesh::Mesh;
+pub use proximity::{Proximity, proximity};
 pub use ray::ShapeHit;
 pub use shape::{Shape, ShapeView};
+pub use sweep::{Path, Strike, sweep};

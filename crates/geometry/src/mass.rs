@@ -1,6 +1,7 @@
 //! Mass, centre of mass and inertia.
 
-use crate::shape::{Kind, Shape};
+use crate::shape::{Frustum, Kind, Shape};
+use crate::solid::Solid;
 use heft3d_math::nalgebra::Rotation3;
 use heft3d_math::{Matrix, Pose, Rotation, Vector};
 use std::f64::consts::PI;
@@ -16,6 +17,10 @@ pub struct MassProperties {
     /// The inertia tensor about the centre of mass, in kg m².
     pub inertia: Matrix,
 }
+
+/// The steps in a whole turn with which curved surfaces are integrated: of a profile, and of a rounded polytope.
+const PROFILE_DETAIL: u32 = 512;
+const ROUNDING_DETAIL: u32 = 128;
 
 /// Jacobi's method converges quadratically: a 3 × 3 tensor needs about five sweeps.
 const MAX_SWEEPS: usize = 16;
@@ -56,25 +61,73 @@ impl MassProperties {
 
     /// The solid of unit density inside a closed surface whose triangles wind anticlockwise from outside.
     pub(crate) fn enclosed_by(vertices: &[Vector], triangles: &[[u32; 3]]) -> Self {
-        // Tetrahedra from a point inside keep their precision however far off the origin is.
-        let apex = vertices.iter().sum::<Vector>() / vertices.len() as f64;
-        let (mut mass, mut first, mut second) = (0.0, Vector::zeros(), Matrix::zeros());
-        for triangle in triangles {
-            let [a, b, c] = triangle.map(|index| vertices[index as usize] - apex);
-            let (volume, sum) = (a.dot(&b.cross(&c)) / 6.0, a + b + c);
-            mass += volume;
-            first += sum * (volume / 4.0);
-            second += [a, b, c, sum].iter().map(|v| v * v.transpose()).sum::<Matrix>() * (volume / 20.0);
+        let mut moments = Moments::about(vertices.iter().sum::<Vector>() / vertices.len() as f64);
+        triangles.iter().for_each(|triangle| moments.add(triangle.map(|index| vertices[index as usize])));
+        moments.total()
+    }
+
+    /// A solid of unit density in its own frame, to about a part in a thousand or better.
+    pub(crate) fn of_solid(solid: &Solid<'_>) -> Self {
+        let Some(profile) = solid.profile(PROFILE_DETAIL) else {
+            let mut moments = Moments::about(solid.centre());
+            solid.triangles(ROUNDING_DETAIL, &mut |triangle| moments.add(triangle));
+            return moments.total();
+        };
+        profile.windows(2).map(|pair| Self::of_frustum(pair[0], pair[1])).fold(Self::default(), Add::add)
+    }
+
+    /// The solid of unit density between two circles about the y axis, each a radius and a height.
+    fn of_frustum([a, bottom]: [f64; 2], [b, top]: [f64; 2]) -> Self {
+        // Integrals over a stack of discs, whose radius is linear in the height.
+        let (height, area) = (top - bottom, (a * a + a * b + b * b) / 3.0);
+        if height <= 0.0 || area == 0.0 {
+            return Self::default();
         }
-        let centre = first / mass;
-        let spread = second - centre * centre.transpose() * mass;
-        Self { mass, centre: apex + centre, inertia: Matrix::identity() * spread.trace() - spread }
+        let (mass, mean) = (PI * area * height, (a * a + 2.0 * a * b + 3.0 * b * b) / 12.0 / area);
+        let along = ((a * a + 3.0 * a * b + 6.0 * b * b) / 30.0 / area - mean * mean) * height * height;
+        let across = (a * a * (a * a + a * b + b * b) + b * b * b * (a + b)) / 20.0 / area;
+        let moments = Vector::new(along + across, 2.0 * across, along + across) * mass;
+        Self { mass, centre: Vector::y() * (bottom + mean * height), inertia: Matrix::from_diagonal(&moments) }
+    }
+
+    pub(crate) fn times(&self, factor: f64) -> Self {
+        Self { mass: self.mass * factor, inertia: self.inertia * factor, centre: self.centre }
     }
 
     /// The parallel axis theorem.
     fn inertia_about(&self, point: &Vector) -> Matrix {
         let arm = self.centre - point;
         self.inertia + (Matrix::identity() * arm.norm_squared() - arm * arm.transpose()) * self.mass
+    }
+}
+
+/// Sums over the tetrahedra between a point and the triangles of a closed surface.
+pub(crate) struct Moments {
+    /// Near the solid, so that the sums keep their precision however far off the origin is.
+    apex: Vector,
+    volume: f64,
+    first: Vector,
+    second: Matrix,
+}
+
+impl Moments {
+    pub fn about(apex: Vector) -> Self {
+        Self { apex, volume: 0.0, first: Vector::zeros(), second: Matrix::zeros() }
+    }
+
+    pub fn add(&mut self, triangle: [Vector; 3]) {
+        let [a, b, c] = triangle.map(|corner| corner - self.apex);
+        let (volume, sum) = (a.dot(&b.cross(&c)) / 6.0, a + b + c);
+        self.volume += volume;
+        self.first += sum * (volume / 4.0);
+        self.second += [a, b, c, sum].iter().map(|v| v * v.transpose()).sum::<Matrix>() * (volume / 20.0);
+    }
+
+    /// At unit density. It is negative if the triangles wind clockwise from outside.
+    pub fn total(&self) -> MassProperties {
+        let (mass, centre) = (self.volume, self.first / self.volume);
+        let spread = self.second - centre * centre.transpose() * mass;
+        MassProperties { mass, centre: self.apex + centre, inertia: Matrix::identity() * spread.trace() - spread }
     }
 }
 
@@ -104,7 +157,8 @@ impl Add for MassProperties {
 }
 
 impl Shape {
-    /// The mass of the shape at a density in kg/m³. A plane or a mesh has none.
+    /// The mass of the shape at a density in kg/m³. What [has no volume](Self::has_volume) has none, but see
+    /// [`Mesh::enclosed_mass`](crate::Mesh::enclosed_mass). A compound's parts keep any densities of their own.
     pub fn mass_properties(&self, density: f64) -> MassProperties {
         let centred = |mass: f64, moments: Vector| MassProperties {
             mass,
@@ -123,10 +177,16 @@ impl Shape {
                 let (mass, square) = (density * 8.0 * half.x * half.y * half.z, half.component_mul(half));
                 centred(mass, (square.yzx() + square.zxy()) * mass / 3.0)
             }
-            Kind::Hull(hull) => {
-                MassProperties { mass: hull.mass.mass * density, inertia: hull.mass.inertia * density, ..hull.mass }
+            &Kind::Frustum(Frustum { half_height, radii: [bottom, top] }) => {
+                MassProperties::of_frustum([bottom, -half_height], [top, half_height]).times(density)
             }
-            Kind::Plane | Kind::Mesh(_) => MassProperties::default(),
+            Kind::TaperedCapsule(_) => {
+                Solid::of(&self.0).map(|solid| MassProperties::of_solid(&solid).times(density)).unwrap_or_default()
+            }
+            Kind::Rounded(rounded) => rounded.mass.times(density),
+            Kind::Hull(hull) => hull.mass.times(density),
+            Kind::Compound(compound) => compound.masses[0] + compound.masses[1].times(density),
+            Kind::Plane | Kind::Mesh(_) | Kind::HeightField(_) => MassProperties::default(),
         }
     }
 }

@@ -21,5 +21,5 @@ mod random;
 
 pub use frame_timer::{Frame, FrameTimer};
 pub use nalgebra;
-pub use pose::{Matrix, Pose, Rotation, Vector, pose, rotation_about, rotation_between};
+pub use pose::{Matrix, Pose, Rotation, Vector, pose, rotation_about, rotation_between, rotation_by, spin_of, unit};
 pub use random::Random;

@@ -36,3 +36,23 @@ pub fn rotation_between(from: impl Into<Vector>, to: impl Into<Vector>) -> Rotat
     }
     Rotation::new_normalize(Quaternion::from_parts(0.5 * halfway.norm_squared(), from.cross(&halfway)))
 }
+
+/// `pose` with its rotation made exactly of unit length. One that already is keeps its bits.
+pub fn unit(mut pose: Pose) -> Pose {
+    if (pose.rotation.coords.norm_squared() - 1.0).abs() > 1e-14 {
+        pose.rotation.renormalize();
+    }
+    pose
+}
+
+/// The turn about `spin` by its length in radians.
+pub fn rotation_by(spin: &Vector) -> Rotation {
+    if spin.norm_squared() > 1e-200 { rotation_about(*spin, spin.norm()) } else { Rotation::identity() }
+}
+
+/// The axis of a turn, times its angle by the shorter way round. It undoes [`rotation_by`].
+pub fn spin_of(rotation: &Rotation) -> Vector {
+    let sine = rotation.imag().norm();
+    let angle = 2.0 * portable::atan2(sine, rotation.w.abs()).copysign(rotation.w);
+    if sine > 1e-100 { rotation.imag() * (angle / sine) } else { Vector::zeros() }
+}

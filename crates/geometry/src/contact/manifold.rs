@@ -1,8 +1,10 @@
 //! What [`collide`](super::collide) answers with.
 
 use super::clip::Polygon;
+use super::frame::Frame;
 use super::{mesh, polytopes};
-use heft3d_math::lanes::Vec3;
+use heft3d_math::Pose;
+use heft3d_math::lanes::{Real, Vec3};
 use std::fmt;
 use std::ops::Deref;
 
@@ -22,14 +24,18 @@ pub struct ContactPoint {
 pub struct Manifold {
     /// Of unit length, from `a` to `b`, in `a`'s axes.
     pub normal: Vec3,
+    /// How far `b` had been moved, in `a`'s axes, where it was found.
+    pub moved: Vec3,
+    /// The part or the deepest triangle of each shape, as in a [`ShapeHit`](crate::ShapeHit).
+    pub parts: [Option<u32>; 2],
     count: u32,
     points: [ContactPoint; 4],
 }
 
 /// The manifolds of one pair, and the working space for finding them. Keep one for each thread.
 pub struct Manifolds {
-    list: [Manifold; Self::MAX],
-    count: usize,
+    list: Vec<Manifold>,
+    base: usize,
     pub(super) polygon: Polygon,
     pub(super) edges: Vec<polytopes::Arc>,
     pub(super) mesh: mesh::Scratch,
@@ -57,16 +63,21 @@ impl Manifold {
         &self.points[..self.count as usize]
     }
 
-    /// Takes those of up to four `points` that are within `margin`, and tells whether there are any.
+    /// The least separation of its points.
+    #[inline]
+    pub fn separation(&self) -> f32 {
+        self.points().iter().fold(f32::MAX, |least, point| least.lesser(point.separation))
+    }
+
+    /// Those of up to four `points` that are within `margin`, if there are any.
     #[inline(always)]
-    fn set(&mut self, normal: Vec3, points: impl IntoIterator<Item = ContactPoint>, margin: f32) -> bool {
-        let mut count = 0;
+    fn of(normal: Vec3, points: impl IntoIterator<Item = ContactPoint>, margin: f32) -> Option<Self> {
+        let mut manifold = Self { normal, ..Self::default() };
         for point in points {
-            self.points[count % 4] = point;
-            count += usize::from(point.separation <= margin);
+            manifold.points[manifold.count as usize % 4] = point;
+            manifold.count += u32::from(point.separation <= margin);
         }
-        (self.normal, self.count) = (normal, count as u32);
-        count > 0
+        (manifold.count > 0).then_some(manifold)
     }
 
     #[inline(always)]
@@ -75,19 +86,39 @@ impl Manifold {
     }
 }
 
+/// The routines add to the list, and change only what has been added since it was last set [apart](Self::apart).
 impl Manifolds {
-    /// The most manifolds that a pair can have.
-    pub const MAX: usize = 8;
-
     #[inline(always)]
     pub(super) fn clear(&mut self) {
-        self.count = 0;
+        self.list.clear();
+        self.base = 0;
+    }
+
+    /// Hides the manifolds so far from `work`.
+    #[inline(always)]
+    pub(super) fn apart(&mut self, work: impl FnOnce(&mut Self)) {
+        let base = std::mem::replace(&mut self.base, self.list.len());
+        work(self);
+        self.base = base;
+    }
+
+    #[inline(always)]
+    pub(super) fn latest(&mut self) -> &mut [Manifold] {
+        &mut self.list[self.base..]
+    }
+
+    pub(super) fn retain(&mut self, keep: impl Fn(&Manifold) -> bool) {
+        self.list.extract_if(self.base.., |manifold| !keep(manifold)).for_each(drop);
+    }
+
+    pub(super) fn remove(&mut self, index: usize) {
+        self.list.remove(self.base + index);
     }
 
     /// Adds a manifold of those of up to four `points` that are within `margin`, if there are any.
     #[inline(always)]
     pub(super) fn add(&mut self, normal: Vec3, points: impl IntoIterator<Item = ContactPoint>, margin: f32) {
-        self.count += usize::from(self.list[self.count].set(normal, points, margin));
+        self.list.extend(Manifold::of(normal, points, margin));
     }
 
     /// Adds a manifold of the best four corners of the working polygon.
@@ -100,20 +131,27 @@ impl Manifolds {
             let best = super::reduce::to_four(&self.polygon, normal, limits.slop);
             self.add(normal, best.into_iter().flatten(), limits.margin);
         } else {
-            self.count += usize::from(self.list[self.count].set(normal, self.polygon.iter().copied(), limits.margin));
+            self.list.extend(Manifold::of(normal, self.polygon.iter().copied(), limits.margin));
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn first_mut(&mut self) -> Option<&mut Manifold> {
-        self.list[..self.count].first_mut()
     }
 
     /// Moves every point.
     #[inline(always)]
     pub(super) fn shift(&mut self, by: Vec3) {
-        for manifold in &mut self.list[..self.count] {
+        for manifold in self.latest() {
             manifold.points_mut().iter_mut().for_each(|point| point.position += by);
+        }
+    }
+
+    /// Makes the manifolds of `b` with `a` into those of `a` with `b`.
+    #[inline]
+    pub(super) fn turn_round(&mut self, b_in_a: &Pose) {
+        for manifold in self.latest() {
+            let (turn, moved) =
+                (Frame::new(&b_in_a.rotation, -Vec3::narrow(&b_in_a.translation.vector)), manifold.moved);
+            (manifold.normal, manifold.moved) = (-turn.turn(manifold.normal), -turn.turn(moved));
+            manifold.parts.reverse();
+            manifold.points_mut().iter_mut().for_each(|point| point.position = turn.place(point.position + moved));
         }
     }
 }
@@ -121,8 +159,8 @@ impl Manifolds {
 impl Default for Manifolds {
     fn default() -> Self {
         Self {
-            list: Default::default(),
-            count: 0,
+            list: Vec::with_capacity(64),
+            base: 0,
             polygon: Polygon::default(),
             edges: Vec::with_capacity(3 * crate::Hull::MAX_VERTICES),
             mesh: mesh::Scratch::default(),
@@ -135,19 +173,24 @@ impl Deref for Manifolds {
 
     #[inline]
     fn deref(&self) -> &[Manifold] {
-        &self.list[..self.count]
+        &self.list
     }
 }
 
 impl PartialEq for Manifold {
     fn eq(&self, other: &Self) -> bool {
-        self.normal == other.normal && self.points() == other.points()
+        (self.normal, self.moved, self.parts, self.points()) == (other.normal, other.moved, other.parts, other.points())
     }
 }
 
 impl fmt::Debug for Manifold {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Manifold").field("normal", &self.normal).field("points", &self.points()).finish()
+        f.debug_struct("Manifold")
+            .field("normal", &self.normal)
+            .field("moved", &self.moved)
+            .field("parts", &self.parts)
+            .field("points", &self.points())
+            .finish()
     }
 }
 

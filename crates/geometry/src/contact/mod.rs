@@ -1,18 +1,21 @@
 //! Contact manifolds: where two shapes touch, or soon may.
 //!
-//! | `a` \ `b` | sphere, capsule | box | hull |
-//! |---|---|---|---|
-//! | sphere, capsule | [`rounds`] | swapped | swapped |
-//! | box | [`round_polytope`] | [`boxes`] | [`polytopes`] |
-//! | hull | [`round_polytope`] | [`polytopes`] | [`polytopes`] |
-//! | plane | [`plane`] | [`plane`] | [`plane`] |
-//! | mesh | [`mesh`] | [`mesh`] | [`mesh`] |
+//! | `a` \ `b` | sphere, capsule | box | hull | other convex |
+//! |---|---|---|---|---|
+//! | sphere, capsule | [`rounds`] | swapped | swapped | [`smooth`] |
+//! | box | [`round_polytope`] | [`boxes`] | [`polytopes`] | [`smooth`] |
+//! | hull | [`round_polytope`] | [`polytopes`] | [`polytopes`] | [`smooth`] |
+//! | other convex | [`smooth`] | [`smooth`] | [`smooth`] | [`smooth`] |
+//! | plane | [`plane`] | [`plane`] | [`plane`] | [`plane`] |
+//! | mesh, height field | [`mesh`] | [`mesh`] | [`mesh`] | [`mesh`] |
 //!
 //! Each routine works in `a`'s axes and measures from a point near `b`, so that `f32` is enough however large `a` is.
 
+mod approach;
 mod boxes;
 mod cache;
 mod clip;
+mod convex;
 mod distance;
 mod frame;
 mod manifold;
@@ -24,153 +27,97 @@ mod round_polytope;
 mod rounds;
 mod segment;
 mod separating;
+mod smooth;
 mod tolerance;
 
 pub use cache::PairCache;
 pub use manifold::{ContactPoint, Manifold, Manifolds};
+pub use tolerance::TOUCHING;
 
-use crate::polytope::{Cuboid, Polytope};
+use crate::net::Net;
+use crate::pieces::grown;
 use crate::shape::{Kind, Shape};
-use frame::Frame;
-use heft3d_math::lanes::{Real, Vec3};
-use heft3d_math::{Pose, Vector};
-use segment::Round;
-use tolerance::{Limits, Size};
+use crate::{Compound, Part, proximity};
+use convex::{Convex, centre_arm};
+use heft3d_math::Pose;
+use heft3d_math::lanes::{Quat, Vec3};
+use tolerance::Limits;
 
-/// Shapes further apart in size than this are worked on near the smaller one.
-const SIZE_RATIO: f32 = 8.0;
-
-/// Replaces `out` with the contacts between `a` and the convex shape `b`, whose pose in `a`'s frame is `b_in_a`.
+/// Replaces `out` with the contacts between any two shapes, where `b`'s pose in `a`'s frame is `b_in_a`.
 ///
-/// Points are kept up to a separation of `margin`. Two convex shapes give at most one manifold, and a mesh at most
-/// [`Manifolds::MAX`]. A `b` that is not [convex](Shape::is_convex) gives none.
+/// Points are kept up to a separation of `margin`. Two convex shapes or parts give at most one manifold, and a mesh or
+/// height field with one gives at most sixteen. Two shapes without volume give one point.
 ///
 /// Keep one `cache` for each pair, from step to step. It saves work and holds a resting pair to its face, so it is
 /// state: save and rewind it with the rest.
 pub fn collide(a: &Shape, b: &Shape, b_in_a: &Pose, margin: f32, cache: &mut PairCache, out: &mut Manifolds) {
-    out.clear();
-    let (a, b) = (&a.0, &b.0);
-    match (a, b) {
-        (_, Kind::Plane | Kind::Mesh(_)) => {}
-        (Kind::Plane, _) => plane::collide(b, b_in_a, margin, out),
-        (Kind::Mesh(mesh), _) => mesh::collide(mesh, b, b_in_a, margin, out),
-        (&Kind::Sphere { radius }, _) => round_first(a, (0.0, radius), b, b_in_a, margin, cache, out),
-        (&Kind::Capsule { half_height, radius }, _) => {
-            round_first(a, (half_height, radius), b, b_in_a, margin, cache, out);
-        }
-        (_, Kind::Cuboid { .. } | Kind::Hull(_)) if Size::of(b).long > SIZE_RATIO * Size::of(a).long => {
-            swapped(a, b, b_in_a, margin, cache, out);
-        }
-        _ => polytope_first(a, b, b_in_a, margin, cache, out),
-    }
+    collide_ahead(a, b, b_in_a, Vec3::ZERO, margin, cache, out);
 }
 
-#[inline(always)]
-fn round_first(
-    a: &Kind,
-    sizes: (f64, f64),
-    b: &Kind,
+/// As [`collide`], for a `b` that is about to move by `travel`, in `a`'s axes.
+///
+/// Shapes that will meet on the way are collided where they do, since the normal there is the one that they must bounce
+/// along, and shows a near miss for what it is. [`Manifold::moved`] tells how far on that was.
+pub fn collide_ahead(
+    a: &Shape,
+    b: &Shape,
     b_in_a: &Pose,
+    travel: Vec3,
     margin: f32,
     cache: &mut PairCache,
     out: &mut Manifolds,
 ) {
-    match *b {
-        Kind::Sphere { radius } => rounds::collide(sizes, (0.0, radius), b_in_a, margin, out),
-        Kind::Capsule { half_height, radius } => rounds::collide(sizes, (half_height, radius), b_in_a, margin, out),
-        _ => swapped(a, b, b_in_a, margin, cache, out),
-    }
+    out.clear();
+    Meeting { a, b, b_in_a: *b_in_a, travel, margin }.add_to(out, cache);
 }
 
-/// Collides the box or hull `b` with `a`, and turns the answer round.
-fn swapped(a: &Kind, b: &Kind, b_in_a: &Pose, margin: f32, cache: &mut PairCache, out: &mut Manifolds) {
-    polytope_first(b, a, &b_in_a.inverse(), margin, cache, out);
-    if let Some(manifold) = out.first_mut() {
-        let turn = Frame::new(&b_in_a.rotation, -Vec3::narrow(&b_in_a.translation.vector));
-        manifold.normal = -turn.turn(manifold.normal);
-        manifold.points_mut().iter_mut().for_each(|point| point.position = turn.place(point.position));
-    }
+/// The arguments of [`collide_ahead`].
+#[derive(Clone, Copy)]
+struct Meeting<'a> {
+    a: &'a Shape,
+    b: &'a Shape,
+    b_in_a: Pose,
+    travel: Vec3,
+    margin: f32,
 }
 
-/// Collides the box or hull `a` with any convex `b`.
-fn polytope_first(a: &Kind, b: &Kind, b_in_a: &Pose, margin: f32, cache: &mut PairCache, out: &mut Manifolds) {
-    if let (Kind::Cuboid { half }, &Kind::Sphere { radius }) = (a, b) {
-        return round_polytope::box_and_sphere(half, &b_in_a.translation.vector, radius, margin, out);
-    }
-    let (size, arm) = (Size::of(b), centre_arm(b, b_in_a));
-    let limits = Limits::new(Size::of(a).lesser(size), margin);
-    let centre = b_in_a.translation.vector + arm;
-    let cuboid;
-    let (solid, offset) = match a {
-        Kind::Cuboid { half } => {
-            let (half, offset) = nearby_part(half, &centre, size, margin);
-            if let Kind::Cuboid { half: other } = b {
-                let frame = Frame::new(&b_in_a.rotation, offset);
-                boxes::collide(half, Vec3::narrow(other), &frame, limits, cache, out);
-                return out.shift(-offset);
-            }
-            cuboid = Cuboid::new(half);
-            (cuboid.polytope(), offset)
-        }
-        Kind::Hull(hull) => (hull.polytope(), Vec3::narrow(&(centre - hull.mass.centre))),
-        _ => return,
-    };
-    let frame = Frame::new(&b_in_a.rotation, offset);
-    match Convex::of(b, &frame, &mut None) {
-        Some(Convex::Round(round)) => round_polytope::collide(&solid, &round, limits, cache, out),
-        Some(Convex::Polytope(other)) => polytopes::collide(&solid, &other, &frame, limits, cache, out),
-        None => {}
-    }
-    out.shift(Vec3::narrow(&arm) - offset);
-}
-
-/// The half extents of the part of a box that a shape at `centre` could meet, and that centre seen from the part's.
-#[inline(always)]
-fn nearby_part(half: &Vector, centre: &Vector, size: Size, margin: f32) -> (Vec3, Vec3) {
-    let whole = Vec3::narrow(half);
-    if whole.x.greater(whole.y).greater(whole.z) <= SIZE_RATIO * size.long {
-        return (whole, Vec3::narrow(centre));
-    }
-    let (low, high) = (Vec3::narrow(&(-half - centre)), Vec3::narrow(&(half - centre)));
-    // The cuts lie beyond the shortest way out of the box, so no contact is ever with a cut.
-    let inside = high.lesser(-low);
-    let room = Vec3::all(4.0 * size.long + 2.0 * margin + inside.x.lesser(inside.y).lesser(inside.z).greater(0.0));
-    let (low, high) = (low.greater(high.lesser(Vec3::ZERO) - room), high.lesser(low.greater(Vec3::ZERO) + room));
-    ((high - low) * 0.5, (high + low) * -0.5)
-}
-
-/// From `b`'s origin to its centre, in `a`'s axes.
-#[inline(always)]
-fn centre_arm(b: &Kind, b_in_a: &Pose) -> Vector {
-    if let Kind::Hull(hull) = b { b_in_a.rotation * hull.mass.centre } else { Vector::zeros() }
-}
-
-/// The two families of convex shape.
-enum Convex<'a> {
-    /// Already placed.
-    Round(Round),
-    /// In its own frame.
-    Polytope(Polytope<'a>),
-}
-
-impl<'a> Convex<'a> {
-    /// The least of `direction · x` over the shape, for a direction of this `length` and a `frame` at the origin.
-    #[inline(always)]
-    fn lowest(&self, frame: &Frame, direction: Vec3, length: f32) -> f32 {
-        match self {
-            Self::Round(round) => -round.ends[0].dot(direction).abs() - round.radius * length,
-            Self::Polytope(solid) => solid.lowest(frame.turn_back(direction)),
+impl Meeting<'_> {
+    fn add_to(&self, out: &mut Manifolds, cache: &mut PairCache) {
+        match (&self.a.0, &self.b.0) {
+            (_, Kind::Compound(compound)) => self.with_parts_of_b(compound, out),
+            (Kind::Compound(_), _) => self.swapped(out, cache),
+            _ if self.b.has_volume() => match Net::of(&self.a.0) {
+                Some(net) => self.on_triangles(net, out),
+                None => self.on_convex(out, cache),
+            },
+            _ if self.a.has_volume() => self.swapped(out, cache),
+            _ => self.between_surfaces(out),
         }
     }
 
-    #[inline(always)]
-    fn of(kind: &'a Kind, frame: &Frame, storage: &'a mut Option<Cuboid>) -> Option<Self> {
-        match kind {
-            &Kind::Sphere { radius } => Some(Self::Round(Round::new(frame, 0.0, radius))),
-            &Kind::Capsule { half_height, radius } => Some(Self::Round(Round::new(frame, half_height, radius))),
-            Kind::Cuboid { half } => Some(Self::Polytope(storage.insert(Cuboid::new(Vec3::narrow(half))).polytope())),
-            Kind::Hull(hull) => Some(Self::Polytope(hull.polytope())),
-            Kind::Plane | Kind::Mesh(_) => None,
-        }
+    fn swapped(&self, out: &mut Manifolds, cache: &mut PairCache) {
+        let travel = -Quat::narrow(&self.b_in_a.rotation).unrotate(self.travel);
+        Self { a: self.b, b: self.a, b_in_a: self.b_in_a.inverse(), travel, ..*self }.add_to(out, cache);
+        out.turn_round(&self.b_in_a);
+    }
+
+    fn with_parts_of_b(&self, compound: &Compound, out: &mut Manifolds) {
+        let bounds = grown(self.a.bounds(&self.b_in_a.inverse()), (self.margin + self.travel.length()).into());
+        compound.tree.overlapping(&bounds, |index| {
+            let Part { shape, pose, .. } = &compound.parts()[index as usize];
+            out.apart(|out| {
+                Meeting { b: shape, b_in_a: self.b_in_a * pose, ..*self }.add_to(out, &mut PairCache::default());
+                out.shift(Vec3::narrow(&(self.b_in_a.rotation * pose.translation.vector)));
+                out.latest().iter_mut().for_each(|manifold| manifold.parts[1] = Some(index));
+            });
+        });
+    }
+
+    fn between_surfaces(&self, out: &mut Manifolds) {
+        let Some(near) = proximity(self.a, self.b, &self.b_in_a, self.margin.into()) else { return };
+        let (normal, on_b) =
+            (Vec3::narrow(&near.normal), Vec3::narrow(&(near.points[1] - self.b_in_a.translation.vector)));
+        out.add(normal, [ContactPoint::on_b(on_b, normal, near.distance as f32, 0)], self.margin);
+        out.latest().iter_mut().for_each(|manifold| manifold.parts = near.parts);
     }
 }

@@ -2,11 +2,12 @@
 
 use super::frame::Frame;
 use super::tolerance::Size;
-use super::{ContactPoint, Limits, Manifolds, centre_arm};
+use super::{ContactPoint, Limits, Manifolds, centre_arm, reduce};
 use crate::polytope::AXES;
 use crate::shape::Kind;
-use heft3d_math::Pose;
+use crate::solid::Solid;
 use heft3d_math::lanes::{Real, Vec3};
+use heft3d_math::{Pose, Vector, pose};
 
 const UP: Vec3 = AXES[1];
 
@@ -58,6 +59,14 @@ pub(super) fn collide(b: &Kind, b_in_a: &Pose, margin: f32, out: &mut Manifolds)
             out.add_polygon(UP, Limits::new(Size::of(b), margin));
             out.shift(Vec3::narrow(&arm));
         }
-        Kind::Plane | Kind::Mesh(_) => {}
+        _ => {
+            let Some(solid) = Solid::of(b) else { return };
+            let (solid, slop) = (solid.moved(&pose([0.0; 3], b_in_a.rotation)), Limits::new(Size::of(b), margin).slop);
+            let facet = solid.facet(&-Vector::y(), None, slop.into());
+            let named = (facet.name as u32 * 256..).zip(facet.corners());
+            out.polygon.fill(named.map(|(name, corner)| contact(height, Vec3::narrow(&corner), name)));
+            out.polygon.retain(|point| point.separation <= margin);
+            out.add(UP, reduce::to_four(&out.polygon, UP, slop).into_iter().flatten(), margin);
+        }
     }
 }

@@ -1,7 +1,11 @@
 //! The tolerances of contact. Lengths scale with the shapes, so that a die behaves as a crate does.
 
 use crate::shape::Kind;
+use crate::solid::Solid;
 use heft3d_math::lanes::{Real, Vec3};
+
+/// Surfaces this close count as touching, in metres.
+pub const TOUCHING: f32 = 0.001;
 
 /// Normals with a greater cosine, so within 2.6°, are the same for choosing a face over an edge.
 pub(super) const ALIGNED: f32 = 0.999;
@@ -36,7 +40,9 @@ impl Size {
                 return Self { long: x.greater(y).greater(z), thin: x.lesser(y).lesser(z) };
             }
             Kind::Hull(hull) => (0.6 * hull.radius, hull.thickness),
-            Kind::Plane | Kind::Mesh(_) => (f64::INFINITY, f64::INFINITY),
+            _ => Solid::of(kind).map_or((f64::INFINITY, f64::INFINITY), |solid| {
+                (0.6 * solid.core_reach() + solid.radius, solid.thickness())
+            }),
         };
         Self { long: long as f32, thin: thin as f32 }
     }

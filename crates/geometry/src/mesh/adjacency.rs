@@ -35,6 +35,27 @@ pub(crate) struct Folds {
     pub concave: u8,
 }
 
+impl Facet {
+    /// One without neighbours.
+    pub fn alone(normal: &Vector, region: u32) -> Self {
+        Self { normal: Vec3::narrow(normal), region, folds: [Folds { convex: 0b111, concave: 0 }; 2] }
+    }
+
+    /// Notes a neighbour whose far corner is `rise` above the plane and `run` past an edge. Tells whether it is level.
+    pub fn join(&mut self, edge: u32, rise: f64, run: f64) -> bool {
+        let is_folded = rise.abs() > f64::from(FLAT) * run.abs();
+        if is_folded {
+            let side = &mut self.folds[usize::from(rise < 0.0)];
+            side.convex &= !(1 << edge);
+            side.concave |= 1 << edge;
+        } else if run > 0.0 {
+            // A flat wing that runs back over the triangle is only its double, as in two-sided exports.
+            self.folds.iter_mut().for_each(|side| side.convex &= !(1 << edge));
+        }
+        !is_folded && run > 0.0
+    }
+}
+
 impl Adjacency {
     pub fn new(vertices: &[Vector], triangles: &[[u32; 3]]) -> Self {
         let mut starts = vec![0; vertices.len() + 1];
@@ -62,8 +83,7 @@ fn facets(vertices: &[Vector], triangles: &[[u32; 3]]) -> Vec<Facet> {
     let normal = |t: u32| (corner(t, 1) - corner(t, 0)).cross(&(corner(t, 2) - corner(t, 0))).normalize();
     let (mut facets, mut sides) = (Vec::with_capacity(triangles.len()), Vec::with_capacity(3 * triangles.len()));
     for (triangle, &[a, b, c]) in (0..).zip(triangles) {
-        let folds = [Folds { convex: 0b111, concave: 0 }; 2];
-        facets.push(Facet { normal: Vec3::narrow(&normal(triangle)), region: triangle, folds });
+        facets.push(Facet::alone(&normal(triangle), triangle));
         let ends = [(a, b), (b, c), (c, a)];
         sides.extend((0_u32..).zip(ends).map(|(edge, (from, to))| ((from.min(to), from.max(to)), triangle, edge)));
     }
@@ -74,15 +94,7 @@ fn facets(vertices: &[Vector], triangles: &[[u32; 3]]) -> Vec<Facet> {
             let outward = (corner(triangle, edge + 1) - start).cross(&up).normalize();
             for &(_, other, its_edge) in sharers.iter().take(MAX_SHARERS).filter(|side| side.1 != triangle) {
                 let wing = corner(other, its_edge + 2) - start;
-                let (rise, run) = (wing.dot(&up), wing.dot(&outward));
-                let folds = &mut facets[triangle as usize].folds;
-                if rise.abs() > f64::from(FLAT) * run.abs() {
-                    let side = &mut folds[usize::from(rise < 0.0)];
-                    side.convex &= !(1 << edge);
-                    side.concave |= 1 << edge;
-                } else if run > 0.0 {
-                    // A flat wing that runs back over the triangle is only its double, as in two-sided exports.
-                    folds.iter_mut().for_each(|side| side.convex &= !(1 << edge));
+                if facets[triangle as usize].join(edge, wing.dot(&up), wing.dot(&outward)) {
                     let roots = [triangle, other].map(|member| root(&mut facets, member));
                     facets[roots[0].max(roots[1]) as usize].region = roots[0].min(roots[1]);
                 }

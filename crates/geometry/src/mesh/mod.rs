@@ -1,16 +1,15 @@
 //! Triangle meshes.
 
 mod adjacency;
-mod tree;
 
-pub(crate) use adjacency::{Adjacency, FLAT, Folds};
+pub(crate) use adjacency::{Adjacency, FLAT, Facet, Folds};
 
+use crate::tree::Tree;
 use crate::{ShapeError, extent, hash};
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
 use std::collections::BTreeMap;
 use std::fmt;
-use tree::Tree;
 
 /// A surface of two-sided triangles, made by [`Shape::mesh`](crate::Shape::mesh).
 pub struct Mesh {
@@ -18,6 +17,7 @@ pub struct Mesh {
     triangles: Vec<[u32; 3]>,
     /// The caller's index of each triangle. It rises, so both orders agree.
     pub(crate) sources: Vec<u32>,
+    materials: Vec<u8>,
     pub(crate) hash: u64,
     pub(crate) bounds: [Vector; 2],
     pub(crate) adjacency: Adjacency,
@@ -45,13 +45,20 @@ impl Mesh {
         &self.triangles
     }
 
+    /// The material number of each of those triangles, or none.
+    pub fn materials(&self) -> &[u8] {
+        &self.materials
+    }
+
     /// `source` gives the caller's index of each triangle.
     pub(crate) fn new(
         points: &[Vector],
         given: &[[u32; 3]],
+        numbers: &[u8],
         source: impl Fn(usize) -> u32,
     ) -> Result<Self, ShapeError> {
-        let (mut vertices, mut triangles, mut sources) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut vertices, mut triangles, mut sources, mut materials) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let (mut welds, mut welded) = (BTreeMap::new(), vec![None; points.len()]);
         for (triangle, indices) in given.iter().enumerate() {
             if let Some(&index) = indices.iter().find(|&&index| index as usize >= points.len()) {
@@ -61,6 +68,7 @@ impl Mesh {
                 continue;
             }
             sources.push(source(triangle));
+            materials.extend(numbers.get(triangle));
             triangles.push(indices.map(|index| {
                 let point = points[index as usize];
                 *welded[index as usize].get_or_insert_with(|| {
@@ -75,15 +83,25 @@ impl Mesh {
             return Err(ShapeError::EmptyMesh);
         }
         let coordinates = vertices.iter().flatten().copied().map(hash::bits);
-        let indices = triangles.iter().flatten().chain(&sources).copied().map(u64::from);
+        let indices = triangles
+            .iter()
+            .flatten()
+            .chain(&sources)
+            .copied()
+            .map(u64::from)
+            .chain(materials.iter().copied().map(|number: u8| number.into()));
         let bounds = extent::around(&vertices);
         Ok(Self {
             hash: hash::of_words(triangles.len() as u64, coordinates.chain(indices)),
             adjacency: Adjacency::new(&vertices, &triangles),
-            tree: Tree::new(&vertices, &triangles, &bounds),
+            tree: Tree::new(
+                triangles.iter().map(|corners| extent::around(&corners.map(|at| vertices[at as usize]))),
+                &bounds,
+            ),
             vertices,
             triangles,
             sources,
+            materials,
             bounds,
         })
     }
@@ -104,6 +122,7 @@ impl PartialEq for Mesh {
     fn eq(&self, other: &Self) -> bool {
         self.hash == other.hash
             && (&self.vertices, &self.triangles, &self.sources) == (&other.vertices, &other.triangles, &other.sources)
+            && self.materials == other.materials
     }
 }
 

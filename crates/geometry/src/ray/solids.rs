@@ -1,5 +1,7 @@
 //! Where a line enters a convex solid: the distance, negative if that is behind the origin, and the normal.
 
+use crate::shape::Frustum;
+use crate::solid::unit_or_zero;
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
 use std::hint::select_unpredictable;
@@ -51,6 +53,28 @@ pub(super) fn cuboid(origin: &Vector, direction: &Vector, half: &Vector) -> Opti
         }
     }
     (enter <= leave).then(|| (enter, Vector::ith(face, 1.0_f64.copysign(-direction[face]))))
+}
+
+pub(super) fn frustum(origin: &Vector, direction: &Vector, frustum: &Frustum) -> Option<(f64, Vector)> {
+    let Frustum { half_height, radii: [bottom, top] } = *frustum;
+    // Measuring from the closest approach to the centre avoids cancellation at long range.
+    let skipped = -origin.dot(direction);
+    let (start, slope) = (origin + direction * skipped, (top - bottom) / (2.0 * half_height));
+    let (radius, widening) = (0.5 * (bottom + top) + slope * start.y, slope * direction.y);
+
+    let (end, up) = if direction.y < 0.0 { (1, Vector::y()) } else { (0, -Vector::y()) };
+    let to_end = (up.y * half_height - start.y) / direction.y;
+    if (start + direction * to_end).xz().norm_squared() <= frustum.radii[end] * frustum.radii[end] {
+        return Some((skipped + to_end, up));
+    }
+    // The side is where a t² + 2 b t + c = 0, and the line goes in at the root where that falls.
+    let a = direction.xz().norm_squared() - widening * widening;
+    let (b, c) = (start.xz().dot(&direction.xz()) - radius * widening, start.xz().norm_squared() - radius * radius);
+    let root = Some(b * b - a * c).filter(|&square| square >= -1e-14 * b * b)?.greater(0.0).sqrt();
+    let to_side = if b < 0.0 { c / (root - b) } else { -(b + root) / a };
+    let point = start + direction * to_side;
+    let normal = unit_or_zero(frustum.side_normal(&unit_or_zero(Vector::new(point.x, 0.0, point.z))));
+    (point.y.abs() <= half_height * (1.0 + 1e-9)).then_some((skipped + to_side, normal))
 }
 
 /// The solid below all of `planes`, each a normal and an offset.

@@ -45,7 +45,7 @@ fn wild_numbers_and_caches_stay_within_the_limits() {
         let [place, aim] = [(); 2].map(|()| Vector::from_fn(|_, _| wild(1.0)));
         let b_in_a = pose(place, heft3d_math::rotation_about(aim, 1.0));
         collide(a, b, &b_in_a, wild(1.0) as f32, &mut PairCache::from_bits(case * 2_654_435_761), &mut out);
-        assert!(out.len() <= Manifolds::MAX && out.iter().all(|manifold| (1..=4).contains(&manifold.points().len())));
+        assert!(out.len() <= 16 && out.iter().all(|manifold| (1..=4).contains(&manifold.points().len())));
         assert!(a.cast_ray(&place, &aim, wild(9.0)).is_none_or(|hit| hit.distance >= 0.0));
     }
 }

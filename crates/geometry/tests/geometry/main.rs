@@ -1,8 +1,11 @@
 //! The geometry crate as a user sees it. Expected values come from closed forms, brute force or parry3d.
 
+mod all_pairs;
 mod brute;
+mod building;
 mod convex_pairs;
 mod guarantees;
+mod height_fields;
 mod hulls;
 mod mass;
 mod mesh_contacts;
@@ -10,3 +13,4 @@ mod rays;
 mod resting;
 mod samples;
 mod shapes;
+mod support;

@@ -66,7 +66,7 @@ fn rays_along_the_axes_hit_squarely() {
     for shape in [Shape::sphere(1.0), Shape::capsule(0.75, 0.25), Shape::cube(2.0), cube] {
         for up in [Vector::y(), -Vector::y()] {
             let hit = shape.cast_ray(&(up * 3.0), &-up, 2.0).unwrap();
-            assert_eq!((hit.distance, hit.normal, hit.triangle), (2.0, up, None));
+            assert_eq!((hit.distance, hit.normal, hit.part), (2.0, up, None));
             assert_eq!(shape.cast_ray(&(up * 3.0 + Vector::x() * 1.01), &-up, 10.0), None);
         }
     }
@@ -95,6 +95,6 @@ fn a_tie_goes_to_the_callers_first_triangle() {
     let vertices = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 0.0, 1.0], [1.0, 0.0, 1.0]];
     for triangles in [[[0, 0, 1], [0, 1, 2], [1, 2, 3]], [[0, 0, 1], [1, 2, 3], [0, 1, 2]]] {
         let hit = Shape::mesh(&vertices, &triangles).unwrap().cast_ray(&Vector::new(0.5, 1.0, 0.5), &-Vector::y(), 1.0);
-        assert_eq!(hit.unwrap().triangle, Some(1));
+        assert_eq!(hit.unwrap().part, Some(1));
     }
 }

@@ -44,7 +44,7 @@ fn loose_triangles_weld_into_the_indexed_mesh() {
 #[test]
 fn a_mesh_of_one_triangle_many_times_over_still_works() {
     let pile = Shape::mesh(&SQUARE, &vec![[0, 1, 2]; 20_000]).unwrap();
-    assert_eq!(pile.cast_ray(&Vector::new(0.2, 1.0, 0.2), &-Vector::y(), 2.0).unwrap().triangle, Some(0));
+    assert_eq!(pile.cast_ray(&Vector::new(0.2, 1.0, 0.2), &-Vector::y(), 2.0).unwrap().part, Some(0));
     let found = contacts(&pile, &Shape::sphere(0.1), &at([0.2, 0.1, 0.2]), 0.01);
     assert_eq!((found.len(), found[0].points().len()), (1, 1));
 }

@@ -1,4 +1,4 @@
-//! A convex shape against a triangle mesh.
+//! A convex shape against a triangle mesh or a height field.
 //!
 //! Each nearby triangle gives patches of points, and patches with like normals become one manifold.
 //!
@@ -8,12 +8,14 @@
 
 mod polytope;
 mod round;
+mod smooth;
 mod triangle;
 
+use super::clip::Polygon;
 use super::frame::Frame;
 use super::tolerance::Size;
 use super::{ContactPoint, Convex, Limits, Manifolds, centre_arm, reduce};
-use crate::Mesh;
+use crate::net::Net;
 use crate::polytope::{AXES, Plane};
 use crate::shape::Kind;
 use heft3d_math::Pose;
@@ -22,6 +24,9 @@ use triangle::Triangle;
 
 /// Patches whose normals have a greater cosine, so within 1.1°, share a manifold.
 const SAME_NORMAL: f32 = 0.9998;
+
+/// The deepest are kept. More are only a finely curved surface, for which these stand well.
+const MOST_MANIFOLDS: usize = 16;
 
 /// Set in the feature of a point that a triangle's edge cut, and clear for the convex shape's own corners.
 const SEAM: u32 = 1 << 23;
@@ -54,6 +59,8 @@ struct Patch {
     widest: f32,
     corners: [Vec3; 3],
     points: (usize, usize),
+    triangle: u32,
+    material: Option<u8>,
     /// The flat region of its triangle.
     region: u32,
     /// It is under the triangle without touching it.
@@ -69,7 +76,7 @@ impl Default for Scratch {
     }
 }
 
-pub(super) fn collide(mesh: &Mesh, b: &Kind, b_in_a: &Pose, margin: f32, out: &mut Manifolds) {
+pub(super) fn collide(net: Net<'_>, b: &Kind, b_in_a: &Pose, margin: f32, out: &mut Manifolds) {
     let (arm, frame, mut storage) = (centre_arm(b, b_in_a), Frame::new(&b_in_a.rotation, Vec3::ZERO), None);
     let Some(convex) = Convex::of(b, &frame, &mut storage) else { return };
     let (centre, limits) = (b_in_a.translation.vector + arm, Limits::new(Size::of(b), margin));
@@ -81,12 +88,14 @@ pub(super) fn collide(mesh: &Mesh, b: &Kind, b_in_a: &Pose, margin: f32, out: &m
     };
 
     let Scratch { triangles, patches, .. } = &mut out.mesh;
-    mesh.tree.overlapping(&[reach(1.0), reach(-1.0)], triangles);
+    triangles.clear();
+    net.overlapping(&[reach(1.0), reach(-1.0)], |triangle| triangles.push(triangle));
+    triangles.sort_unstable();
     patches.list.clear();
     patches.points.clear();
     patches.margin = margin;
     for &index in triangles.iter() {
-        let triangle = Triangle::new(mesh, index, &centre);
+        let triangle = Triangle::new(net, index, &centre);
         if triangle.is_beside(margin, limits.slop, |direction, length| convex.lowest(&frame, direction, length)) {
             continue;
         }
@@ -96,6 +105,7 @@ pub(super) fn collide(mesh: &Mesh, b: &Kind, b_in_a: &Pose, margin: f32, out: &m
         }
         match &convex {
             Convex::Round(round) => round::collide(&triangle, round, clearance, limits, patches),
+            Convex::Smooth(solid) => smooth::collide(&triangle, solid, clearance, limits, &mut out.polygon, patches),
             Convex::Polytope(solid) => {
                 polytope::Pair { triangle: &triangle, solid, frame: &frame, clearance, limits }
                     .collide(&mut out.polygon, patches);
@@ -104,8 +114,10 @@ pub(super) fn collide(mesh: &Mesh, b: &Kind, b_in_a: &Pose, margin: f32, out: &m
     }
     patches.drop_overshadowed(limits.slop);
     patches.drop_unsupported();
-    gather(limits, out);
-    out.shift(Vec3::narrow(&arm));
+    out.apart(|out| {
+        gather(net, limits, out);
+        out.shift(Vec3::narrow(&arm));
+    });
 }
 
 impl Patches {
@@ -127,6 +139,8 @@ impl Patches {
                 widest: deepest,
                 corners,
                 points,
+                triangle: triangle.index,
+                material: triangle.net.material(triangle.index),
                 region,
                 is_underneath,
                 is_spent,
@@ -140,6 +154,26 @@ impl Patches {
         let start = self.list.len();
         self.add(triangle, triangle.plane, clearance, points);
         self.list[start..].iter_mut().for_each(|patch| patch.is_underneath = true);
+    }
+
+    /// Adds the points lower than `ceiling` that `over` finds past each of a triangle's [valleys](Triangle::valleys).
+    fn add_past_valleys(
+        &mut self,
+        triangle: &Triangle<'_>,
+        clearance: f32,
+        ceiling: f32,
+        headroom: f32,
+        polygon: &mut Polygon,
+        over: impl Fn([(Vec3, Vec3); 3], &mut Polygon) -> f32,
+    ) {
+        for edge in triangle.valleys() {
+            let [from, to] = triangle.edge(edge);
+            over([(from, -triangle.outward(edge)), (from, from - to), (to, to - from)], polygon);
+            polygon.retain(|point| {
+                point.separation <= ceiling.lesser(self.margin) && triangle.is_covered(point, headroom)
+            });
+            self.add(triangle, triangle.plane, clearance, polygon);
+        }
     }
 
     /// Drops each deep patch that a shallower one makes needless: its triangle is behind that one's plane, or it
@@ -177,18 +211,19 @@ impl Patches {
     }
 }
 
-/// Makes a manifold of the deepest patch and all that share its normal, and so on with the rest.
-fn gather(limits: Limits, out: &mut Manifolds) {
-    for _ in 0..Manifolds::MAX {
+/// Makes a manifold of the deepest patch and all that share its normal and material, and so on with the rest.
+fn gather(net: Net<'_>, limits: Limits, out: &mut Manifolds) {
+    for _ in 0..MOST_MANIFOLDS {
         let Patches { list, points, .. } = &mut out.mesh.patches;
         let unspent = list.iter().filter(|patch| !patch.is_spent);
         let Some(deepest) = unspent.reduce(|best, next| if next.deepest < best.deepest { next } else { best }) else {
             return;
         };
-        let (normal, corners) = (deepest.plane.normal, &mut out.mesh.pool);
+        let (normal, triangle, material, corners) =
+            (deepest.plane.normal, deepest.triangle, deepest.material, &mut out.mesh.pool);
         corners.clear();
         let mut own = 0;
-        for patch in list.iter_mut().filter(|patch| !patch.is_spent) {
+        for patch in list.iter_mut().filter(|patch| !patch.is_spent && patch.material == material) {
             if patch.plane.normal.dot(normal) > SAME_NORMAL || patch.plane.normal == normal {
                 patch.is_spent = true;
                 for &point in &points[patch.points.0..patch.points.1] {
@@ -207,6 +242,9 @@ fn gather(limits: Limits, out: &mut Manifolds) {
         } else {
             reduce::to_four(corners, normal, limits.slop)
         };
-        out.add(normal, best.into_iter().flatten(), limits.margin);
+        out.apart(|out| {
+            out.add(normal, best.into_iter().flatten(), limits.margin);
+            out.latest().iter_mut().for_each(|manifold| manifold.parts[0] = Some(net.source(triangle)));
+        });
     }
 }

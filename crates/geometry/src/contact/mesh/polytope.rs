@@ -1,13 +1,13 @@
 //! A box or hull against one triangle of a mesh.
 
-use super::{Patches, SEAM, Triangle};
-use crate::contact::clip::{Polygon, is_uncut};
+use super::{Patches, Triangle};
+use crate::contact::clip::Polygon;
 use crate::contact::frame::Frame;
 use crate::contact::manifold::feature;
 use crate::contact::separating::Crossing;
 use crate::contact::tolerance::{ALIGNED, PARALLEL};
 use crate::contact::{Limits, distance};
-use crate::polytope::{Plane, Polytope};
+use crate::polytope::Polytope;
 use heft3d_math::lanes::{Real, Vec3};
 
 pub(super) struct Pair<'a> {
@@ -42,7 +42,7 @@ impl Pair<'_> {
         let incident = self.solid.lowest_face(self.frame.turn_back(triangle.plane.normal));
         let deepest = self.over_triangle(incident, polygon);
         let (is_lowest, is_shallow) = (limits.confirms(clearance, deepest), limits.is_shallow(clearance));
-        let is_plain = triangle.folds.convex | triangle.folds.concave == 0;
+        let is_plain = triangle.is_plain();
         if is_shallow && (is_lowest || is_plain) || is_plain && polygon.is_empty() {
             return patches.add(triangle, triangle.plane, clearance, polygon);
         }
@@ -94,34 +94,23 @@ impl Pair<'_> {
             return;
         }
         patches.add(triangle, triangle.plane, clearance, polygon);
-        for edge in triangle.valleys().filter(|_| !limits.confirms(clearance, deepest)) {
-            let [from, to] = triangle.edge(edge);
-            self.over([(from, -triangle.outward(edge)), (from, from - to), (to, to - from)], incident, polygon);
-            let ceiling = limits.margin.lesser(deepest - limits.slop);
-            polygon.retain(|point| point.separation <= ceiling && triangle.is_covered(point, self.solid.thickness));
-            patches.add(triangle, triangle.plane, clearance, polygon);
+        let over = |sides, polygon: &mut Polygon| self.over(sides, incident, polygon);
+        if !limits.confirms(clearance, deepest) {
+            patches.add_past_valleys(triangle, clearance, deepest - limits.slop, self.solid.thickness, polygon, over);
         }
     }
 
     #[inline]
     fn over_triangle(&self, face: usize, polygon: &mut Polygon) -> f32 {
-        let side = |edge: usize| (self.triangle.corners[edge], self.triangle.outward(edge));
-        self.over([side(0), side(1), side(2)], face, polygon)
+        self.over(self.triangle.sides(), face, polygon)
     }
 
     /// Makes the contacts with the triangle's plane of the part of a face that is within three sides.
     #[inline]
     fn over(&self, sides: [(Vec3, Vec3); 3], face: usize, polygon: &mut Polygon) -> f32 {
-        let Triangle { plane, index, region, .. } = *self.triangle;
         let corners = self.solid.faces.get(face).iter();
         polygon.start(corners.map(|&corner| self.frame.turn(self.solid.vertices[usize::from(corner)])));
-        for (side, (start, outward)) in sides.into_iter().enumerate() {
-            polygon.trim(side, start, outward, self.limits.slop);
-        }
-        // The solid's own corners keep their names as they slide over a flat region.
-        let (own, cut) = (feature(4, region as usize, face) & !SEAM, feature(5, index as usize, face) | SEAM);
-        polygon.iter_mut().for_each(|corner| corner.feature ^= if is_uncut(corner.feature) { own } else { cut });
-        polygon.measure(plane, 0)
+        self.triangle.cut(sides, face, self.limits.slop, polygon)
     }
 
     /// Tries the other axes, in the solid's frame.
@@ -194,7 +183,7 @@ impl Pair<'_> {
         point.feature ^= feature(6, triangle.index as usize, 0);
         let meets = separation <= 0.0 || miss <= limits.slop * limits.slop;
         if meets {
-            patches.add(triangle, self.plane_along(crossing.normal), separation, &[point]);
+            patches.add(triangle, triangle.plane_along(crossing.normal), separation, &[point]);
         }
         meets
     }
@@ -208,7 +197,7 @@ impl Pair<'_> {
         let reaches = deepest <= separation.greater(0.0) + 2.0 * limits.slop;
         if reaches {
             polygon.iter_mut().for_each(|corner| corner.position = frame.turn(corner.position));
-            let plane = self.plane_along(self.normal(Rival::Face(face)));
+            let plane = triangle.plane_along(self.normal(Rival::Face(face)));
             patches.add(triangle, plane, -solid.planes[face].offset - plane.offset, polygon);
         }
         reaches
@@ -226,7 +215,7 @@ impl Pair<'_> {
         let is_real = normal != Vec3::ZERO && triangle.faces(normal);
         if is_real {
             point.feature = feature(6, triangle.index as usize, 1);
-            patches.add(triangle, self.plane_along(normal), point.separation, &[point]);
+            patches.add(triangle, triangle.plane_along(normal), point.separation, &[point]);
         }
         is_real && normal.dot(triangle.plane.normal) < ALIGNED
     }
@@ -243,10 +232,5 @@ impl Pair<'_> {
             Rival::Face(face) => -self.frame.turn(self.solid.planes[face].normal),
             Rival::Edges(crossing) => crossing.normal,
         }
-    }
-
-    /// The plane with this normal that the triangle is just behind.
-    fn plane_along(&self, normal: Vec3) -> Plane {
-        Plane { normal, offset: self.triangle.corners[self.triangle.highest(normal)].dot(normal) }
     }
 }

@@ -1,15 +1,18 @@
 //! One triangle of a mesh as a convex shape sees it, with what lies past its edges.
 
-use crate::Mesh;
+use super::SEAM;
 use crate::contact::ContactPoint;
+use crate::contact::clip::{Polygon, is_uncut};
+use crate::contact::manifold::feature;
 use crate::mesh::{FLAT, Folds};
+use crate::net::Net;
 use crate::polytope::Plane;
 use heft3d_math::Vector;
 use heft3d_math::lanes::{Real, Vec3};
 
 /// Measured from the convex shape's centre, and facing it.
 pub(super) struct Triangle<'a> {
-    mesh: &'a Mesh,
+    pub net: Net<'a>,
     centre: &'a Vector,
     pub index: u32,
     pub region: u32,
@@ -22,8 +25,9 @@ pub(super) struct Triangle<'a> {
 
 impl<'a> Triangle<'a> {
     #[inline(always)]
-    pub fn new(mesh: &'a Mesh, index: u32, centre: &'a Vector) -> Self {
-        let (facet, [a, b, c]) = (&mesh.adjacency.facets[index as usize], mesh.corners(index));
+    pub fn new(net: Net<'a>, index: u32, centre: &'a Vector) -> Self {
+        let corners @ [a, b, c] = net.corners(index);
+        let facet = net.facet(index, &corners);
         let [a, b, c] = [a - centre, b - centre, c - centre];
         // The stored normal's rounding, times the length of a huge triangle, would show in the height.
         let area = (b - a).cross(&(c - a));
@@ -35,7 +39,7 @@ impl<'a> Triangle<'a> {
             ([Vec3::narrow(&a), Vec3::narrow(&b), Vec3::narrow(&c)], facet.folds[usize::from(behind)]);
         // A long shape can meet a sharp edge while its centre is behind both of the edge's triangles.
         let folds = Folds { convex: facet.folds[0].convex | facet.folds[1].convex, ..folds };
-        Self { mesh, centre, index, region: facet.region, corners, plane, winding: facet.normal, folds }
+        Self { net, centre, index, region: facet.region, corners, plane, winding: facet.normal, folds }
     }
 
     #[inline(always)]
@@ -50,6 +54,35 @@ impl<'a> Triangle<'a> {
         (to - from).cross(self.winding)
     }
 
+    /// A point on each edge, and the way out across it.
+    #[inline(always)]
+    pub fn sides(&self) -> [(Vec3, Vec3); 3] {
+        [(self.corners[0], self.outward(0)), (self.corners[1], self.outward(1)), (self.corners[2], self.outward(2))]
+    }
+
+    /// Whether it is amid a flat region.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.folds.convex | self.folds.concave == 0
+    }
+
+    /// Makes the contacts with its plane of the part of a shape's `face`, in `polygon`, that is within three sides.
+    #[inline]
+    pub fn cut(&self, sides: [(Vec3, Vec3); 3], face: usize, slop: f32, polygon: &mut Polygon) -> f32 {
+        for (side, (start, outward)) in sides.into_iter().enumerate() {
+            polygon.trim(side, start, outward, slop);
+        }
+        // The shape's own corners keep their names as they slide over a flat region.
+        let (own, cut) = (feature(4, self.region as usize, face) & !SEAM, feature(5, self.index as usize, face) | SEAM);
+        polygon.iter_mut().for_each(|corner| corner.feature ^= if is_uncut(corner.feature) { own } else { cut });
+        polygon.measure(self.plane, 0)
+    }
+
+    /// The plane with this normal that it is just behind.
+    pub fn plane_along(&self, normal: Vec3) -> Plane {
+        Plane { normal, offset: self.corners[self.highest(normal)].dot(normal) }
+    }
+
     /// Whether the shape is out of reach past the edge that its centre is farthest beyond.
     ///
     /// `lowest` gives the shape's least product with a vector of a given length.
@@ -62,7 +95,7 @@ impl<'a> Triangle<'a> {
             farthest = std::hint::select_unpredictable(beyond > farthest.0, (beyond, outward), farthest);
         }
         // Amid a flat region only what is over the triangle counts, however wide the margin.
-        let reach = if self.folds.convex | self.folds.concave == 0 { slop + FLAT * margin } else { margin };
+        let reach = if self.is_plain() { slop + FLAT * margin } else { margin };
         let (beyond, length) = (farthest.0, farthest.1.length());
         beyond > reach * length && beyond + lowest(farthest.1, length) > reach * length
     }
@@ -87,7 +120,7 @@ impl<'a> Triangle<'a> {
     pub fn is_covered(&self, contact: &ContactPoint, headroom: f32) -> bool {
         let (up, height) = (self.plane.normal, contact.separation.greater(0.0) + headroom);
         let origin = contact.position + up * (height - 0.5 * contact.separation);
-        crate::ray::cast_on_mesh(self.mesh, &(self.centre + origin.widen()), &-up.widen(), height.into()).is_some()
+        self.net.cast_ray(&(self.centre + origin.widen()), &-up.widen(), height.into()).is_some()
     }
 
     fn is_in_valley(&self, edge: usize) -> bool {
@@ -102,20 +135,17 @@ impl<'a> Triangle<'a> {
     /// The mesh's number for a corner.
     #[inline(always)]
     pub fn vertex(&self, corner: usize) -> u32 {
-        self.mesh.triangles()[self.index as usize][corner % 3]
+        self.net.indices(self.index)[corner % 3]
     }
 
     fn place(&self, vertex: u32) -> Vec3 {
-        Vec3::narrow(&(self.mesh.vertices()[vertex as usize] - self.centre))
+        Vec3::narrow(&(self.net.vertex(vertex) - self.centre))
     }
 
     /// The far corner of each triangle along an edge, this one included.
     fn wings(&self, edge: usize) -> impl Iterator<Item = Vec3> {
         let (from, to) = (self.vertex(edge), self.vertex(edge + 1));
-        let fans = [self.mesh.adjacency.fan(from), self.mesh.adjacency.fan(to)];
-        let shorter = fans[usize::from(fans[1].len() < fans[0].len())];
-        let corners = shorter.iter().map(|&triangle| self.mesh.triangles()[triangle as usize]);
-        let sharers = corners.filter(move |corners| corners.contains(&from) && corners.contains(&to));
+        let sharers = self.net.fan([from, to]).filter(move |corners| corners.contains(&from) && corners.contains(&to));
         sharers.map(move |[a, b, c]| self.place(a ^ b ^ c ^ from ^ to))
     }
 
@@ -130,8 +160,7 @@ impl<'a> Triangle<'a> {
     /// Whether the surface all round a corner falls away from `normal`.
     pub fn corner_faces(&self, corner: usize, normal: Vec3) -> bool {
         let (apex, vertex) = (self.corners[corner], self.vertex(corner));
-        let fan = self.mesh.adjacency.fan(vertex).iter();
-        let mut ring = fan.flat_map(|&triangle| self.mesh.triangles()[triangle as usize]);
+        let mut ring = self.net.fan([vertex; 2]).flatten();
         self.folds.convex & (1 << corner | 1 << ((corner + 2) % 3)) != 0
             && ring.all(|other| other == vertex || falls_away(self.place(other) - apex, normal))
     }

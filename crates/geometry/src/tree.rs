@@ -1,11 +1,21 @@
-//! A flat tree of boxes over a mesh's triangles, four to a node so that one test fills a vector register.
+//! A flat tree of boxes over a mesh's triangles or a compound's parts, four to a node so that one test fills a vector register.
 //!
-//! Each triangle has a box of its own, so what a query finds does not depend on how the tree was split.
+//! Each item has a box of its own, so what a query finds does not depend on how the tree was split.
 
 use crate::extent;
 use heft3d_math::Vector;
 use heft3d_math::lanes::{Real, Vec3};
 use std::array::from_fn;
+
+/// A box that moves along a line; a ray, if it has no size.
+#[derive(Clone, Copy)]
+pub(crate) struct Beam {
+    pub origin: Vector,
+    /// Of unit length.
+    pub direction: Vector,
+    pub half: Vector,
+    pub limit: f64,
+}
 
 pub(crate) struct Tree {
     nodes: Vec<Node>,
@@ -19,7 +29,7 @@ pub(crate) struct Tree {
 struct Node {
     /// The low and the high corner of each child, by axis. An unused child is inside out.
     corners: [[[f32; 4]; 3]; 2],
-    /// A node's index, or a triangle's with [`LEAF`] set.
+    /// A node's index, or an item's with [`LEAF`] set.
     children: [u32; 4],
 }
 
@@ -42,16 +52,15 @@ const NOTHING: Bounds = [Vec3::all(f32::INFINITY), Vec3::all(f32::NEG_INFINITY)]
 
 struct Item {
     bounds: Bounds,
-    triangle: u32,
+    index: u32,
 }
 
 impl Tree {
-    pub fn new(vertices: &[Vector], triangles: &[[u32; 3]], bounds: &[Vector; 2]) -> Self {
+    pub fn new(boxes: impl Iterator<Item = [Vector; 2]>, bounds: &[Vector; 2]) -> Self {
         let (centre, size) = ((bounds[0] + bounds[1]) * 0.5, extent::longest_side(bounds));
-        let items = (0..).zip(triangles).map(|(triangle, corners)| {
-            let [low, high] = extent::around(&corners.map(|corner| vertices[corner as usize] - centre));
-            let padded = [low.add_scalar(-PADDING * size), high.add_scalar(PADDING * size)];
-            Item { bounds: padded.each_ref().map(Vec3::narrow), triangle }
+        let items = (0..).zip(boxes).map(|(index, [low, high])| {
+            let padded = [(low - centre).add_scalar(-PADDING * size), (high - centre).add_scalar(PADDING * size)];
+            Item { bounds: padded.each_ref().map(Vec3::narrow), index }
         });
         let mut tree = Self { nodes: Vec::new(), centre, radius: size };
         tree.add_node(&mut items.collect::<Vec<_>>(), 0);
@@ -74,18 +83,17 @@ impl Tree {
             for (stored, corner) in node.corners.iter_mut().zip(bounds) {
                 (stored[0][lane], stored[1][lane], stored[2][lane]) = (corner.x, corner.y, corner.z);
             }
-            node.children[lane] =
-                if let [item] = group { LEAF | item.triangle } else { self.add_node(group, depth + 1) };
+            node.children[lane] = if let [item] = group { LEAF | item.index } else { self.add_node(group, depth + 1) };
         }
         self.nodes[index] = node;
         index as u32
     }
 
-    /// Replaces `found` with the triangles, in order, whose boxes meet the given one.
-    pub fn overlapping(&self, [low, high]: &[Vector; 2], found: &mut Vec<u32>) {
+    /// Offers `visit` the items whose boxes meet the given one.
+    #[inline]
+    pub fn overlapping(&self, [low, high]: &[Vector; 2], mut visit: impl FnMut(u32)) {
         let [low, high] = [low, high].map(|corner| Vec3::narrow(&(corner - self.centre)).to_array());
         let (mut stack, mut waiting) = ([0; STACK], 1);
-        found.clear();
         while waiting > 0 {
             waiting -= 1;
             let node = &self.nodes[stack[waiting] as usize];
@@ -102,21 +110,22 @@ impl Tree {
                     stack[waiting] = child;
                     waiting += 1;
                 } else {
-                    found.push(child & !LEAF);
+                    visit(child & !LEAF);
                 }
             }
         }
-        found.sort_unstable();
     }
 
-    /// Offers `visit` the triangles whose boxes a ray meets, roughly nearest first. It answers with how far to look on.
+    /// Offers `visit` the items whose boxes a beam meets, roughly nearest first. It answers with how far to look on.
     #[inline]
-    pub fn along(&self, origin: &Vector, direction: &Vector, limit: f64, mut visit: impl FnMut(u32) -> f64) {
+    pub fn along(&self, &Beam { origin, direction, half, limit }: &Beam, mut visit: impl FnMut(u32) -> f64) {
         // A distant ray is first brought up to the mesh, so that `f32` is enough.
-        let skipped = ((self.centre - origin).dot(direction) / direction.norm_squared() - self.radius).greater(0.0);
-        let start = Vec3::narrow(&(origin - self.centre + direction * skipped)).to_array();
+        let skipped = ((self.centre - origin).dot(&direction) - self.radius - half.sum()).greater(0.0);
+        let (start, lead) = (origin - self.centre + direction * skipped, half.zip_map(&direction, f64::copysign));
+        let [front, back] =
+            [start + lead * (1.0 + PADDING), start - lead * (1.0 + PADDING)].map(|at| Vec3::narrow(&at).to_array());
         // A finite stand-in for 1/0 keeps 0 × ∞ out of the slab test.
-        let inverse = Vec3::narrow(direction).to_array().map(|part| (1.0 / part).within(-1e20, 1e20));
+        let inverse = Vec3::narrow(&direction).to_array().map(|part| (1.0 / part).within(-1e20, 1e20));
         let near_side = inverse.map(|part| usize::from(part < 0.0));
         let mut limit = (limit - skipped) as f32;
         let (mut stack, mut waiting) = ([(0_u32, 0.0_f32); STACK], 1);
@@ -134,8 +143,8 @@ impl Tree {
             let (mut enter, mut leave) = ([0.0_f32; 4], [limit.lesser(f32::MAX); 4]);
             for axis in 0..3 {
                 let (near, far) = (node.corners[near_side[axis]][axis], node.corners[1 - near_side[axis]][axis]);
-                enter = from_fn(|lane| enter[lane].greater((near[lane] - start[axis]) * inverse[axis]));
-                leave = from_fn(|lane| leave[lane].lesser((far[lane] - start[axis]) * inverse[axis]));
+                enter = from_fn(|lane| enter[lane].greater((near[lane] - front[axis]) * inverse[axis]));
+                leave = from_fn(|lane| leave[lane].lesser((far[lane] - back[axis]) * inverse[axis]));
             }
             let first = waiting;
             let mut lanes = bits(from_fn(|lane| enter[lane] <= leave[lane]));
@@ -173,7 +182,7 @@ fn split(items: &mut [Item], even: bool) -> [&mut [Item]; 2] {
         }
         count
     } else {
-        items.sort_unstable_by(|a, b| place(a).total_cmp(&place(b)).then(a.triangle.cmp(&b.triangle)));
+        items.sort_unstable_by(|a, b| place(a).total_cmp(&place(b)).then(a.index.cmp(&b.index)));
         // Small groups part into whole fours, which fill their nodes.
         if items.len() <= 16 { (items.len() / 2).next_multiple_of(4).min(items.len()) } else { items.len() / 2 }
     };

@@ -1,0 +1,169 @@
+//! Shapes that move and turn.
+//!
+//! The gap along a fixed direction is cheap, and bounds the true one from below. So time is advanced by that until it
+//! runs out, and only then is a better direction looked for.
+
+use crate::pieces::{EVERYWHERE, Piece, grown};
+use crate::shape::{Kind, Shape};
+use crate::solid::Solid;
+use heft3d_math::lanes::Real;
+use heft3d_math::{Pose, Rotation, Vector, rotation_by, spin_of};
+
+/// The most advances for two pieces. A bar that skims a floor while it spins needs its tip's path over its thickness.
+const ROUNDS: usize = 4096;
+
+/// How a frame moves between times 0 and 1: a point of it goes straight, and it turns about that point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Path {
+    start: Pose,
+    pivot: Vector,
+    shift: Vector,
+    /// It turns by the first, and the second makes up what that misses of its last orientation.
+    spins: [Vector; 2],
+}
+
+impl Path {
+    /// From `start` to `end`, about `pivot`, which is where that point starts.
+    ///
+    /// `spin` is roughly the axis times the angle, to tell whole turns by. Zero means the shorter way round.
+    pub fn new(start: &Pose, end: &Pose, pivot: &Vector, spin: &Vector) -> Self {
+        let turn = end.rotation * start.rotation.inverse();
+        let shift = end.translation.vector + turn * (pivot - start.translation.vector) - pivot;
+        let spin = if spin.norm() > 2.0 { *spin } else { spin_of(&turn) };
+        Self { start: *start, pivot: *pivot, shift, spins: [spin, spin_of(&(turn * rotation_by(&-spin)))] }
+    }
+
+    /// The path of a frame that stays where it is.
+    pub fn still(pose: &Pose) -> Self {
+        Self { start: *pose, pivot: pose.translation.vector, shift: Vector::zeros(), spins: [Vector::zeros(); 2] }
+    }
+
+    /// The path of a frame that is at `local` in this one.
+    #[must_use]
+    pub fn carrying(&self, local: &Pose) -> Self {
+        Self { start: self.start * local, ..*self }
+    }
+
+    /// How far its pivot goes.
+    pub fn shift(&self) -> Vector {
+        self.shift
+    }
+
+    /// The most that it turns, in radians.
+    pub fn angle(&self) -> f64 {
+        self.spins[0].norm() + self.spins[1].norm()
+    }
+
+    /// The pose at a time.
+    pub fn at(&self, time: f64) -> Pose {
+        let turn: Rotation = rotation_by(&(self.spins[1] * time)) * rotation_by(&(self.spins[0] * time));
+        let origin = self.pivot + self.shift * time + turn * (self.start.translation.vector - self.pivot);
+        Pose::from_parts(origin.into(), turn * self.start.rotation)
+    }
+
+    /// A box that holds a shape all along it.
+    pub fn bounds(&self, shape: &Shape) -> [Vector; 2] {
+        let [low, high] = shape.bounds(&self.start);
+        let reach = ((low + high) * 0.5 - self.pivot).norm() + (high - low).norm() * 0.5;
+        swept([low, high], &self.shift, reach * self.angle().lesser(2.0))
+    }
+
+    /// Its pivot, in its own frame.
+    fn own_pivot(&self) -> Vector {
+        self.start.rotation.inverse() * (self.pivot - self.start.translation.vector)
+    }
+}
+
+fn swept([low, high]: [Vector; 2], shift: &Vector, room: f64) -> [Vector; 2] {
+    grown([low + shift.map(|part| part.lesser(0.0)), high + shift.map(|part| part.greater(0.0))], room)
+}
+
+/// When two moving shapes met.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Strike {
+    /// From 0 to 1.
+    pub time: f64,
+    /// From the first to the second, in the frame that the paths are in.
+    pub normal: Vector,
+}
+
+/// When two shapes first sink `depth` into each other, give or take a quarter, as each follows its path.
+///
+/// Pieces that overlap from the start are allowed that much more, up to 3.5 times `depth` in all; deeper ones are
+/// passed over. With a depth of zero it finds the first touch, which may be at the start. Two planes never meet.
+pub fn sweep(shapes: [&Shape; 2], paths: [&Path; 2], depth: f64) -> Option<Strike> {
+    // The shape with the most pieces is searched, and stands still.
+    let rank =
+        |shape: &Shape| u8::from(!shape.is_convex()) + u8::from(!shape.has_volume()) + u8::from(shape.0 == Kind::Plane);
+    if rank(shapes[1]) > rank(shapes[0]) {
+        let strike = sweep([shapes[1], shapes[0]], [paths[1], paths[0]], depth)?;
+        return Some(Strike { normal: -strike.normal, ..strike });
+    }
+    let mut best: Option<(Strike, [Option<u32>; 2])> = None;
+    shapes[1].pieces_in(&EVERYWHERE, &mut |mover| {
+        let Some(pursuit) = Pursuit::new(&mover, paths, depth) else { return };
+        shapes[0].pieces_in(&pursuit.bounds, &mut |target| {
+            let parts = [target.part, mover.part];
+            if let Some(strike) = pursuit.strike(&target.solid, best.map_or(1.0, |best| best.0.time))
+                && best.is_none_or(|best| (strike.time, parts) < (best.0.time, best.1))
+            {
+                best = Some((strike, parts));
+            }
+        });
+    });
+    best.map(|(strike, _)| strike)
+}
+
+/// One piece of the second shape, as the first sees it move.
+struct Pursuit<'a> {
+    mover: Solid<'a>,
+    paths: [&'a Path; 2],
+    depth: f64,
+    /// Of its pivot, in the first shape's axes at the start.
+    travel: Vector,
+    /// The most that turning adds to the speed of any of its points.
+    stray: f64,
+    bounds: [Vector; 2],
+}
+
+impl<'a> Pursuit<'a> {
+    fn new(&Piece { solid: mover, .. }: &Piece<'a>, paths @ [a, b]: [&'a Path; 2], depth: f64) -> Option<Self> {
+        let reach =
+            Some((mover.centre() - b.own_pivot()).norm() + mover.core_reach()).filter(|reach| reach.is_finite())?;
+        let travel = a.start.rotation.inverse() * (b.shift - a.shift);
+        let orbit = (b.pivot - a.pivot).norm() + 2.0 * travel.norm() + reach;
+        let room = reach * b.angle().lesser(2.0) + orbit * a.angle().lesser(2.0);
+        let bounds = swept(mover.moved(&a.start.inv_mul(&b.start)).bounds(), &travel, room);
+        Some(Self { mover, paths, depth, travel, stray: reach * b.angle() + orbit * a.angle(), bounds })
+    }
+
+    fn mover_at(&self, time: f64) -> Solid<'a> {
+        self.mover.moved(&self.paths[0].at(time).inv_mul(&self.paths[1].at(time)))
+    }
+
+    fn strike(&self, target: &Solid<'a>, limit: f64) -> Option<Strike> {
+        let (mut time, mut mover) = (0.0, self.mover_at(0.0));
+        let mut gap = target.gap(&mover, None, self.travel.norm() + self.stray);
+        let floor = (gap.distance.lesser(0.0) - self.depth).greater(-3.5 * self.depth);
+        let close = floor + (0.25 * self.depth).greater(1e-4 * target.scale(&mover));
+        if gap.distance <= close && self.depth > 0.0 {
+            return None;
+        }
+        for _ in 0..ROUNDS {
+            if gap.distance <= close {
+                break;
+            }
+            let rate = Some(self.stray - gap.normal.dot(&self.travel)).filter(|&rate| rate > 0.0)?;
+            time = Some(time + (gap.distance - floor) / rate).filter(|&time| time <= limit)?;
+            mover = self.mover_at(time);
+            gap.distance = target.gap_along(&mover, &gap.normal);
+            if gap.distance <= close + 0.25 * (close - floor) {
+                gap = target.gap(&mover, Some(gap.normal), f64::INFINITY);
+            }
+        }
+        // If the rounds run out, stopping a solid short is safer than letting it through; a touch is not made up.
+        let strike = Strike { time, normal: self.paths[0].at(time).rotation * gap.normal };
+        Some(strike).filter(|_| gap.distance <= close || self.depth > 0.0)
+    }
+}
