@@ -2,11 +2,16 @@
 //!
 //! - Once a step, a fluid tells a body the [`Medium`] that it is in, and the body's solver integrates that implicitly.
 //! - Once a substep, a [`Partner`] such as a cloth or a rope pushes on a [`BodyProxy`] of each body that it touches.
+//! - All of them are in one [`Air`], and feel one [`Wind`].
 
+mod air;
 mod medium;
 mod proxy;
 mod pushes;
+mod wind;
 
+pub use air::Air;
 pub use medium::Medium;
 pub use proxy::{BodyProxy, Partner, Substep};
 pub use pushes::{Push, Pushes};
+pub use wind::{Gusts, Wind, WindGrid};

@@ -18,8 +18,10 @@ pub const MAX_LOAD: f64 = 1e18;
 pub const MAX_GRAVITY: f64 = 1e6;
 /// The farthest that a collider, joint or centre of mass may be from a moving body's origin along an axis, in metres.
 pub const MAX_OFFSET: f64 = 1e5;
-/// The highest friction coefficient.
-pub const MAX_FRICTION: f64 = 1e3;
+/// The greatest gravity scale, damping or drag coefficient.
+pub const MAX_FACTOR: f64 = 1e6;
+/// The longest that a kinematic body may take to ease to a pose, in seconds.
+pub const MAX_DURATION: f64 = 1e9;
 /// The fewest steps in a second.
 pub const MIN_RATE: f64 = 1.0;
 /// The most steps in a second.
@@ -28,3 +30,11 @@ pub const MAX_RATE: f64 = 1e5;
 pub const MAX_SUBSTEPS: u32 = 256;
 /// The most rows in one [`JointKind::Rows`](crate::JointKind::Rows) joint.
 pub const MAX_ROWS: usize = 6;
+/// The most bodies in a world, and the most colliders, and the most joints.
+pub const MAX_OBJECTS: usize = 1 << 26;
+/// The most fields in a world. Each awake body is tested against each.
+pub const MAX_FIELDS: usize = 4096;
+/// The most numbers that a force law remembers.
+pub const MAX_MEMORY: usize = 1 << 20;
+/// The most rules between named groups, and the most measured pairs.
+pub const MAX_RULES: usize = 1 << 16;

@@ -53,7 +53,7 @@ struct Fresh {
 }
 
 impl RigidWorld {
-    pub(crate) fn update_contacts(&mut self, crew: &mut Crew<'_>, narrow: &mut NarrowPhase, step: &Step) {
+    pub(crate) fn update_contacts(&mut self, crew: &mut Crew<'_>, narrow: &mut NarrowPhase, step: &Step<'_>) {
         self.mark_stale_contacts(crew, step);
         let NarrowPhase { pairs, jobs, outboxes } = narrow;
         pairs.clone_from(&self.near);
@@ -80,7 +80,7 @@ impl RigidWorld {
         }
     }
 
-    fn mark_stale_contacts(&mut self, crew: &mut Crew<'_>, step: &Step) {
+    fn mark_stale_contacts(&mut self, crew: &mut Crew<'_>, step: &Step<'_>) {
         let is_large = Group::large_among(&self.groups, crew);
         self.groups.iter_mut().filter(|group| is_large(group)).for_each(|group| group.mark_stale_contacts(crew, step));
         crew.each(&mut self.groups, 1, |_, groups| {
@@ -91,7 +91,7 @@ impl RigidWorld {
         });
     }
 
-    fn collide_pair(&self, job: &mut Job, Outbox { items, scratch }: &mut Outbox<Fresh, Desk>, step: &Step) {
+    fn collide_pair(&self, job: &mut Job, Outbox { items, scratch }: &mut Outbox<Fresh, Desk>, step: &Step<'_>) {
         let (pair, manifolds) = (&self.pairs[job.pair], &mut scratch.manifolds);
         let ([a, b], motions) =
             (pair.colliders.map(|index| &self.colliders[index]), pair.bodies.map(|body| self.motion(body)));

@@ -31,11 +31,36 @@ pub const MAX_BOX_ROOM: f64 = 0.05;
 /// A fat box reaches this many steps ahead of a moving body.
 pub const BOX_LOOKAHEAD: f64 = 3.0;
 
-/// A body is still while no point of it is faster than this, in m/s.
-pub const STILL_SPEED: f32 = 0.05;
-/// A small body must also move less than this share of its own radius in a second.
+/// To be still, a small body must move less than this share of its own radius in a second.
 pub const STILL_SHARE: f32 = 0.5;
 /// An island sleeps when all its bodies have been still for this long, in seconds.
 pub const TIME_TO_SLEEP: f32 = 0.5;
 /// An island that is partly still is searched for loose parts at most once in this many steps.
 pub const SPLIT_INTERVAL: u64 = 16;
+
+/// A contact that slips faster than this has kinetic friction, in m/s.
+pub const SLIPPING: f32 = 0.01;
+/// A collider is thin if no ball of this radius fits in it, in metres. The usual sag would show on it.
+pub const THIN: f32 = 0.02;
+/// A thin collider's contacts take up this share of the sag that their last load would cause, up to [`MAX_PRELOAD`].
+pub const PRELOAD_SHARE: f32 = 0.95;
+/// Metres.
+pub const MAX_PRELOAD: f32 = 0.0005;
+/// A one-way collider is solid where the cosine between its normal and its direction is above this.
+pub const ONE_WAY_COSINE: f32 = 0.5;
+/// What is deeper in it than this is on its way through, in metres.
+pub const ONE_WAY_DEPTH: f32 = 0.01;
+/// Two colliders are flush if the step between them is less than this share of the thickness of what crosses it, and
+/// less than [`TOUCHING`].
+pub const FLUSH_SHARE: f32 = 0.05;
+
+/// Without the fast-spin flag, a body swings by no more than this in a substep, in radians.
+pub const MOST_SUBSTEP_TURN: f32 = 1.0;
+/// Contacts take turning for a straight move, which is no guide beyond this many radians in a step.
+pub const WHIRL: f32 = 0.5;
+/// A body is swept if it leaves its foreseen path by this share of its thickness.
+pub const STRAY_SHARE: f32 = 0.5;
+/// A sweep stops a body that sinks by this share of its thickness.
+pub const SWEEP_SHARE: f64 = 0.25;
+/// It then leaves it no deeper than this, in metres.
+pub const SWEEP_DEPTH: f64 = 0.005;

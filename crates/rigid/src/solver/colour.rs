@@ -113,6 +113,10 @@ impl<D: Columns + Copy + Default + Send + Sync> Coloured<D> {
         self.0.iter().map(Vec::len).sum()
     }
 
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(Vec::capacity).sum::<usize>() * size_of::<Block<D>>()
+    }
+
     pub fn blocks(&self) -> impl Iterator<Item = &Block<D>> {
         self.0.iter().flatten()
     }

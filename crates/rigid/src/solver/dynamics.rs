@@ -60,32 +60,61 @@ impl<T: Real> Sub for Screw<T> {
     }
 }
 
+/// What is left of a body's mobility along or about a locked axis. With none, constraints there would be singular; what
+/// this lets through is taken out before the body moves.
+const LOCKED_SHARE: f32 = 1e-4;
+
 /// Inverse mass and inverse inertia, in world axes, as they were at the start of the step.
 #[derive(Clone, Copy, Default)]
 pub struct Mobility<T> {
-    pub linear: T,
+    /// The same along every axis that is not locked.
+    pub linear: Vec3<T>,
     pub angular: Sym3<T>,
-    /// The share of gravity by which it falls: less than one with added mass, and zero if it is not dynamic.
-    pub fall: T,
 }
-columns!(Mobility { linear, angular, fall });
+columns!(Mobility { linear, angular });
 
 impl<T: Real> Mobility<T> {
+    /// `locks` has 1, 2 and 4 for a locked x, y and z.
     #[inline(always)]
-    pub fn unpack([linear, xx, yy, zz, fall, yz, zx, xy]: [T; 8]) -> Self {
-        Self { linear, angular: Sym3 { diagonal: Vec3::new(xx, yy, zz), off: Vec3::new(yz, zx, xy) }, fall }
+    pub fn unpack([inverse_mass, xx, yy, zz, locks, yz, zx, xy]: [T; 8]) -> Self {
+        let mut linear = Vec3::all(inverse_mass);
+        if T::bits(locks.above(locks.zero())) != 0 {
+            let (held, z) = (inverse_mass.times(LOCKED_SHARE), locks.above(locks.constant(3.5)));
+            let rest = T::select(z, locks - locks.constant(4.0), locks);
+            let y = rest.above(locks.constant(1.5));
+            let x = T::select(y, rest - locks.constant(2.0), rest).above(locks.constant(0.5));
+            linear = Vec3::new(T::select(x, held, linear.x), T::select(y, held, linear.y), T::select(z, held, linear.z));
+        }
+        Self { linear, angular: Sym3 { diagonal: Vec3::new(xx, yy, zz), off: Vec3::new(yz, zx, xy) } }
     }
 
+    /// The octet of a body whose `locks` are one on each locked axis, and zero on the others.
     #[inline(always)]
-    pub fn pack(self) -> [T; 8] {
-        let Sym3 { diagonal: d, off: o } = self.angular;
-        [self.linear, d.x, d.y, d.z, self.fall, o.x, o.y, o.z]
+    pub fn pack(inverse_mass: T, inverse_inertia: Sym3<T>, locks: Screw<T>) -> [T; 8] {
+        let Sym3 { diagonal: d, off: o } = Self::lock(inverse_inertia, locks.angular);
+        let code = locks.linear.x + locks.linear.y.times(2.0) + locks.linear.z.times(4.0);
+        [inverse_mass, d.x, d.y, d.z, code, o.x, o.y, o.z]
+    }
+
+    /// The inverse inertia of a body that is held about some axes: the Schur complement of each in turn.
+    #[inline(always)]
+    pub fn lock(mut inverse: Sym3<T>, locks: Vec3<T>) -> Sym3<T> {
+        for (axis, lock) in locks.to_array().into_iter().enumerate() {
+            let (locked, Sym3 { diagonal: d, off: o }) = (lock.above(lock.zero()), inverse);
+            if T::bits(locked) != 0 {
+                let c = [Vec3::new(d.x, o.z, o.y), Vec3::new(o.z, d.y, o.x), Vec3::new(o.y, o.x, d.z)][axis];
+                let scaled = c * d.to_array()[axis].inverse_or_zero().times(1.0 - LOCKED_SHARE);
+                inverse.diagonal = Vec3::select(locked, d - scaled.scale(c), d);
+                inverse.off = Vec3::select(locked, o - Vec3::new(scaled.y * c.z, scaled.z * c.x, scaled.x * c.y), o);
+            }
+        }
+        inverse
     }
 
     /// The change in velocity that an impulse makes.
     #[inline(always)]
     pub fn response(self, linear: Vec3<T>, angular: Vec3<T>) -> Screw<T> {
-        Screw { linear: linear * self.linear, angular: self.angular * angular }
+        Screw { linear: linear.scale(self.linear), angular: self.angular * angular }
     }
 }
 

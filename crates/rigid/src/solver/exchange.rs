@@ -1,14 +1,13 @@
 //! Solves the groups that another simulation pushes on, substep by substep, with a turn for it in each.
 
 use super::dynamics::{Mobility, Screw};
-use super::finish::moved;
 use super::stages::Workspace;
 use super::{Group, Step};
-use crate::body::Place;
+use crate::body::{Place, moved};
 use crate::tuning::TIME_TO_SLEEP;
 use heft3d_coupling::{BodyProxy, Partner, Substep};
 use heft3d_math::Matrix;
-use heft3d_math::lanes::{BLOCK, Columns, Sym3, Vec3};
+use heft3d_math::lanes::{BLOCK, Columns, Real, Sym3, Vec3};
 use heft3d_state::Crew;
 
 /// The scratch memory of a coupled step.
@@ -26,7 +25,7 @@ pub struct Exchange {
 }
 
 impl Exchange {
-    pub fn solve(&mut self, crew: &mut Crew<'_>, groups: &mut [Group], step: &Step, partner: &mut dyn Partner) {
+    pub fn solve(&mut self, crew: &mut Crew<'_>, groups: &mut [Group], step: &Step<'_>, partner: &mut dyn Partner) {
         self.groups.clear();
         self.groups.extend((0..).zip(groups.iter()).filter(|(_, group)| group.coupled).map(|(index, _)| index));
         self.workspaces.resize_with(self.groups.len().max(self.workspaces.len()), Workspace::default);
@@ -61,7 +60,7 @@ impl Exchange {
             proxy.pose = moved(&motion.pose, motion.inertia.centre, shift, turn);
             proxy.centre = motion.centre() + shift.widen();
             (proxy.linear_velocity, proxy.angular_velocity) = (velocity.linear.widen(), velocity.angular.widen());
-            proxy.inverse_mass = mobility.linear.into();
+            proxy.inverse_mass = mobility.linear.x.greater(mobility.linear.y).greater(mobility.linear.z).into();
             proxy.inverse_inertia =
                 Matrix::from([[d.x, o.z, o.y], [o.z, d.y, o.x], [o.y, o.x, d.z]].map(|c| c.map(f64::from)));
             proxy.still = motion.still >= TIME_TO_SLEEP;

@@ -3,6 +3,8 @@
 //! Small islands share a group that fits the L2 cache, and one thread takes it through all its substeps with no
 //! barrier. A large island has a group that all threads solve together, colour by colour.
 
+use super::Step;
+use super::ambient::Ambient;
 use super::colour::{Coloured, Lane, Seat, Variant};
 use super::contact::Contact;
 use super::dynamics::Frame;
@@ -11,7 +13,7 @@ use super::rows::RowSet;
 use crate::body::Motion;
 use heft3d_math::lanes::{BLOCK, Column};
 use heft3d_state::{Crew, KeyedSum, State};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// A group takes in more islands up to this many bodies, whose contacts then fill about a megabyte.
 const SHARED_BODIES: u32 = 640;
@@ -33,6 +35,27 @@ pub enum Tenant {
     Anchor,
 }
 
+/// What a solve can find of a body.
+#[derive(Clone, Copy)]
+pub enum Alert {
+    /// It may have outgrown its fat boxes.
+    Outgrown,
+    /// It is ready to sleep.
+    Drowsy,
+    /// It must be swept, since its contacts may not have held it.
+    Strayed,
+    /// It is lost, or has a move to report.
+    Noted,
+}
+
+impl Alert {
+    /// Its bit for the first slot of a block.
+    #[inline(always)]
+    pub(super) fn bit(self, set: bool) -> u64 {
+        u64::from(set) << (self as usize * BLOCK)
+    }
+}
+
 /// Every field is placement, and so derived. The world digests what the fields hold by key, through [`Group::sum_into`].
 #[derive(Default, State)]
 #[derived]
@@ -43,6 +66,8 @@ pub struct Group {
     vacant: Vec<u32>,
     bodies: u32,
     guests: u32,
+    /// The motions that need an [`Ambient`] in any world.
+    particular: u32,
     pub(super) balls: Coloured<JointData<Column>>,
     pub(super) cones: Coloured<JointData<Column>>,
     pub(super) hinges: Coloured<JointData<Column>>,
@@ -54,10 +79,12 @@ pub struct Group {
     pub(super) patches: Coloured<Contact<Column, 4>>,
     pub(super) fixed_points: Coloured<Contact<Column, 1>>,
     pub(super) fixed_patches: Coloured<Contact<Column, 4>>,
-    /// For each block of slots, a bit for each body that may have outgrown its fat boxes, and above those, a bit for
-    /// each that is ready to sleep.
+    /// For each block of slots, a bit for each [`Alert`] and body.
     #[scratch]
-    pub(super) alerts: Vec<AtomicU32>,
+    pub(super) alerts: Vec<AtomicU64>,
+    /// One for each slot, or none.
+    #[scratch]
+    pub(super) ambients: Vec<Ambient>,
     /// Whether another simulation pushes on it in this step.
     #[scratch]
     pub coupled: bool,
@@ -131,27 +158,46 @@ impl Group {
 
     pub fn edit_motion(&mut self, slot: u32, edit: impl FnOnce(&mut Motion)) {
         let motion = &mut self.motions[slot as usize];
+        self.particular -= u32::from(motion.habits.particular);
         edit(motion);
+        self.particular += u32::from(motion.habits.particular);
         self.frames[slot as usize] = Frame::of(motion);
     }
 
     pub(super) fn make_room_for_alerts(&mut self) {
-        self.alerts.resize_with(self.tenants.len().div_ceil(BLOCK), AtomicU32::default);
+        self.alerts.resize_with(self.tenants.len().div_ceil(BLOCK), AtomicU64::default);
     }
 
-    /// The bodies that the last solve found may have outgrown their fat boxes.
-    pub fn outgrown(&self) -> impl Iterator<Item = u32> {
-        self.alerted(0)
+    /// Has `feel` work out what is round each dynamic body that is particular, or with `all`, round every one.
+    pub fn surround(&mut self, crew: &mut Crew<'_>, step: &Step<'_>, all: bool, feel: impl Fn(u32, &Motion) -> Ambient + Sync) {
+        let Self { ambients, tenants, motions, particular, .. } = self;
+        ambients.clear();
+        if all || *particular > 0 {
+            ambients.resize(motions.len(), Ambient::plain(step.gravity));
+            crew.each(ambients, 8 * BLOCK, |first, ambients| {
+                for ((ambient, tenant), motion) in ambients.iter_mut().zip(&tenants[first..]).zip(&motions[first..]) {
+                    if let Tenant::Body(body) = *tenant
+                        && motion.inertia.mass > 0.0
+                        && (all || motion.habits.particular)
+                    {
+                        *ambient = feel(body, motion);
+                    }
+                }
+            });
+        }
     }
 
-    /// The bodies that the last solve found ready to sleep.
-    pub fn drowsy(&self) -> impl Iterator<Item = u32> {
-        self.alerted(BLOCK)
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        let slot = size_of::<Tenant>() + size_of::<Motion>() + size_of::<Frame>();
+        let contacts = self.points.bytes() + self.fixed_points.bytes() + self.patches.bytes() + self.fixed_patches.bytes();
+        self.motions.capacity() * slot + contacts + self.rows.bytes() + self.joint_lists().map(Coloured::bytes).iter().sum::<usize>()
     }
 
-    fn alerted(&self, shift: usize) -> impl Iterator<Item = u32> {
+    /// The bodies of which the last solve found this.
+    pub fn alerted(&self, alert: Alert) -> impl Iterator<Item = u32> {
         self.alerts.iter().zip(self.tenants.chunks(BLOCK)).flat_map(move |(alerts, tenants)| {
-            set_bits(alerts.load(Relaxed) >> shift & 0xffff).filter_map(|at| match tenants[at] {
+            set_bits((alerts.load(Relaxed) >> (alert as usize * BLOCK) & 0xffff) as u32).filter_map(|at| match tenants[at] {
                 Tenant::Body(body) => Some(body),
                 _ => None,
             })

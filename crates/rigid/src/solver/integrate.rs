@@ -1,5 +1,6 @@
 //! The passes over bodies: forces, the gyroscopic turn, and positions.
 
+use super::ambient::{Ambient, Bridle};
 use super::dynamics::{Mobility, Progress, Screw};
 use super::sweep::{BodyCursor, BodyKernel};
 use crate::body::Motion;
@@ -15,6 +16,7 @@ pub struct Flight<T> {
     /// The share of its speed that drag leaves it after a substep.
     keep: T,
     spin: Spin<T>,
+    bridle: Bridle<T>,
     /// At the start of the step.
     rotation: Quat<T>,
     /// Since the start of the step.
@@ -22,8 +24,10 @@ pub struct Flight<T> {
     pub travel: Screw<T>,
     /// After the last substep.
     pub velocity: Screw<T>,
+    /// Zero, unless that velocity came out not finite and was replaced.
+    pub fault: T,
 }
-columns!(Flight { push, keep, spin, rotation, turn, travel, velocity });
+columns!(Flight { push, keep, spin, bridle, rotation, turn, travel, velocity, fault });
 
 /// What changes a body's spin with no torque from outside.
 #[derive(Clone, Copy, Default)]
@@ -91,6 +95,8 @@ fn held<T: Real>(v: Vec3<T>, limit: f64) -> Vec3<T> {
 /// Loads the bodies, and gives them the first substep's forces.
 pub struct Launch<'a> {
     pub motions: &'a [Motion],
+    /// One for each motion, or none.
+    pub ambients: &'a [Ambient],
     pub jointed: bool,
 }
 
@@ -104,34 +110,50 @@ impl BodyKernel<Flight<Column>> for Launch<'_> {
         }
         let start = columns.load(lanes, 0);
         let (h, one) = (lanes.splat(step.h), lanes.splat(1.0));
+        let mut ambient = Ambient::plain(step.gravity.spread(h));
+        if !self.ambients.is_empty() {
+            let mut columns = Ambient::<Column>::default();
+            for (lane, &ambient) in self.ambients[cursor.first..].iter().take(L::WIDTH).enumerate() {
+                columns.set(lane, ambient);
+            }
+            ambient = columns.load(lanes, 0);
+        }
+        let (locks, [damping, angular_damping]) = (ambient.bridle.locks, ambient.damping);
 
         let (moments, principal) = (start.moments + Vec3::all(start.added[1]), start.rotation * start.frame);
         let (inverse_mass, inverse) = ((start.mass + start.added[0]).inverse_or_zero(), inverses(moments));
         let fall = one - start.added[0] * inverse_mass;
         let fall = Real::select(start.mass.above(h.zero()), fall, h.zero());
-        let mobility = Mobility { linear: inverse_mass, angular: Sym3::from_eigen(principal.axes(), inverse), fall };
+        let mobility = Mobility::pack(inverse_mass, Sym3::from_eigen(principal.axes(), inverse), locks);
 
-        let mut push = mobility.response((start.load.linear + start.flow * start.drag[0]) * h, start.load.angular * h);
-        push.linear += step.gravity.spread(h) * (fall * h);
+        let force = start.load.linear + start.flow * start.drag[0] + ambient.wind * ambient.drag;
+        let mut push = Mobility::unpack(mobility).response(force * h, start.load.angular * h);
+        push.linear += ambient.gravity * (fall * h);
+        let pull = ambient.gravity * fall + start.load.linear * inverse_mass;
         let differences = Vec3::new(moments.y - moments.z, moments.z - moments.x, moments.x - moments.y);
         // No real body has an e beyond one, and the turn is only stable within it.
         let euler = held(differences.scale(inverse), 1.0);
-        let keep = inverses(Vec3::all(one) + inverse * (start.drag[1] * h));
+        // What holds a locked axis takes up the gyroscopic torque.
+        let euler = Vec3::select(locks.angular.length_squared().above(h.zero()), Vec3::all(h.zero()), euler);
+        let keep = inverses(Vec3::all(one + angular_damping * h) + inverse * (start.drag[1] * h));
         let flight = Flight {
             push,
-            keep: one / (one + start.drag[0] * inverse_mass * h),
-            spin: Spin { uneven: euler.length_squared() + start.drag[1], principal, euler, keep },
+            keep: one / (one + ((start.drag[0] + ambient.drag) * inverse_mass + damping) * h),
+            spin: Spin { uneven: euler.length_squared() + start.drag[1] + angular_damping, principal, euler, keep },
+            bridle: ambient.bridle,
             rotation: start.rotation,
             turn: Quat { v: Vec3::all(h.zero()), w: one },
             travel: Screw::zero(h),
             velocity: start.velocity,
+            fault: h.zero(),
         };
         block.store::<L>(at, flight);
 
         let free = flight.accelerate(start.velocity, h.times(0.5)).pack();
         cursor.write(&bodies.velocity, free);
         cursor.write(&bodies.free, free);
-        cursor.write(&bodies.mobility, mobility.pack());
+        cursor.write(&bodies.mobility, mobility);
+        cursor.write(&bodies.pull, Screw { linear: pull - pull.scale(locks.linear), ..Screw::zero(h) }.pack());
         if self.jointed {
             cursor.write(&bodies.progress, Progress { shift: flight.travel.linear, rotation: start.rotation }.pack());
         }
@@ -143,10 +165,10 @@ impl<T: Real> Flight<T> {
     #[inline(always)]
     fn accelerate(&self, velocity: Screw<T>, seconds: T) -> Screw<T> {
         let pushed = velocity + self.push;
-        Screw {
+        self.bridle.hold(Screw {
             linear: held(pushed.linear * self.keep, MAX_SPEED),
             angular: self.tumble(held(pushed.angular, MAX_SPIN), seconds, self.spin.keep),
-        }
+        })
     }
 
     /// Advances Euler's equations by Kahan's method, which for a free top has no drift in energy or momentum
@@ -203,8 +225,9 @@ impl BodyKernel<Flight<Column>> for Advance {
         let BodyCursor { lanes, at, step, bodies, .. } = cursor;
         let (flight, h, one) = (block.load(lanes, at), lanes.splat(step.h), lanes.splat(1.0));
         let velocity = cursor.read(&bodies.velocity);
-        let moved =
-            Screw { linear: held(velocity.linear, MAX_SPEED) * h, angular: held(velocity.angular, MAX_SPIN) * h };
+        let Screw { linear, angular } =
+            flight.bridle.hold(Screw { linear: held(velocity.linear, MAX_SPEED), angular: held(velocity.angular, MAX_SPIN) });
+        let moved = Screw { linear: linear * h, angular: angular * h };
 
         // tan(a) / a by a Padé approximant, with its denominator moved into w: right to a part in 10⁵ at a = 1/2.
         let half = moved.angular * lanes.splat(0.5);
@@ -229,10 +252,12 @@ impl BodyKernel<Flight<Column>> for Land {
     fn run<L: Lanes>(&self, cursor: BodyCursor<'_, L>, block: &mut Flight<Column>) {
         let BodyCursor { lanes, at, step, bodies, .. } = cursor;
         let Screw { linear, angular } = cursor.read(&bodies.velocity);
-        let angular = block.load(lanes, at).tumble(angular, lanes.splat(0.5 * step.h), Vec3::all(lanes.splat(1.0)));
-        block
-            .velocity
-            .store::<L>(at, Screw { linear: settled(linear, MAX_SPEED), angular: settled(angular, MAX_SPIN) });
+        let (flight, one) = (block.load(lanes, at), lanes.splat(1.0));
+        let finite = (linear.abs() + angular.abs()).dot(Vec3::all(one)).below(lanes.splat(f32::INFINITY));
+        let angular = flight.tumble(angular, lanes.splat(0.5 * step.h), Vec3::all(one));
+        let velocity = Screw { linear: settled(linear, MAX_SPEED), angular: settled(angular, MAX_SPIN) };
+        block.velocity.store::<L>(at, flight.bridle.hold(velocity));
+        block.fault.store::<L>(at, Real::select(finite, one.zero(), one));
     }
 }
 

@@ -13,6 +13,7 @@
 //! A body meets its constraints in a fixed order: by [`Variant`], then by colour. Constraints of one colour share no
 //! body, so how they are spread over groups, blocks, lanes and threads cannot change a result.
 
+mod ambient;
 mod colour;
 mod contact;
 mod dynamics;
@@ -26,10 +27,12 @@ mod shared;
 mod stages;
 mod sweep;
 
+pub use ambient::{Ambient, Bridle};
 pub use colour::{Colours, Seat, Variant};
-pub use contact::{Contact, ContactPoint, Site, Terms};
+pub use contact::{Contact, ContactPoint, Site, Terms, Texture};
+pub use dynamics::{Mobility, Screw};
 pub use exchange::Exchange;
-pub use group::{Group, Stored, Tenant};
+pub use group::{Alert, Group, Stored, Tenant};
 pub use joint::{JointData, JointMemory};
 pub use rows::RowSet;
 #[cfg(feature = "replay")]
@@ -44,7 +47,9 @@ use std::f32::consts::TAU;
 
 /// What every kernel needs to know of the step.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct Step<'a> {
+    /// By contact. They are there only while the groups are solved.
+    pub textures: &'a [Texture],
     pub simd: Simd,
     pub substeps: u32,
     pub seconds: f32,
@@ -61,10 +66,11 @@ pub struct Step {
     joint: Softness,
 }
 
-impl Step {
+impl Step<'_> {
     pub fn new(settings: &Settings, simd: Simd) -> Self {
         let h = settings.substep_seconds() as f32;
         Self {
+            textures: &[],
             simd,
             substeps: settings.substeps,
             seconds: settings.step_seconds() as f32,
@@ -88,13 +94,15 @@ impl Step {
 struct Softness {
     rate: f32,
     share: f32,
+    /// `share / (1 − share)`.
+    firmness: f32,
 }
 
 impl Softness {
     fn new((cycles_per_substep, damping_ratio): (f32, f32), h: f32) -> Self {
         let phase = TAU * cycles_per_substep;
         let lag = 2.0 * damping_ratio + phase;
-        Self { rate: phase / (lag * h), share: phase * lag / (1.0 + phase * lag) }
+        Self { rate: phase / (lag * h), share: phase * lag / (1.0 + phase * lag), firmness: phase * lag }
     }
 }
 
@@ -109,7 +117,7 @@ pub struct Solver {
 
 impl Solver {
     /// Takes every group that is not coupled through a whole step.
-    pub fn solve(&mut self, crew: &mut Crew<'_>, groups: &mut [Group], step: &Step) {
+    pub fn solve(&mut self, crew: &mut Crew<'_>, groups: &mut [Group], step: &Step<'_>) {
         groups.iter_mut().for_each(Group::make_room_for_alerts);
         let is_large = Group::large_among(groups, crew);
         for group in groups.iter_mut().filter(|group| !group.coupled && is_large(group)) {

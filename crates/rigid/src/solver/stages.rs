@@ -57,7 +57,7 @@ impl Workspace {
         self.patches.iter_mut().zip(&other.patches).for_each(|(sheet, other)| sheet.match_size(other));
     }
 
-    pub fn step(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step) {
+    pub fn step(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>) {
         if group.bodies() > 0 {
             for substep in 0..step.substeps {
                 self.accelerate(crew, group, step, substep);
@@ -68,20 +68,21 @@ impl Workspace {
     }
 
     /// The first part of a substep, after which the velocities are those that last substep's impulses would give.
-    pub fn accelerate(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step, substep: u32) {
+    pub fn accelerate(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>, substep: u32) {
         let scene = Scene { step, bodies: &self.bodies, frames: &group.frames };
         if substep > 0 {
             return over_bodies(crew, scene, &Accelerate, &mut self.flights);
         }
         self.jointed = group.joint_lists().iter().any(|list| list.size() > 0);
-        over_bodies(crew, scene, &Launch { motions: &group.motions, jointed: self.jointed }, &mut self.flights);
+        let launch = Launch { motions: &group.motions, ambients: &group.ambients, jointed: self.jointed };
+        over_bodies(crew, scene, &launch, &mut self.flights);
         self.order_overflow(group);
         self.solve_joints(crew, group, step, Pass::Prepare);
         self.prepare_contacts(crew, group, step);
     }
 
     /// The rest of a substep.
-    pub fn constrain(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step) {
+    pub fn constrain(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>) {
         self.solve_joints(crew, group, step, Pass::Solve);
         self.solve_contacts(crew, group, step, false);
         let scene = Scene { step, bodies: &self.bodies, frames: &group.frames };
@@ -93,7 +94,7 @@ impl Workspace {
         }
     }
 
-    pub fn finish(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step) {
+    pub fn finish(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>) {
         over_bodies(crew, Scene { step, bodies: &self.bodies, frames: &group.frames }, &Land, &mut self.flights);
         finish(crew, group, &self.flights, step);
     }
@@ -107,7 +108,7 @@ impl Workspace {
         self.patches[1].order_overflow(&group.fixed_patches);
     }
 
-    fn solve_joints(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step, pass: Pass) {
+    fn solve_joints(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>, pass: Pass) {
         let scene = Scene { step, bodies: &self.bodies, frames: &group.frames };
         let [balls, cones, hinges, sliders, welds, distances] = &mut self.joints;
         over_constraints(crew, scene, &JointKernel(Ball, pass), &mut group.balls, balls);
@@ -133,16 +134,16 @@ macro_rules! over_contacts {
 }
 
 impl Workspace {
-    fn prepare_contacts(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step) {
+    fn prepare_contacts(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>) {
         self.bouncy.store(false, Relaxed);
         over_contacts!(self, crew, group, step, Prepare { bouncy: &self.bouncy });
     }
 
-    fn solve_contacts(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step, relax: bool) {
+    fn solve_contacts(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>, relax: bool) {
         over_contacts!(self, crew, group, step, Solve { relax });
     }
 
-    fn bounce(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step) {
+    fn bounce(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>) {
         over_contacts!(self, crew, group, step, Bounce {});
     }
 }

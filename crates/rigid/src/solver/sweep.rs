@@ -19,6 +19,8 @@ pub struct Bodies {
     pub free: SharedOctets,
     /// A [`Mobility`].
     pub mobility: SharedOctets,
+    /// A [`Screw`]: the acceleration that gravity and forces give it.
+    pub pull: SharedOctets,
     /// A [`Screw`]: the sum of velocity × time in this step so far.
     pub travel: SharedOctets,
     /// A [`Progress`](super::dynamics::Progress), kept only for joints.
@@ -27,15 +29,15 @@ pub struct Bodies {
 
 impl Bodies {
     pub fn grow(&mut self, slots: usize) {
-        let Self { velocity, free, mobility, travel, progress } = self;
-        [velocity, free, mobility, travel, progress].into_iter().for_each(|octets| octets.grow(slots));
+        let Self { velocity, free, mobility, pull, travel, progress } = self;
+        [velocity, free, mobility, pull, travel, progress].into_iter().for_each(|octets| octets.grow(slots));
     }
 }
 
 /// What a pass can see besides its own blocks.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
-    pub step: &'a Step,
+    pub step: &'a Step<'a>,
     pub bodies: &'a Bodies,
     pub frames: &'a [Frame],
 }
@@ -48,6 +50,8 @@ pub struct Cursor<'a, L> {
     pub at: usize,
     pub scene: Scene<'a>,
     slots: &'a [[u32; BLOCK]; 2],
+    /// Those of empty lanes mean nothing.
+    pub keys: &'a [u32; BLOCK],
 }
 
 impl<'a, L: Lanes> Cursor<'a, L> {
@@ -199,7 +203,7 @@ fn one_by_one<K: Kernel>(
     prepared: &mut K::Prepared,
     at: usize,
 ) {
-    kernel.run(Cursor { lanes: Scalar, at, scene, slots: &block.slots }, &mut block.data, prepared);
+    kernel.run(Cursor { lanes: Scalar, at, scene, slots: &block.slots, keys: &block.keys }, &mut block.data, prepared);
 }
 
 struct ConstraintPass<'a, K: Kernel> {
@@ -218,7 +222,7 @@ impl<K: Kernel> Task for ConstraintPass<'_, K> {
                 if L::WIDTH == 1 {
                     one_by_one(scene, kernel, block, prepared, at);
                 } else {
-                    kernel.run(Cursor { lanes, at, scene, slots: &block.slots }, &mut block.data, prepared);
+                    kernel.run(Cursor { lanes, at, scene, slots: &block.slots, keys: &block.keys }, &mut block.data, prepared);
                 }
             }
         }
@@ -233,7 +237,7 @@ pub struct BodyCursor<'a, L> {
     pub at: usize,
     /// The first slot in the group.
     pub first: usize,
-    pub step: &'a Step,
+    pub step: &'a Step<'a>,
     pub bodies: &'a Bodies,
 }
 

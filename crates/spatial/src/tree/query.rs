@@ -54,10 +54,16 @@ impl<S: Nodes> Tree<S> {
     /// same to go on, the `t` of a hit to look only for others as near, or a negative number to stop. A box that the
     /// ray misses by a rounding error may be visited too. A ray that is not finite touches nothing.
     pub fn cast_ray(&self, origin: &Vector, direction: &Vector, max_distance: f64, visit: impl FnMut(u32, f64) -> f64) {
-        let finite = origin.iter().chain(direction).all(|component| component.is_finite());
+        self.cast_box(&[*origin; 2], direction, max_distance, visit);
+    }
+
+    /// As [`cast_ray`](Self::cast_ray), for a box that moves, given by its lowest and its highest corner.
+    #[inline]
+    pub fn cast_box(&self, [low, high]: &[Vector; 2], direction: &Vector, max_distance: f64, visit: impl FnMut(u32, f64) -> f64) {
+        let finite = low.iter().chain(high).chain(direction).all(|component| component.is_finite());
         let Some(root) = self.root().filter(|_| finite) else { return };
-        let (origin, inverse) = ((*origin).into(), direction.map(|component| 1.0 / component).into());
-        let mut cast = Cast { nodes: &self.0, origin, inverse, limit: max_distance, visit };
+        let (corners, inverse) = ([(*low).into(), (*high).into()], direction.map(|component| 1.0 / component).into());
+        let mut cast = Cast { nodes: &self.0, corners, inverse, limit: max_distance, visit };
         cast.enter(root, cast.entry(&root.bounds));
     }
 
@@ -88,7 +94,7 @@ impl Window {
 
 struct Cast<'a, S, F> {
     nodes: &'a S,
-    origin: [f64; 3],
+    corners: [[f64; 3]; 2],
     inverse: [f64; 3],
     limit: f64,
     visit: F,
@@ -101,8 +107,9 @@ impl<S: Nodes, F: FnMut(u32, f64) -> f64> Cast<'_, S, F> {
         let (min, max) = (bounds.min.to_array(), bounds.max.to_array());
         let (mut entry, mut exit) = (0.0, f64::MAX);
         for axis in 0..3 {
-            let reach = |face: f32| (f64::from(face) - self.origin[axis]) * self.inverse[axis];
-            let (near, far) = if self.inverse[axis] < 0.0 { (max[axis], min[axis]) } else { (min[axis], max[axis]) };
+            let (below, above) = (f64::from(min[axis]) - self.corners[1][axis], f64::from(max[axis]) - self.corners[0][axis]);
+            let (near, far) = if self.inverse[axis] < 0.0 { (above, below) } else { (below, above) };
+            let reach = |gap: f64| gap * self.inverse[axis];
             // A ray that runs along a face gives 0 × ∞, a NaN that `greater` and `lesser` pass over.
             (entry, exit) = (reach(near).greater(entry), reach(far).lesser(exit));
         }

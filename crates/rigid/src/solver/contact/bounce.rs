@@ -29,7 +29,11 @@ impl<const N: usize, const FIXED: bool> Kernel for Bounce<N, FIXED> {
 
         let (patch, free) = (Patch::new(contact.site, rows.mobilities), cursor.screws::<FIXED>(&bodies.free));
         let approach = -patch.rates::<FIXED>(free);
-        let pull = -step.gravity.spread(zero).dot(patch.normal) * (patch.mobilities[1].fall - patch.mobilities[0].fall);
+        let [on_a, on_b] = cursor.screws::<FIXED>(&bodies.pull);
+        let pull = (on_a.linear - on_b.linear).dot(patch.normal);
+        let own = cursor.load(&prepared.textured.texture.bounce_threshold);
+        let has_own = contact.terms.texture.abs().above(zero) & !own.below(zero);
+        let threshold = Real::select(has_own, own, cursor.splat(step.bounce_threshold));
         // A substep's velocity is that of its middle, half a substep of gravity away from that of its start.
         let lag = pull.times(0.5 * step.h);
 
@@ -39,7 +43,7 @@ impl<const N: usize, const FIXED: bool> Kernel for Bounce<N, FIXED> {
             let speed = at_point::<L::F, N>(approach, point.offset) - lag;
             let fallen = (rows.previous[i] - rows.separations[i]).greater(zero);
             let impact = (speed * speed + (pull + pull) * fallen).greater(zero).sqrt();
-            let strikes = elastic & point.impulse.above(zero) & speed.above(cursor.splat(step.bounce_threshold));
+            let strikes = elastic & point.impulse.above(zero) & speed.above(threshold);
             let allowed = Real::select(strikes, -(contact.terms.restitution * impact + lag), cursor.splat(ANY_SPEED));
             demands[i] = Demand { offset: point.offset, mass: rows.masses[i], allowed, ..demands[i] };
             hit = hit | strikes;
@@ -50,7 +54,7 @@ impl<const N: usize, const FIXED: bool> Kernel for Bounce<N, FIXED> {
 
         // The bounce goes into the free velocity too, so that the next substep does not apply it again.
         let velocities = cursor.screws::<FIXED>(&bodies.velocity);
-        let bearing = Bearing { response: rows.response, rates: patch.rates::<FIXED>(velocities), demands, share: 0.0 };
+        let bearing = Bearing { response: rows.response, rates: patch.rates::<FIXED>(velocities), demands, share: zero, firmness: zero };
         let sum = bearing.settle(&mut [zero; N], SWEEPS);
         cursor.store(&mut data.pressed, Real::select(hit, sane(contact.pressed + sum.x), contact.pressed));
         for (octets, before) in [(&bodies.velocity, velocities), (&bodies.free, free)] {

@@ -12,10 +12,12 @@ mod prepare;
 mod settle;
 mod solve;
 mod stale;
+mod texture;
 
 pub use bounce::Bounce;
 pub use prepare::{Prepare, PreparedContact};
 pub use solve::Solve;
+pub use texture::Texture;
 
 use super::dynamics::{FarPoint, Frame, Placement};
 use crate::body::Motion;
@@ -56,6 +58,8 @@ columns!(Site { normal, tangent, arms });
 pub struct Terms<T> {
     pub friction: T,
     pub restitution: T,
+    /// Zero, or the tag of its [`Texture`], which is negative while it slides.
+    pub texture: T,
     /// The length of the substep in which the impulses acted.
     pub h: T,
     /// How far the shapes may shift against each other before the contact is made anew.
@@ -67,7 +71,7 @@ pub struct Terms<T> {
     /// If a is fixed, its arm starts from the world's origin, and this is the part that an `f32` could not hold.
     pub remainder: Vec3<T>,
 }
-columns!(Terms { friction, restitution, h, tolerance, lever, rotations, remainder });
+columns!(Terms { friction, restitution, texture, h, tolerance, lever, rotations, remainder });
 
 #[derive(Clone, Copy, Default, Record)]
 #[history]
@@ -123,6 +127,13 @@ impl<const N: usize> Contact<f32, N> {
         let separations =
             self.points.iter().map(|point| point.separation + patch::at_point::<f32, N>(opened, point.offset));
         separations.fold(f32::MAX, Real::lesser)
+    }
+
+    /// The middle of the patch on the surface of one end, whose motion is `None` if it is fixed.
+    pub fn on_surface(&self, end: usize, motion: Option<&Motion>) -> Vector {
+        let least = self.points.iter().map(|point| point.separation).fold(f32::MAX, Real::lesser);
+        let base = motion.map_or(self.terms.remainder.widen(), Motion::centre);
+        base + self.site.arms[end].widen() + (self.site.normal * (least * (end as f32 - 0.5))).widen()
     }
 
     /// The patch's centre in the world.

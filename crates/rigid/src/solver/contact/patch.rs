@@ -27,6 +27,12 @@ impl<T: Real> Patch<T> {
         self.normal.cross(self.tangent)
     }
 
+    /// The parts of a vector along the two tangents.
+    #[inline(always)]
+    pub fn across(&self, vector: Vec3<T>) -> [T; 2] {
+        [vector.dot(self.tangent), vector.dot(self.bitangent())]
+    }
+
     /// b's motion against a's, at the centre.
     #[inline(always)]
     pub fn relative<const FIXED: bool>(&self, [a, b]: [Screw<T>; 2]) -> Screw<T> {

@@ -1,9 +1,11 @@
 use super::Contact;
 use super::patch::{Patch, at_point, response_to};
+use super::texture::PreparedTexture;
 use crate::solver::dynamics::{Mobility, sane};
 use crate::solver::sweep::{Cursor, Kernel};
+use crate::tuning::PRELOAD_SHARE;
 use heft3d_math::columns;
-use heft3d_math::lanes::{Column, Lanes, Real, Sym3, Vec3};
+use heft3d_math::lanes::{Column, Columns, Lanes, Real, Sym3, Vec3};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// A contact during one step.
@@ -23,8 +25,10 @@ pub struct PreparedContact<T, const N: usize> {
     pub(super) radii: [T; N],
     /// Each point's separation at the start of the substep. Kept only where a contact bounces.
     pub(super) previous: [T; N],
+    /// Written only where some lane of a register has one.
+    pub(super) textured: PreparedTexture<T>,
 }
-columns!(PreparedContact<N> { mobilities, response, masses, separations, initial, friction, radii, previous });
+columns!(PreparedContact<N> { mobilities, response, masses, separations, initial, friction, radii, previous, textured });
 
 impl<const N: usize> Default for PreparedContact<Column, N> {
     fn default() -> Self {
@@ -38,6 +42,7 @@ impl<const N: usize> Default for PreparedContact<Column, N> {
             friction,
             radii: zeros,
             previous: zeros,
+            textured: PreparedTexture::default(),
         }
     }
 }
@@ -69,6 +74,14 @@ impl<const N: usize, const FIXED: bool> Kernel for Prepare<'_, N, FIXED> {
         let (drift, patch) = (contact.drift(a.as_ref(), &b), Patch::new(contact.site, cursor.mobilities::<FIXED>()));
         let (response, friction) = masses::<L::F, FIXED>(&patch);
 
+        let (step, textured) = (cursor.scene.step, contact.terms.texture.abs().above(zero));
+        if L::F::bits(textured) != 0 {
+            for lane in cursor.at..cursor.at + L::WIDTH {
+                let texture = step.textures.get(cursor.keys[lane] as usize).copied().unwrap_or_default();
+                prepared.textured.set(lane, texture.prepare(step));
+            }
+        }
+
         let opened = contact.opened(&drift);
         let (ratio, mut sum) = (h / contact.terms.h, Vec3::all(zero));
         let (mut masses, mut separations, mut radii) = ([zero; N], [zero; N], [zero; N]);
@@ -77,6 +90,12 @@ impl<const N: usize, const FIXED: bool> Kernel for Prepare<'_, N, FIXED> {
             masses[i] =
                 at_point::<L::F, N>(response_to::<L::F, N>(&response, point.offset), point.offset).inverse_or_zero();
             separations[i] = point.separation + at_point::<L::F, N>(opened, point.offset);
+            if L::F::bits(textured) != 0 {
+                let softness = if FIXED { step.fixed_contact } else { step.contact };
+                let sag = (impulse * masses[i].inverse_or_zero()).times(PRELOAD_SHARE / (softness.firmness * softness.rate));
+                let preload = sag.lesser(cursor.load(&prepared.textured.texture.preload));
+                separations[i] = Real::select(textured, separations[i] - preload, separations[i]);
+            }
             radii[i] = (u * u + v * v).sqrt();
             sum += Vec3::new(impulse, impulse * u, impulse * v);
             cursor.store(&mut data.points[i].impulse, impulse);
@@ -85,20 +104,14 @@ impl<const N: usize, const FIXED: bool> Kernel for Prepare<'_, N, FIXED> {
         cursor.store(&mut data.grip, grip);
         cursor.store(&mut data.pressed, zero);
         cursor.store(&mut data.terms.h, h);
-        let (initial, previous) = (separations, separations);
-        cursor.store(
-            prepared,
-            PreparedContact {
-                mobilities: patch.mobilities,
-                response,
-                masses,
-                separations,
-                initial,
-                friction,
-                radii,
-                previous,
-            },
-        );
+        cursor.store(&mut prepared.mobilities, patch.mobilities);
+        cursor.store(&mut prepared.response, response);
+        cursor.store(&mut prepared.masses, masses);
+        cursor.store(&mut prepared.friction, friction);
+        cursor.store(&mut prepared.radii, radii);
+        for columns in [&mut prepared.separations, &mut prepared.initial, &mut prepared.previous] {
+            cursor.store(columns, separations);
+        }
         if L::F::bits(contact.terms.restitution.above(zero)) != 0 && !self.bouncy.load(Relaxed) {
             self.bouncy.store(true, Relaxed);
         }
@@ -120,9 +133,10 @@ fn masses<T: Real, const FIXED: bool>(patch: &Patch<T>) -> (Sym3<T>, FrictionMas
         let (arm, mobility) = (patch.arms[end], patch.mobilities[end]);
         let levers = [arm.cross(n), arm.cross(t), arm.cross(b)];
         let spins = [mobility.angular * levers[0], mobility.angular * levers[1], mobility.angular * levers[2]];
-        along += Vec3::all(mobility.linear)
+        let (free_n, free_t) = (n.scale(mobility.linear), t.scale(mobility.linear));
+        along += Vec3::new(free_n.dot(n), free_t.dot(t), b.scale(mobility.linear).dot(b))
             + Vec3::new(levers[0].dot(spins[0]), levers[1].dot(spins[1]), levers[2].dot(spins[2]));
-        between += levers[1].dot(spins[2]);
+        between += free_t.dot(b) + levers[1].dot(spins[2]);
         tilt += spins[0];
         inertia.diagonal += mobility.angular.diagonal;
         inertia.off += mobility.angular.off;

@@ -31,7 +31,9 @@ pub struct Bearing<T: Real, const N: usize> {
     pub rates: Vec3<T>,
     pub demands: [Demand<T>; N],
     /// The share of a rigid impulse that a soft point gives.
-    pub share: f32,
+    pub share: T,
+    /// `share / (1 − share)`.
+    pub firmness: T,
 }
 
 impl<T: Real, const N: usize> Bearing<T, N> {
@@ -89,7 +91,7 @@ impl<T: Real, const N: usize> Bearing<T, N> {
         for _ in 0..sweeps {
             for (i, Demand { offset, mass, soft, .. }) in self.demands.into_iter().enumerate() {
                 let rigid = impulses[i] - mass * self.spare(i, rates);
-                let impulse = T::select(soft, rigid.times(self.share), rigid).greater(mass.zero());
+                let impulse = T::select(soft, rigid * self.share, rigid).greater(mass.zero());
                 rates += response_to::<T, N>(&self.response, offset) * (impulse - impulses[i]);
                 impulses[i] = impulse;
             }
@@ -109,7 +111,7 @@ impl<T: Real, const N: usize> Bearing<T, N> {
         for (i, Demand { offset: [u, v], mass, soft, .. }) in self.demands.into_iter().enumerate() {
             let spare = self.spare(i, self.rates);
 
-            let stiffness = T::select(soft, zero.constant(self.share / (1.0 - self.share)), zero.constant(RIGID));
+            let stiffness = T::select(soft, self.firmness, zero.constant(RIGID));
             weights[i] = T::select(bears[i], mass * stiffness, zero);
             bases[i] = T::select(bears[i] & !soft, impulses[i], zero);
             push += self.spread(i, bases[i] - impulses[i] - weights[i] * spare);

@@ -1,10 +1,11 @@
 use super::patch::{Patch, at_point};
 use super::prepare::FrictionMass;
 use super::settle::{Bearing, Demand};
+use super::texture::PreparedTexture;
 use super::{Contact, PreparedContact};
 use crate::solver::dynamics::sane;
 use crate::solver::sweep::{Cursor, Kernel};
-use crate::tuning::{MAX_PUSH_SPEED, TOUCHING};
+use crate::tuning::{MAX_PUSH_SPEED, SLIPPING, TOUCHING};
 use heft3d_math::lanes::{Column, Lanes, Real, Vec3};
 
 /// Sweeps over the points of a patch that cannot be solved at once.
@@ -79,13 +80,23 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
             };
         }
 
+        let (mut share, mut firmness) = (cursor.splat(softness.share), cursor.splat(softness.firmness));
+        let (textured, mut friction) = (contact.terms.texture.abs().above(zero), contact.terms.friction);
+        if L::F::bits(textured) != 0 {
+            let PreparedTexture { texture, softness: [rate, own_share, own_firmness], .. } = cursor.load(&prepared.textured);
+            // A soft contact is a real spring, so both passes solve the one that the substep began with.
+            let soft = textured & own_share.above(zero);
+            for (demand, separation) in demands.iter_mut().zip(rows.separations) {
+                let apart = separation.above(zero);
+                demand.soft = (soft & !apart) | (!soft & demand.soft);
+                demand.allowed = Real::select(soft, Real::select(apart, cursor.splat(ANY_SPEED), separation * rate), demand.allowed);
+            }
+            (share, firmness) = (Real::select(soft, own_share, share), Real::select(soft, own_firmness, firmness));
+            friction = Real::select(contact.terms.texture.above(zero), texture.static_friction, friction);
+        }
+
         let mut velocities = cursor.screws::<FIXED>(&bodies.velocity);
-        let bearing = Bearing {
-            response: rows.response,
-            rates: patch.rates::<FIXED>(velocities),
-            demands,
-            share: softness.share,
-        };
+        let bearing = Bearing { response: rows.response, rates: patch.rates::<FIXED>(velocities), demands, share, firmness };
         let sum = bearing.settle(&mut impulses, SWEEPS);
         velocities = patch.apply::<N, FIXED>(velocities, patch.pressure(sum));
         for (point, impulse) in data.points.iter_mut().zip(impulses) {
@@ -100,16 +111,28 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
         if RELAX {
             cursor.store(&mut data.pressed, sane(contact.pressed + load));
         }
+        let mut belt = Vec3::all(zero);
+        if L::F::bits(textured) != 0 {
+            let mut own = cursor.load(&prepared.textured);
+            velocities = own.resist_rolling::<FIXED>(&patch, velocities, load, textured);
+            belt = Vec3::select(textured, own.texture.belt, belt);
+            cursor.store(&mut prepared.textured.rolled, own.rolled);
+        }
         let relative = patch.relative::<FIXED>(velocities);
-        let slip = [relative.linear.dot(patch.tangent), relative.linear.dot(patch.bitangent())];
-        let [x, y] = coulomb(&rows.friction, [contact.grip.x, contact.grip.y], slip, contact.terms.friction * load);
+        let slip = patch.across(relative.linear + belt);
+        let [x, y] = coulomb(&rows.friction, [contact.grip.x, contact.grip.y], slip, friction * load);
         let (twist, limit) = (
             contact.grip.z - rows.friction.twist * relative.angular.dot(patch.normal),
-            contact.terms.friction * leverage,
+            friction * leverage,
         );
         let grip = Vec3::new(sane(x), sane(y), if N == 1 { zero } else { sane(twist.within(-limit, limit)) });
         velocities = patch.apply::<N, FIXED>(velocities, patch.shear(grip - contact.grip));
         cursor.store(&mut data.grip, grip);
+        if RELAX && L::F::bits(textured) != 0 {
+            let ([u, v], tag) = (patch.across(patch.relative::<FIXED>(velocities).linear + belt), contact.terms.texture.abs());
+            let slides = textured & (u * u + v * v).above(cursor.splat(SLIPPING * SLIPPING));
+            cursor.store(&mut data.terms.texture, Real::select(slides, -tag, tag));
+        }
         cursor.set_screws::<FIXED>(&bodies.velocity, velocities);
     }
 }

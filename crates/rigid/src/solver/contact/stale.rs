@@ -11,7 +11,7 @@ use heft3d_math::lanes::{Column, Columns, Lanes, Real, Task};
 use heft3d_state::Crew;
 
 impl Group {
-    pub fn mark_stale_contacts(&mut self, crew: &mut Crew<'_>, step: &Step) {
+    pub fn mark_stale_contacts(&mut self, crew: &mut Crew<'_>, step: &Step<'_>) {
         mark::<1, false>(crew, step, &self.frames, &mut self.points);
         mark::<4, false>(crew, step, &self.frames, &mut self.patches);
         mark::<1, true>(crew, step, &self.frames, &mut self.fixed_points);
@@ -31,7 +31,7 @@ fn marked<D>(block: &Block<D>) -> impl Iterator<Item = u32> {
 
 fn mark<const N: usize, const FIXED: bool>(
     crew: &mut Crew<'_>,
-    step: &Step,
+    step: &Step<'_>,
     frames: &[Frame],
     list: &mut Coloured<Contact<Column, N>>,
 ) {

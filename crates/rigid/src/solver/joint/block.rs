@@ -21,7 +21,7 @@ pub fn solve<T: Real, J: Layout<N>, const N: usize>(
     mobilities: &[Mobility<T>; 2],
     velocities: [Screw<T>; 2],
     impulses: &mut [T; N],
-    step: &Step,
+    step: &Step<'_>,
     relax: bool,
 ) -> [T; N] {
     let (locked, zero) = (J::LOCKED, impulses[0].zero());

@@ -54,7 +54,7 @@ impl<T: Real> Wrench<T> {
     #[inline(always)]
     pub fn weighted(&self, [a, b]: &[Mobility<T>; 2]) -> Self {
         Self {
-            linear: self.linear * (a.linear + b.linear),
+            linear: self.linear.scale(a.linear + b.linear),
             moments: [a.angular * self.moments[0], b.angular * self.moments[1]],
         }
     }
