@@ -16,6 +16,14 @@ impl RigidWorld {
         self.bodies[body].place().expect("the body is awake").group as usize
     }
 
+    /// In an order that must not affect a result.
+    pub(crate) fn awake_bodies(&self) -> impl Iterator<Item = u32> {
+        self.groups.iter().flat_map(|group| group.tenants()).filter_map(|tenant| match *tenant {
+            Tenant::Body(body) => Some(body),
+            _ => None,
+        })
+    }
+
     /// A group with room for `bodies` more.
     pub(crate) fn group_with_room(&mut self, bodies: u32) -> usize {
         let fits = |&index: &usize| {

@@ -3,6 +3,7 @@
 use crate::body::{BodyKind, Motion};
 use crate::collider::{Collider, FatBox, Footprint};
 use crate::outbox::{self, Outbox};
+use crate::solver::Alert;
 use crate::tuning::{BOX_LOOKAHEAD, BOX_ROOM_SHARE, CONTACT_MARGIN, MAX_BOX_ROOM};
 use crate::{RigidWorld, Settings};
 use heft3d_math::Vector;
@@ -136,18 +137,68 @@ impl RigidWorld {
     }
 
     pub(crate) fn insert_box(&mut self, collider: u32) {
-        self.plant_box(collider, self.boxes(collider).roomy);
-        self.broad_phase.moved.push(collider);
+        if self.is_in_play(collider) {
+            self.plant_box(collider, self.boxes(collider).roomy);
+            self.broad_phase.moved.push(collider);
+        }
+    }
+
+    /// Whether a collider's body is enabled, and so whether it has a leaf.
+    pub(crate) fn is_in_play(&self, collider: u32) -> bool {
+        self.bodies[self.colliders[collider].body].enabled
+    }
+
+    /// Takes a collider out of its tree. It keeps its pairs.
+    pub(crate) fn uproot_box(&mut self, collider: u32) {
+        if self.is_in_play(collider) {
+            let Footprint { leaf, pairs, .. } = self.footprints[collider];
+            self.broad_phase.tree(self.bodies[self.colliders[collider].body].kind).remove(leaf);
+            self.footprints[collider] = Footprint { pairs, ..Footprint::default() };
+        }
+    }
+
+    /// Whether two colliders, as they stand, are near enough for a contact.
+    pub(crate) fn are_close(&self, [a, b]: [u32; 2]) -> bool {
+        self.boxes(a).tight.overlaps(&self.boxes(b).tight)
+    }
+
+    /// Plants every box anew, after all bodies have been moved by `shift`.
+    pub(crate) fn shift_boxes(&mut self, shift: &Vector) {
+        let colliders = self.colliders.indices().filter(|&collider| self.is_in_play(collider));
+        let old: Vec<_> = colliders.map(|collider| (collider, self.footprints[collider].fat.0)).collect();
+        old.iter().for_each(|&(collider, _)| self.uproot_box(collider));
+        for (collider, Aabb { min, max }) in old {
+            let shifted = Aabb::around(&(min.widen() + shift), &(max.widen() + shift));
+            self.plant_box(collider, shifted.union(&self.boxes(collider).needed));
+            self.broad_phase.moved.push(collider);
+        }
+    }
+
+    /// Calls `visit` with each collider whose fat box meets a box.
+    pub(crate) fn colliders_near(&self, [low, high]: &[Vector; 2], mut visit: impl FnMut(u32)) {
+        let bounds = Aabb::around(low, high);
+        self.broad_phase.moving.0.query(&bounds, &mut visit);
+        self.broad_phase.fixed.0.query(&bounds, &mut visit);
+    }
+
+    /// Does for one collider what the next step would.
+    pub(crate) fn find_pairs_now(&mut self, collider: u32) {
+        let moved = std::mem::replace(&mut self.broad_phase.moved, vec![collider]);
+        self.update_pairs(&mut Crew::solo(), &mut PairSearch::default());
+        self.broad_phase.moved = moved;
     }
 
     pub(crate) fn plant_box(&mut self, collider: u32, fat: Aabb) {
         let kind = self.bodies[self.colliders[collider].body].kind;
         let leaf = self.broad_phase.tree(kind).insert(fat, collider);
-        self.footprints[collider] = Footprint { fat: FatBox(fat), leaf, ..Footprint::default() };
+        self.footprints[collider] = Footprint { fat: FatBox(fat), leaf, pairs: self.footprints[collider].pairs };
     }
 
     /// Makes sure that a body's fat boxes hold it through the next step.
     pub(crate) fn refit(&mut self, body: u32) {
+        if !self.bodies[body].enabled {
+            return;
+        }
         let (mut colliders, mut slack) = (self.bodies[body].colliders.walk(), f32::MAX);
         while let Some(index) = colliders.next(&self.colliders) {
             let boxes = self.boxes(index);
@@ -163,7 +214,7 @@ impl RigidWorld {
 
     pub(crate) fn refit_outgrown(&mut self, search: &mut PairSearch) {
         search.outgrown.clear();
-        search.outgrown.extend(self.groups.iter().flat_map(|group| group.outgrown()));
+        search.outgrown.extend(self.groups.iter().flat_map(|group| group.alerted(Alert::Outgrown)));
         search.outgrown.sort_unstable();
         search.outgrown.iter().for_each(|&body| self.refit(body));
     }
@@ -172,7 +223,7 @@ impl RigidWorld {
         let mut moved = std::mem::take(&mut self.broad_phase.moved);
         moved.sort_unstable();
         moved.dedup();
-        moved.retain(|&collider| self.colliders.get(collider).is_some());
+        moved.retain(|&collider| self.colliders.get(collider).is_some() && self.is_in_play(collider));
         search.most_pairs =
             moved.iter().map(|&index| self.footprints[index].pairs.len() as usize).fold(search.most_pairs, usize::max);
         outbox::reset(&mut search.outboxes, crew.threads());
@@ -209,7 +260,7 @@ impl RigidWorld {
                 changes.push(Change::End(end / 2))
             }
         }
-        if collider.desc.layers == 0 || collider.desc.mask == 0 {
+        if (collider.desc.layers == 0 || collider.desc.mask == 0) && collider.desc.group_index <= 0 {
             return;
         }
         known.sort_unstable();
@@ -222,24 +273,5 @@ impl RigidWorld {
         if self.bodies[collider.body].kind != BodyKind::Fixed {
             self.broad_phase.fixed.0.query(fat, &mut consider);
         }
-    }
-
-    /// The two colliders in the order of their pair, if they can touch.
-    pub(crate) fn pair_of(&self, first: u32, second: u32) -> Option<[u32; 2]> {
-        let (a, b) = (&self.colliders[first], &self.colliders[second]);
-        if a.body == b.body || !a.desc.meets(&b.desc) {
-            return None;
-        }
-        if a.desc.sensor || b.desc.sensor {
-            let senses = a.desc.sensor != b.desc.sensor && (self.can_move(a.body) || self.can_move(b.body));
-            return senses.then_some(if a.desc.sensor { [first, second] } else { [second, first] });
-        }
-        let order = match (self.bodies[a.body].is_dynamic(), self.bodies[b.body].is_dynamic()) {
-            (false, false) => return None,
-            (false, true) => [first, second],
-            (true, false) => [second, first],
-            (true, true) => [first.min(second), first.max(second)],
-        };
-        (!self.joint_parts([a.body, b.body])).then_some(order)
     }
 }

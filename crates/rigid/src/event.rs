@@ -2,8 +2,10 @@
 
 use crate::RigidWorld;
 use crate::id::{BodyId, ColliderId};
-use heft3d_math::Vector;
-use heft3d_state::{Digest, Record};
+use crate::solver::Alert;
+use heft3d_materials::MaterialId;
+use heft3d_math::{Pose, Vector};
+use heft3d_state::{Digest, Hasher, Record};
 
 /// Something that happened to bodies. A step's events are in the order in which they happened.
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
@@ -16,7 +18,7 @@ pub struct Event {
     pub kind: EventKind,
 }
 
-/// What happened. Each beginning has one end, which removal also brings; sleep does not.
+/// What happened. Each beginning has one end, which removal or disabling also brings; sleep does not.
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
 #[model]
 #[non_exhaustive]
@@ -33,6 +35,14 @@ pub enum EventKind {
     Slept(BodyId),
     /// A body woke.
     Woke(BodyId),
+    /// Two colliders struck faster than the [threshold](crate::ColliderDesc::hit_threshold) of one, touching before or
+    /// not.
+    Hit(Touch, Impact),
+    /// A body that [reports its moves](crate::Behaviour::report_moves) came to this pose.
+    Moved(BodyId, Pose),
+    /// A body would have gone [out of bounds](crate::limits::MAX_COORDINATE), or its numbers were not finite. It has
+    /// been stopped at its last good pose, and disabled.
+    SetAside(BodyId),
 }
 
 /// Two colliders and their bodies. At the end of a touch, either may have been removed.
@@ -44,11 +54,14 @@ pub struct Touch {
     pub colliders: [ColliderId; 2],
     /// The body of each.
     pub bodies: [BodyId; 2],
+    /// Each collider's user data.
+    pub collider_data: [u64; 2],
+    /// Each body's.
+    pub body_data: [u64; 2],
 }
 
 /// How two colliders met.
-#[derive(Clone, Copy, Debug, PartialEq, Record)]
-#[model]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Impact {
     /// The middle of the patch that was pressed hardest, in the world.
@@ -59,6 +72,15 @@ pub struct Impact {
     pub speed: f64,
     /// All that pushed them apart in the step, in N s.
     pub impulse: f64,
+    /// What each is made of there.
+    pub materials: [MaterialId; 2],
+}
+
+impl Digest for Impact {
+    fn feed(&self, hasher: &mut Hasher) {
+        let Self { point, normal, speed, impulse, materials } = *self;
+        (([point, normal], [speed, impulse]), materials.map(|material| material.0)).feed(hasher);
+    }
 }
 
 impl heft3d_state::Event for Event {
@@ -74,6 +96,9 @@ impl heft3d_state::Event for Event {
             EventKind::SensorExited(touch) => (3, touch.colliders.map(ColliderId::to_bits)),
             EventKind::Slept(body) => (4, [body.to_bits(), 0]),
             EventKind::Woke(body) => (5, [body.to_bits(), 0]),
+            EventKind::Hit(touch, _) => (6, touch.colliders.map(ColliderId::to_bits)),
+            EventKind::Moved(body, _) => (7, [body.to_bits(), 0]),
+            EventKind::SetAside(body) => (8, [body.to_bits(), 0]),
         };
         (tag, ids).digest()
     }
@@ -87,6 +112,27 @@ impl RigidWorld {
 
     pub(crate) fn report(&mut self, kind: EventKind) {
         self.events.push(Event { step: self.steps + 1, kind });
+    }
+
+    /// Reports the bodies that moved, and lists those that are lost.
+    pub(crate) fn report_moves(&mut self, noted: &mut Vec<u32>) {
+        noted.clear();
+        noted.extend(self.groups.iter().flat_map(|group| group.alerted(Alert::Noted)));
+        noted.sort_unstable();
+        noted.retain(|&body| {
+            let (lost, pose) = (self.motion(body).lost, self.motion(body).pose);
+            if !lost {
+                self.report(EventKind::Moved(self.body_id(body), pose));
+            }
+            lost
+        });
+    }
+
+    pub(crate) fn set_aside(&mut self, lost: &[u32]) {
+        for &body in lost {
+            self.recast(body, self.bodies[body].given, false);
+            self.report(EventKind::SetAside(self.body_id(body)));
+        }
     }
 
     /// Reports the same of each body in an island.

@@ -6,7 +6,10 @@ pub type BodyId = Id<BodyTag>;
 pub type ColliderId = Id<ColliderTag>;
 /// Names a joint.
 pub type JointId = Id<JointTag>;
+/// Names a field.
+pub type FieldId = Id<FieldTag>;
 
+pub enum FieldTag {}
 pub enum BodyTag {}
 pub enum ColliderTag {}
 pub enum JointTag {}
@@ -21,6 +24,10 @@ impl Kind for ColliderTag {
 
 impl Kind for JointTag {
     const NAME: &'static str = "joint";
+}
+
+impl Kind for FieldTag {
+    const NAME: &'static str = "field";
 }
 
 /// In place of an index: no object.

@@ -43,6 +43,13 @@ pub struct Pair {
 
 linked!(Pair, links);
 
+impl Pair {
+    /// The collider at the other end from `collider`.
+    pub fn other(&self, collider: u32) -> u32 {
+        self.colliders[usize::from(self.colliders[0] == collider)]
+    }
+}
+
 /// Where a contact's numbers are.
 #[derive(Clone, Default, Record)]
 #[history]
@@ -53,6 +60,14 @@ pub struct ContactRecord {
     pub seat: Seat,
     /// Its index among the resting contacts, or `NONE` if it is in a group.
     pub resting: u32,
+    /// The part or triangle of each collider, or `NONE`.
+    pub parts: [u32; 2],
+}
+
+impl ContactRecord {
+    pub fn part(&self, end: usize) -> Option<u32> {
+        Some(self.parts[end]).filter(|&part| part != NONE)
+    }
 }
 
 linked!(ContactRecord, link);
@@ -61,7 +76,7 @@ impl RigidWorld {
     /// A pair of these colliders that is in no list.
     pub(crate) fn new_pair(&self, colliders: [u32; 2]) -> Pair {
         let [a, b] = colliders.map(|collider| &self.colliders[collider]);
-        let reported = a.desc.report_contacts || b.desc.report_contacts;
+        let reported = [a, b].iter().any(|end| end.desc.report_contacts || end.desc.hit_threshold.is_some());
         let role = if a.desc.sensor {
             Role::Sensing
         } else if reported {
@@ -85,7 +100,7 @@ impl RigidWorld {
         let pair = self.link_pair(colliders);
         let Pair { bodies, role, .. } = self.pairs[pair];
         // Something was put down beside a sleeper, and may be in its way.
-        if role != Role::Sensing && bodies.iter().all(|&body| self.bodies[body].place().is_none()) {
+        if role != Role::Sensing && bodies.iter().all(|&body| self.bodies[body].place().is_none()) && self.are_close(colliders) {
             self.wake_island(bodies[1]);
         }
         self.update_near(pair);
@@ -108,6 +123,36 @@ impl RigidWorld {
             self.remove_contact(contact);
         }
         self.update_near(pair);
+    }
+
+    /// Removes the contacts of a pair whose shapes have jumped, and wakes what they may now be in the way of.
+    pub(crate) fn unsettle(&mut self, pair: u32) {
+        if self.pairs[pair].role != Role::Sensing {
+            self.wake_ends(self.pairs[pair].bodies);
+        }
+        self.pairs[pair].cache = PairCache::default().to_bits();
+        self.part(pair);
+    }
+
+    /// Has the next step make a pair's contacts anew, from the impulses that they have.
+    pub(crate) fn spoil(&mut self, pair: u32) {
+        let Pair { contacts, bodies, role, colliders, .. } = self.pairs[pair];
+        if contacts.len() > 0 || (role != Role::Sensing && self.are_close(colliders)) {
+            self.wake_ends(bodies);
+        }
+        self.edit_contacts(pair, |contact| contact.terms.tolerance = 0.0);
+    }
+
+    pub(crate) fn edit_contacts(&mut self, pair: u32, edit: impl Fn(&mut Contact<f32, 4>)) {
+        let mut contacts = self.pairs[pair].contacts.walk();
+        while let Some(index) = contacts.next(&self.contacts) {
+            let mut contact = self.contact(index);
+            edit(&mut contact);
+            match self.contacts[index] {
+                ContactRecord { resting: NONE, seat, .. } => self.write_contact(seat, self.group_of(self.pairs[pair].bodies[1]), &contact),
+                ContactRecord { resting, .. } => self.resting_contacts[resting] = contact,
+            }
+        }
     }
 
     /// Near pairs are those that the narrow phase must watch: one body is awake, and no contact speaks for them.
@@ -139,16 +184,17 @@ impl RigidWorld {
         }
     }
 
-    pub(crate) fn add_contact(&mut self, pair: u32, variant: Variant, value: &Contact<f32, 4>) {
+    pub(crate) fn add_contact(&mut self, pair: u32, variant: Variant, value: &Contact<f32, 4>) -> u32 {
         let bodies = self.pairs[pair].bodies;
         self.join(bodies);
         if !self.is_dynamic(bodies[0]) {
             self.keep_pace(bodies[0], bodies[1]);
         }
         let seat = self.take_seat(bodies, variant);
-        let contact = self.contacts.insert(ContactRecord { pair, seat, resting: NONE, link: Link::default() });
+        let contact = self.contacts.insert(ContactRecord { pair, seat, resting: NONE, link: Link::default(), parts: [NONE; 2] });
         self.pairs[pair].contacts.push(&mut self.contacts, contact);
         self.put_contact(contact, value);
+        contact
     }
 
     /// A contact's numbers, awake or not.
@@ -176,12 +222,20 @@ impl RigidWorld {
 
     /// Calls `visit` with each pair that a body is in. It may remove that pair.
     pub(crate) fn each_pair_of(&mut self, body: u32, mut visit: impl FnMut(&mut Self, u32)) {
-        let mut colliders = self.bodies[body].colliders.walk();
-        while let Some(collider) = colliders.next(&self.colliders) {
-            let mut ends = self.footprints[collider].pairs.walk();
-            while let Some(end) = ends.next(&self.pairs) {
-                visit(self, end / 2);
-            }
+        self.each_collider_of(body, |world, collider| world.each_pair_on(collider, &mut visit));
+    }
+
+    /// The same for a collider.
+    pub(crate) fn each_pair_on(&mut self, collider: u32, mut visit: impl FnMut(&mut Self, u32)) {
+        let mut ends = self.footprints[collider].pairs.walk();
+        while let Some(end) = ends.next(&self.pairs) {
+            visit(self, end / 2);
         }
+    }
+
+    /// Each pair that a body is in, and which end it is.
+    pub(crate) fn pairs_of(&self, body: u32) -> impl Iterator<Item = (u32, usize)> {
+        let colliders = self.bodies[body].colliders.iter(&self.colliders);
+        colliders.flat_map(|collider| self.footprints[collider].pairs.iter(&self.pairs)).map(|end| (end / 2, end as usize % 2))
     }
 }

@@ -1,5 +1,5 @@
 use crate::limits::{MAX_COORDINATE, MAX_MASS, MAX_OFFSET, MAX_SPEED, MAX_SPIN, MIN_MASS};
-use crate::{ColliderDesc, Error};
+use crate::{Behaviour, ColliderDesc, Error, Locks};
 use heft3d_geometry::MassProperties;
 use heft3d_math::check::{self, BadNumber};
 use heft3d_math::{Matrix, Pose, Rotation, Vector};
@@ -91,8 +91,14 @@ pub struct BodyDesc {
     pub colliders: Vec<ColliderDesc>,
     /// Where its mass comes from, if it is dynamic.
     pub mass: Mass,
-    /// Whether it may sleep. While it is awake, so is all that it touches.
-    pub can_sleep: bool,
+    /// Its damping, locks and the like.
+    pub behaviour: Behaviour,
+    /// Whether it starts asleep, in which case its velocities are dropped.
+    pub asleep: bool,
+    /// Whether it takes part in the world.
+    pub enabled: bool,
+    /// A number of the game's own, which events carry.
+    pub user_data: u64,
     /// A name for reports.
     pub name: Option<Arc<str>>,
 }
@@ -100,8 +106,8 @@ pub struct BodyDesc {
 impl BodyDesc {
     /// A body of this kind at the origin, at rest and without colliders.
     pub fn new(kind: BodyKind) -> Self {
-        let (pose, linear_velocity, angular_velocity, colliders, mass, name) = Default::default();
-        Self { kind, pose, linear_velocity, angular_velocity, colliders, mass, can_sleep: true, name }
+        let (pose, linear_velocity, angular_velocity, colliders, mass, behaviour, name) = Default::default();
+        Self { kind, pose, linear_velocity, angular_velocity, colliders, mass, behaviour, asleep: false, enabled: true, user_data: 0, name }
     }
 
     /// A fixed body.
@@ -170,10 +176,102 @@ impl BodyDesc {
         Self { mass: Mass::Given(properties), ..self }
     }
 
+    /// Sets the whole of its behaviour.
+    #[must_use]
+    pub fn behaviour(mut self, behaviour: Behaviour) -> Self {
+        self.behaviour = behaviour;
+        self
+    }
+
+    /// Sets [`Behaviour::gravity_scale`].
+    #[must_use]
+    pub fn gravity_scale(mut self, scale: f64) -> Self {
+        self.behaviour.gravity_scale = scale;
+        self
+    }
+
+    /// Sets the linear and the angular damping, in 1/s.
+    #[must_use]
+    pub fn damping(mut self, linear: f64, angular: f64) -> Self {
+        (self.behaviour.linear_damping, self.behaviour.angular_damping) = (linear, angular);
+        self
+    }
+
+    /// Sets [`Behaviour::drag_coefficient`].
+    #[must_use]
+    pub fn drag_coefficient(mut self, coefficient: f64) -> Self {
+        self.behaviour.drag_coefficient = coefficient;
+        self
+    }
+
+    /// Sets the ways in which it cannot move.
+    #[must_use]
+    pub fn locks(mut self, locks: Locks) -> Self {
+        self.behaviour.locks = locks;
+        self
+    }
+
+    /// Sets its greatest speed and spin, either of which may be infinite.
+    #[must_use]
+    pub fn speed_caps(mut self, speed: f64, spin: f64) -> Self {
+        (self.behaviour.max_speed, self.behaviour.max_spin) = (speed, spin);
+        self
+    }
+
+    /// Sets [`Behaviour::fast_spin`].
+    #[must_use]
+    pub fn fast_spin(mut self, fast_spin: bool) -> Self {
+        self.behaviour.fast_spin = fast_spin;
+        self
+    }
+
+    /// Sets [`Behaviour::bullet`].
+    #[must_use]
+    pub fn bullet(mut self, bullet: bool) -> Self {
+        self.behaviour.bullet = bullet;
+        self
+    }
+
     /// Sets whether it may sleep.
     #[must_use]
-    pub fn can_sleep(self, can_sleep: bool) -> Self {
-        Self { can_sleep, ..self }
+    pub fn can_sleep(mut self, can_sleep: bool) -> Self {
+        self.behaviour.can_sleep = can_sleep;
+        self
+    }
+
+    /// Sets [`Behaviour::sleep_speed`].
+    #[must_use]
+    pub fn sleep_speed(mut self, speed: f64) -> Self {
+        self.behaviour.sleep_speed = speed;
+        self
+    }
+
+    /// Sets whether its moves give events.
+    #[must_use]
+    pub fn report_moves(mut self, report_moves: bool) -> Self {
+        self.behaviour.report_moves = report_moves;
+        self
+    }
+
+    /// Sets whether it starts asleep.
+    #[must_use]
+    pub fn asleep(mut self, asleep: bool) -> Self {
+        self.asleep = asleep;
+        self
+    }
+
+    /// Sets whether it takes part in the world.
+    #[must_use]
+    pub fn enabled(mut self, enabled: bool) -> Self {
+        self.enabled = enabled;
+        self
+    }
+
+    /// Sets the game's own number.
+    #[must_use]
+    pub fn user_data(mut self, user_data: u64) -> Self {
+        self.user_data = user_data;
+        self
     }
 
     /// Sets the name.
@@ -184,6 +282,7 @@ impl BodyDesc {
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         check::pose(["position", "rotation"], &self.pose, MAX_COORDINATE)?;
+        self.behaviour.check()?;
         self.kind.check_velocity(&self.linear_velocity, &self.angular_velocity)?;
         self.colliders.iter().try_for_each(|collider| collider.check(self.kind))?;
         if self.kind == BodyKind::Dynamic || self.mass != Mass::FromDensity {

@@ -1,9 +1,10 @@
-use super::{BodyKind, BodyState, Motion};
-use crate::command::{Command, Host};
-use crate::id::{BodyId, ColliderId};
-use crate::{ColliderDesc, ColliderRef, Error, RigidWorld};
-use heft3d_coupling::Medium;
-use heft3d_math::{Matrix, Pose, Rotation, Vector};
+use super::{Behaviour, BodyKind, BodyState, Mass, Motion};
+use crate::id::BodyId;
+use crate::limits::{MAX_COORDINATE, MAX_LOAD};
+use crate::{ColliderRef, Error, RigidWorld};
+use heft3d_math::lanes::Vec3;
+use heft3d_math::{Matrix, Pose, Rotation, Vector, check};
+use heft3d_state::with_strict_floats;
 
 /// A body, to read.
 #[derive(Clone, Copy)]
@@ -29,7 +30,64 @@ impl<'a> BodyRef<'a> {
 
     /// What moves it.
     pub fn kind(&self) -> BodyKind {
-        self.world.bodies[self.index].kind
+        self.world.bodies[self.index].given
+    }
+
+    /// Whether it takes part in the world.
+    pub fn is_enabled(&self) -> bool {
+        self.world.bodies[self.index].enabled
+    }
+
+    /// The game's own number.
+    pub fn user_data(&self) -> u64 {
+        self.world.bodies[self.index].user_data
+    }
+
+    /// Its damping, locks and the like.
+    pub fn behaviour(&self) -> Behaviour {
+        *self.world.bodies[self.index].behaviour()
+    }
+
+    /// Where its mass comes from while it is dynamic.
+    pub fn mass_source(&self) -> Mass {
+        self.world.bodies[self.index].mass
+    }
+
+    /// The pose that a kinematic body is being driven to, until it gets there.
+    pub fn target(&self) -> Option<Pose> {
+        self.world.course(self.index).filter(|course| !course.arrived).map(|course| course.target)
+    }
+
+    /// The velocity of its material at a point in the world.
+    pub fn velocity_at(&self, point: impl Into<Vector>) -> Vector {
+        self.motion().velocity_at(&point.into())
+    }
+
+    /// Where a point of its own frame is in the world.
+    pub fn point_to_world(&self, point: impl Into<Vector>) -> Vector {
+        self.position() + self.vector_to_world(point)
+    }
+
+    /// Where a point of the world is in its own frame.
+    pub fn point_to_local(&self, point: impl Into<Vector>) -> Vector {
+        self.vector_to_local(point.into() - self.position())
+    }
+
+    /// A vector in its own axes, in the world's.
+    pub fn vector_to_world(&self, vector: impl Into<Vector>) -> Vector {
+        self.rotation() * vector.into()
+    }
+
+    /// A vector in the world's axes, in its own.
+    pub fn vector_to_local(&self, vector: impl Into<Vector>) -> Vector {
+        self.rotation().inverse() * vector.into()
+    }
+
+    /// The moment about its centre of mass of a force at a point.
+    pub(crate) fn moment_of(&self, force: &Vector, point: &Vector) -> Result<Vector, Error> {
+        check::vector("force", force, MAX_LOAD)?;
+        check::vector("point", point, MAX_COORDINATE)?;
+        Ok(with_strict_floats(|| (point - self.centre_of_mass()).cross(force)))
     }
 
     /// The pose of its origin.
@@ -74,9 +132,9 @@ impl<'a> BodyRef<'a> {
         axes * Matrix::from_diagonal(&inertia.moments.widen()) * axes.transpose()
     }
 
-    /// Whether it has come to rest and is not being simulated. A fixed body is never said to sleep.
+    /// Whether it has come to rest and is not being simulated. A fixed or disabled body is never said to sleep.
     pub fn is_asleep(&self) -> bool {
-        self.kind() != BodyKind::Fixed && self.world.bodies[self.index].place().is_none()
+        self.world.can_move(self.index) && (self.world.bodies[self.index].place().is_none() || self.motion().lulled)
     }
 
     /// Its pose, its velocities and whether it sleeps, to send to a client.
@@ -91,83 +149,33 @@ impl<'a> BodyRef<'a> {
     }
 }
 
-/// A body, to change. Each method sends one [`Command`], and wakes the body if it changes anything.
-///
-/// Forces and impulses are in world axes, and do nothing to a body that is not dynamic.
-pub struct BodyMut<'a> {
-    host: &'a mut dyn Host,
-    body: BodyId,
+/// Where to draw a body, in the numbers that a renderer takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DrawnPose {
+    /// The body.
+    pub body: BodyId,
+    /// Its user data.
+    pub user_data: u64,
+    /// From the camera to its origin, so that it is precise however far both are from the world's.
+    pub position: [f32; 3],
+    /// x, y, z, w.
+    pub rotation: [f32; 4],
 }
 
-impl<'a> BodyMut<'a> {
-    #[doc(hidden)]
-    pub fn new(host: &'a mut dyn Host, body: BodyId) -> Result<Self, Error> {
-        host.rigid().body(body)?;
-        Ok(Self { host, body })
-    }
-
-    fn send(&mut self, command: Command) -> Result<(), Error> {
-        self.host.apply_rigid(command).map(drop)
-    }
-
-    /// Moves it at once, through anything in the way.
-    pub fn set_pose(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
-        self.send(Command::SetPose { body: self.body, pose: pose.into() })
-    }
-
-    /// Sets the velocity of its centre of mass.
-    pub fn set_linear_velocity(&mut self, velocity: impl Into<Vector>) -> Result<(), Error> {
-        let angular = self.host.rigid().body(self.body)?.angular_velocity();
-        self.send(Command::SetVelocity { body: self.body, linear: velocity.into(), angular })
-    }
-
-    /// Sets its angular velocity.
-    pub fn set_angular_velocity(&mut self, velocity: impl Into<Vector>) -> Result<(), Error> {
-        let linear = self.host.rigid().body(self.body)?.linear_velocity();
-        self.send(Command::SetVelocity { body: self.body, linear, angular: velocity.into() })
-    }
-
-    /// Sets its pose and velocities, as a client does when its server corrects it. Its own state changes nothing.
+impl RigidWorld {
+    /// Every enabled body's pose, in order of id, `fraction` of the way through the last step.
     ///
-    /// A body that is said to sleep does so after the next step at which all that it touches is ready too.
-    pub fn set_state(&mut self, state: BodyState) -> Result<(), Error> {
-        self.send(Command::SetState { body: self.body, state })
-    }
-
-    /// Gives it an impulse through its centre of mass, in N s.
-    pub fn apply_impulse(&mut self, impulse: impl Into<Vector>) -> Result<(), Error> {
-        self.send(Command::ApplyImpulse { body: self.body, impulse: impulse.into(), point: None })
-    }
-
-    /// Gives it an impulse at a point in the world.
-    pub fn apply_impulse_at(&mut self, impulse: impl Into<Vector>, point: impl Into<Vector>) -> Result<(), Error> {
-        self.send(Command::ApplyImpulse { body: self.body, impulse: impulse.into(), point: Some(point.into()) })
-    }
-
-    /// Adds a force through its centre of mass, for the next step only.
-    pub fn apply_force(&mut self, force: impl Into<Vector>) -> Result<(), Error> {
-        self.send(Command::ApplyForce { body: self.body, force: force.into(), torque: Vector::zeros() })
-    }
-
-    /// Adds a torque, for the next step only.
-    pub fn apply_torque(&mut self, torque: impl Into<Vector>) -> Result<(), Error> {
-        self.send(Command::ApplyForce { body: self.body, force: Vector::zeros(), torque: torque.into() })
-    }
-
-    /// Sets the added mass and drag that it feels from now on.
-    pub fn set_medium(&mut self, medium: Medium) -> Result<(), Error> {
-        self.send(Command::SetMedium { body: self.body, medium })
-    }
-
-    /// Wakes it and all that it touches.
-    pub fn wake(&mut self) -> Result<(), Error> {
-        self.send(Command::Wake(self.body))
-    }
-
-    /// Adds a collider, and works out the mass again.
-    ///
-    /// Unless the body is fixed, that visits all its colliders. Give a body of very many its parts in its description.
-    pub fn add_collider(&mut self, collider: impl Into<ColliderDesc>) -> Result<ColliderId, Error> {
-        Ok(self.host.apply_rigid(Command::AddCollider { body: self.body, collider: collider.into() })?.id())
+    /// Pass a [`Frame`](heft3d_math::Frame)'s fraction for smooth motion at any frame rate. A body that has been
+    /// teleported or loaded since the step is drawn where it is.
+    pub fn poses(&self, camera: impl Into<Vector>, fraction: f64) -> Result<impl Iterator<Item = DrawnPose>, Error> {
+        let camera = camera.into();
+        check::vector("camera", &camera, MAX_COORDINATE)?;
+        check::between("fraction", fraction, 0.0, 1.0)?;
+        Ok(self.bodies().filter(BodyRef::is_enabled).map(move |body| {
+            let pose = if fraction == 1.0 { body.pose() } else { body.motion().path().at(fraction) };
+            let position = Vec3::narrow(&(pose.translation.vector - camera)).to_array();
+            DrawnPose { body: body.id(), user_data: body.user_data(), position, rotation: pose.rotation.coords.cast().into() }
+        }))
     }
 }

@@ -1,13 +1,22 @@
 //! Bodies. What a step reads is a [`Motion`], which lives in a solver group while the body is awake.
 
+mod behaviour;
+mod change;
 mod desc;
+mod drive;
 mod handle;
+mod handle_mut;
+mod life;
 mod motion;
 mod state;
+mod weigh;
 
+pub use behaviour::{Behaviour, Habits, Locks};
+pub use drive::{Course, Drive, Easing};
 pub use desc::{BodyDesc, BodyKind, Mass};
-pub use handle::{BodyMut, BodyRef};
-pub use motion::{Fluid, Inertia, Motion};
+pub use handle::{BodyRef, DrawnPose};
+pub use handle_mut::BodyMut;
+pub use motion::{Fluid, Inertia, Motion, Stride, moved};
 pub use state::{BodyState, StateQuantiser};
 
 use crate::RigidWorld;
@@ -17,8 +26,14 @@ use std::sync::Arc;
 
 #[derive(Clone, Default, Record)]
 pub struct Body {
+    /// What it acts as. A disabled body is a fixed one that is in no tree.
     #[model]
     pub kind: BodyKind,
+    /// What it was told to be.
+    #[model]
+    pub given: BodyKind,
+    #[model]
+    pub enabled: bool,
     #[model]
     pub home: Home,
     #[model]
@@ -35,6 +50,14 @@ pub struct Body {
     pub mass: Mass,
     #[model]
     pub name: Option<Arc<str>>,
+    #[model]
+    pub user_data: u64,
+    /// `None` for the usual one.
+    #[model]
+    pub behaviour: Option<Arc<Behaviour>>,
+    /// The bodies that it passes through, rising. Never an empty list.
+    #[model]
+    pub excluded: Option<Arc<Vec<u32>>>,
 }
 
 linked!(Body, link);
@@ -59,7 +82,26 @@ pub struct Place {
     pub slot: u32,
 }
 
+impl BodyKind {
+    /// What a body of this kind acts as.
+    pub(crate) fn acting(self, enabled: bool) -> Self {
+        if enabled { self } else { Self::Fixed }
+    }
+}
+
 impl Body {
+    pub fn behaviour(&self) -> &Behaviour {
+        self.behaviour.as_deref().unwrap_or(&Behaviour::USUAL)
+    }
+
+    pub fn set_behaviour(&mut self, behaviour: Behaviour) {
+        self.behaviour = (behaviour != Behaviour::USUAL).then(|| Arc::new(behaviour));
+    }
+
+    pub fn excluded(&self) -> &[u32] {
+        self.excluded.as_deref().map_or(&[], Vec::as_slice)
+    }
+
     #[inline]
     pub fn place(&self) -> Option<Place> {
         match self.home {

@@ -1,6 +1,8 @@
+use super::Habits;
 use crate::limits::{MAX_SPEED, MAX_SPIN};
+use crate::solver::Mobility;
 use heft3d_coupling::Medium;
-use heft3d_geometry::MassProperties;
+use heft3d_geometry::{MassProperties, Path};
 use heft3d_math::lanes::{Quat, Real, Sym3, Vec3};
 use heft3d_math::{Pose, Vector};
 use heft3d_state::Record;
@@ -19,17 +21,42 @@ pub struct Motion {
     pub reach: f32,
     /// The farthest that any surface moves through space for each radian of turn: zero for a lone sphere.
     pub swing: f32,
+    /// In its own frame, an axis about which turning moves no surface through space, or zero.
+    #[derived]
+    pub axle: Vec3,
+    /// That of its thinnest collider.
+    #[derived]
+    pub thickness: f32,
     /// How far any point may still move before a collider could leave its fat box.
     #[history]
     pub slack: f32,
     /// For how many seconds it has been slow.
     #[history]
     pub still: f32,
-    pub can_sleep: bool,
+    /// Whether it was told to sleep, which it does once the next step has found its contacts.
+    pub lulled: bool,
+    /// Whether this step took it out of bounds. It is set aside before the step ends.
+    #[derived]
+    pub lost: bool,
+    #[derived]
+    pub habits: Habits,
+    /// A step writes this before it reads it. Between steps it serves only for drawing.
+    #[derived]
+    pub stride: Stride,
     /// To act through the next step.
     pub force: Vec3,
     pub torque: Vec3,
     pub fluid: Fluid,
+}
+
+/// How a body moved in the last step.
+#[derive(Clone, Copy, Default)]
+pub struct Stride {
+    /// Of the centre of mass.
+    pub shift: Vec3,
+    pub turn: Quat,
+    /// The sum of spin × time, which tells whole turns.
+    pub whirl: Vec3,
 }
 
 /// Mass in principal axes. All zero for a body that nothing can push.
@@ -101,7 +128,49 @@ impl Motion {
     /// The most that turning adds to the speed at which a surface comes on.
     #[inline]
     pub fn swing_speed(&self) -> f32 {
-        self.angular.length() * self.swing
+        self.swinging(self.angular) * self.swing
+    }
+
+    /// The size of the part of a spin that moves surfaces through space.
+    #[inline]
+    pub fn swinging(&self, spin: Vec3) -> f32 {
+        if self.axle != Vec3::ZERO {
+            spin.cross(Quat::narrow(&self.pose.rotation).rotate(self.axle)).length()
+        } else if self.swing > 0.0 {
+            spin.length()
+        } else {
+            0.0
+        }
+    }
+
+    /// How far the end of its axle is from where it would be at `pose`.
+    #[inline]
+    pub fn tilt_to(&self, pose: &Pose) -> f32 {
+        (Quat::narrow(&pose.rotation).rotate(self.axle) - Quat::narrow(&self.pose.rotation).rotate(self.axle)).length()
+    }
+
+    /// Takes as much of a pose as its locks allow.
+    #[inline]
+    pub fn go_to(&mut self, mut pose: Pose) {
+        for axis in (0..3).filter(|&axis| self.habits.locks.linear[axis]) {
+            pose.translation.vector[axis] = self.pose.translation.vector[axis];
+        }
+        self.pose = pose;
+    }
+
+    /// The velocity of its material at a point in the world.
+    pub fn velocity_at(&self, point: &Vector) -> Vector {
+        self.linear.widen() + self.angular.widen().cross(&(point - self.centre()))
+    }
+
+    /// The way by which it came in the last step.
+    pub fn path(&self) -> Path {
+        let Stride { shift, turn, whirl } = self.stride;
+        if (shift, whirl) == (Vec3::ZERO, Vec3::ZERO) {
+            return Path::still(&self.pose);
+        }
+        let start = moved(&self.pose, self.inertia.centre, -shift, turn.inverse());
+        Path::new(&start, &self.pose, &(self.centre() - shift.widen()), &whirl.widen())
     }
 
     /// The most that forces can add to the distance that any point moves in a step. `sag` is gravity's part.
@@ -124,9 +193,25 @@ impl Motion {
         let moments = self.inertia.moments + Vec3::all(self.fluid.added_inertia);
         let axes = (Quat::narrow(&self.pose.rotation) * self.inertia.frame).axes().map(|axis| axis.widen().data.0[0]);
         let inverse = Sym3::from_eigen(axes.map(Vec3::from), moments.to_array().map(|m| 1.0 / f64::from(m)).into());
+        let inverse = Mobility::lock(inverse, self.habits.locks.angular.map(f64::from).into());
         let spin = Vector::from((inverse * Vec3::from(angular_impulse.data.0[0])).to_array());
         let speed = impulse / f64::from(self.inertia.mass + self.fluid.added_mass);
         self.linear = Vec3::narrow(&(self.linear.widen() + speed).map(|v| v.within(-MAX_SPEED, MAX_SPEED)));
         self.angular = Vec3::narrow(&(self.angular.widen() + spin).map(|w| w.within(-MAX_SPIN, MAX_SPIN)));
     }
+}
+
+/// `pose` after its point `centre` has moved by `shift` and it has turned about that point.
+#[inline]
+pub fn moved(pose: &Pose, centre: Vec3, shift: Vec3, turn: Quat) -> Pose {
+    let mut moved = *pose;
+    moved.translation.vector += shift.widen();
+    if turn.v != Vec3::ZERO {
+        let turned = turn.widen() * pose.rotation;
+        moved.rotation = heft3d_math::Rotation::new_unchecked(*turned * (1.0 / turned.coords.norm_squared().sqrt()));
+        if centre != Vec3::ZERO {
+            moved.translation.vector += pose.rotation * centre.widen() - moved.rotation * centre.widen();
+        }
+    }
+    moved
 }

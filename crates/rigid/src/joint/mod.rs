@@ -64,9 +64,11 @@ fn first_angle(twist: f64, Limits { low, high, .. }: Limits) -> f64 {
 }
 
 impl RigidWorld {
-    /// The dynamic body with whose island a joint goes. A joint without one does nothing.
+    /// The dynamic body with whose island a joint goes. A joint without one, or with a disabled end, does nothing.
     pub(crate) fn host_of(&self, joint: u32) -> Option<u32> {
-        self.joints[joint].bodies.into_iter().rfind(|&body| self.is_dynamic(body))
+        let bodies = self.joints[joint].bodies;
+        let holds = bodies.iter().all(|&body| body == NONE || self.bodies[body].enabled);
+        bodies.into_iter().rfind(|&body| holds && self.is_dynamic(body))
     }
 
     /// The group that holds a joint, if it is awake.
@@ -94,15 +96,22 @@ impl RigidWorld {
 
     pub(crate) fn insert_joint(&mut self, desc: &JointDesc, frames: [Pose; 2]) -> u32 {
         let (&JointDesc { kind, collide, .. }, bodies) = (desc, desc.bodies.map(|id| id.map_or(NONE, |id| id.index())));
-        self.join(bodies);
-        let seat = self.take_seat(bodies, kind.variant());
         let resting_rows = if kind == JointKind::Rows { self.resting_rows.insert(RowSet::default()) } else { NONE };
-        let joint = self.joints.insert(Joint { kind, bodies, frames, collide, seat, resting_rows, ..Joint::default() });
-        for (end, body) in bodies.into_iter().enumerate().filter(|&(_, body)| body != NONE) {
-            self.bodies[body].joints.push(&mut self.joints, end_node(joint, end));
-        }
+        let joint = self.joints.insert(Joint { kind, bodies, frames, collide, resting_rows, ..Joint::default() });
         if let JointKind::Hinge(limits) = kind {
             self.joints[joint].resting.coordinate = first_angle(self.twist(joint), limits) as f32;
+        }
+        self.hook_joint(joint);
+        joint
+    }
+
+    /// Puts a joint on its bodies, and into the solver.
+    pub(crate) fn hook_joint(&mut self, joint: u32) {
+        let Joint { kind, bodies, collide, .. } = self.joints[joint];
+        self.join(bodies);
+        self.joints[joint].seat = self.take_seat(bodies, kind.variant());
+        for (end, body) in bodies.into_iter().enumerate().filter(|&(_, body)| body != NONE) {
+            self.bodies[body].joints.push(&mut self.joints, end_node(joint, end));
         }
         if let Some(host) = self.host_of(joint) {
             self.wake_ends(bodies);
@@ -116,10 +125,9 @@ impl RigidWorld {
                 });
             }
         }
-        joint
     }
 
-    pub(crate) fn delete_joint(&mut self, joint: u32) {
+    pub(crate) fn unhook_joint(&mut self, joint: u32) {
         let Joint { bodies, seat, collide, .. } = self.joints[joint];
         if let Some(host) = self.host_of(joint) {
             self.wake_ends(bodies);
@@ -133,6 +141,10 @@ impl RigidWorld {
         for (end, body) in bodies.into_iter().enumerate().filter(|&(_, body)| body != NONE) {
             self.bodies[body].joints.remove(&mut self.joints, end_node(joint, end));
         }
+    }
+
+    pub(crate) fn delete_joint(&mut self, joint: u32) {
+        self.unhook_joint(joint);
         match self.joints.remove(joint).resting_rows {
             NONE => {}
             rows => drop(self.resting_rows.remove(rows)),
@@ -213,7 +225,7 @@ impl RigidWorld {
     pub(crate) fn is_driven(&self, body: u32) -> bool {
         let mut joints =
             self.bodies[body].joints.iter(&self.joints).map(|end| JointRef { world: self, index: end / 2 });
-        joints.any(|joint| joint.rows().is_some_and(|set| set.drives()))
+        joints.any(|joint| self.host_of(joint.index).is_some() && joint.rows().is_some_and(|set| set.drives()))
     }
 
     fn joint_data(&self, joint: u32, memory: JointMemory<f32>) -> JointData<f32> {
@@ -242,6 +254,7 @@ impl RigidWorld {
         let Some(host) = self.host_of(joint) else { return };
         // Rows come every step, so they do not restart the wait for sleep.
         self.wake_island(host);
+        self.edit_motion(host, |motion| motion.lulled = false);
         let (Joint { bodies, seat, .. }, group) = (&self.joints[joint], self.group_of(host));
         let mut set = RowSet::get(&self.groups[group], *seat);
         set.replace(rows, bodies.map(|body| self.can_move(body).then(|| self.motion(body).centre())));

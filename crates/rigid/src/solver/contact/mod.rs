@@ -129,11 +129,15 @@ impl<const N: usize> Contact<f32, N> {
         separations.fold(f32::MAX, Real::lesser)
     }
 
+    /// The least separation of its points when it was made.
+    pub fn separation(&self) -> f32 {
+        self.points.iter().map(|point| point.separation).fold(f32::MAX, Real::lesser)
+    }
+
     /// The middle of the patch on the surface of one end, whose motion is `None` if it is fixed.
     pub fn on_surface(&self, end: usize, motion: Option<&Motion>) -> Vector {
-        let least = self.points.iter().map(|point| point.separation).fold(f32::MAX, Real::lesser);
         let base = motion.map_or(self.terms.remainder.widen(), Motion::centre);
-        base + self.site.arms[end].widen() + (self.site.normal * (least * (end as f32 - 0.5))).widen()
+        base + self.site.arms[end].widen() + (self.site.normal * (self.separation() * (end as f32 - 0.5))).widen()
     }
 
     /// The patch's centre in the world.

@@ -1,0 +1,78 @@
+//! Changes to where a body is and how it moves.
+
+use super::{BodyKind, BodyRef, BodyState, Fluid, Stride};
+use crate::RigidWorld;
+use crate::limits::MAX_LOAD;
+use crate::tuning::TIME_TO_SLEEP;
+use heft3d_math::lanes::{Real, Vec3};
+use heft3d_math::{Pose, Vector, unit};
+
+impl RigidWorld {
+    pub(crate) fn teleport(&mut self, body: u32, pose: Pose) {
+        if pose == self.motion(body).pose {
+            return;
+        }
+        if self.cancel_course(body) {
+            self.change_velocity(body, Vec3::ZERO, Vec3::ZERO);
+        }
+        self.disturb(body);
+        self.edit_motion(body, |motion| (motion.pose, motion.stride) = (pose, Stride::default()));
+        if self.bodies[body].kind == BodyKind::Fixed {
+            // Contacts and joints hold a fixed body's pose in their own numbers.
+            self.each_pair_of(body, Self::unsettle);
+            self.reseat_joints(body);
+        }
+        self.refit(body);
+    }
+
+    pub(crate) fn change_velocity(&mut self, body: u32, linear: Vec3, angular: Vec3) {
+        let allowed = self.allowed(body, linear, angular);
+        if allowed != (self.motion(body).linear, self.motion(body).angular) {
+            self.disturb(body);
+            self.edit_motion(body, |motion| (motion.linear, motion.angular) = allowed);
+            self.refit(body);
+        }
+    }
+
+    pub(crate) fn correct(&mut self, body: u32, state: &BodyState) {
+        self.teleport(body, unit(state.pose));
+        let (linear, angular) = (Vec3::narrow(&state.linear_velocity), Vec3::narrow(&state.angular_velocity));
+        if (linear, angular) != (self.motion(body).linear, self.motion(body).angular) {
+            self.cancel_course(body);
+            self.change_velocity(body, linear, angular);
+        }
+        let asleep = BodyRef { world: self, index: body }.is_asleep();
+        if self.can_move(body) && asleep != state.asleep {
+            self.wake_body(body);
+            self.edit_motion(body, |motion| motion.still = if state.asleep { TIME_TO_SLEEP } else { 0.0 });
+        }
+    }
+
+    pub(crate) fn kick(&mut self, body: u32, impulse: &Vector, angular_impulse: &Vector) {
+        if self.bodies[body].is_dynamic() && [*impulse, *angular_impulse] != [Vector::zeros(); 2] {
+            let mut kicked = *self.motion(body);
+            kicked.kick(impulse, angular_impulse);
+            self.wake_body(body);
+            self.change_velocity(body, kicked.linear, kicked.angular);
+        }
+    }
+
+    pub(crate) fn load(&mut self, body: u32, force: &Vector, torque: &Vector) {
+        if self.bodies[body].is_dynamic() && [*force, *torque] != [Vector::zeros(); 2] {
+            let sum = |old: Vec3, new: &Vector| Vec3::narrow(&(old.widen() + new).map(|x| x.within(-MAX_LOAD, MAX_LOAD)));
+            self.wake_body(body);
+            self.edit_motion(body, |motion| {
+                (motion.force, motion.torque) = (sum(motion.force, force), sum(motion.torque, torque));
+            });
+            self.refit(body);
+        }
+    }
+
+    /// A fluid sets this every step, so it does not restart the wait for sleep.
+    pub(crate) fn immerse(&mut self, body: u32, fluid: Fluid) {
+        if self.bodies[body].is_dynamic() && fluid != self.motion(body).fluid {
+            self.wake_island(body);
+            self.edit_motion(body, |motion| (motion.fluid, motion.lulled) = (fluid, false));
+        }
+    }
+}

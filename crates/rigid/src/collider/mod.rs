@@ -1,0 +1,104 @@
+//! Colliders: the shapes that a body carries.
+
+mod desc;
+mod edit;
+
+pub use desc::ColliderDesc;
+
+use crate::RigidWorld;
+use crate::id::{BodyId, ColliderId};
+use crate::list::{Link, List, linked};
+use crate::tuning::THIN;
+use heft3d_geometry::Shape;
+use heft3d_math::{Pose, Vector};
+use heft3d_spatial::{Aabb, Leaf};
+use heft3d_state::{Digest, Hasher, Record};
+
+/// A box round a collider with room to move in, so that the broad phase seldom has to look at it.
+#[derive(Clone, Copy, Default)]
+pub struct FatBox(pub Aabb);
+
+impl Digest for FatBox {
+    fn feed(&self, hasher: &mut Hasher) {
+        [self.0.min, self.0.max].feed(hasher);
+    }
+}
+
+/// A collider's place in the broad phase.
+#[derive(Clone, Default, Record)]
+#[history]
+pub struct Footprint {
+    pub fat: FatBox,
+    pub pairs: List,
+    #[derived]
+    pub leaf: Leaf,
+}
+
+#[derive(Clone, Record)]
+pub struct Collider {
+    #[model]
+    pub desc: ColliderDesc,
+    #[model]
+    pub body: u32,
+    /// In its body's list.
+    #[model]
+    pub link: Link,
+    /// The shape's thickness, and its reach from its own origin.
+    #[derived]
+    pub size: [f32; 2],
+    /// Whether friction and restitution, by the usual rules, are all that there is to its contacts.
+    #[derived]
+    pub plain: bool,
+}
+
+linked!(Collider, link);
+
+impl Default for Collider {
+    fn default() -> Self {
+        Self::new(0, Shape::plane().into())
+    }
+}
+
+impl Collider {
+    pub fn new(body: u32, desc: ColliderDesc) -> Self {
+        let size = [desc.shape.thickness() as f32, desc.shape.reach(&Vector::zeros()) as f32];
+        Self { plain: desc.is_plain() && size[0] >= THIN, desc, body, link: Link::default(), size }
+    }
+}
+
+/// A collider, to read.
+#[derive(Clone, Copy)]
+pub struct ColliderRef<'a> {
+    pub(crate) world: &'a RigidWorld,
+    pub(crate) index: u32,
+}
+
+impl<'a> ColliderRef<'a> {
+    /// Its id.
+    pub fn id(&self) -> ColliderId {
+        self.world.colliders.id(self.index)
+    }
+
+    /// The body that carries it.
+    pub fn body(&self) -> BodyId {
+        self.world.bodies.id(self.world.colliders[self.index].body)
+    }
+
+    /// Its shape, its pose on the body, and its material.
+    pub fn desc(&self) -> &'a ColliderDesc {
+        &self.world.colliders[self.index].desc
+    }
+
+    /// Its pose in the world.
+    pub fn pose(&self) -> Pose {
+        self.world.collider_pose(self.index)
+    }
+}
+
+impl RigidWorld {
+    #[inline]
+    pub(crate) fn collider_pose(&self, collider: u32) -> Pose {
+        let collider = &self.colliders[collider];
+        self.motion(collider.body).pose * collider.desc.pose
+    }
+}

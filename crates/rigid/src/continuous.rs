@@ -1,0 +1,120 @@
+//! Sweeps the bodies that their contacts may not have held.
+//!
+//! Contacts are found ahead, along the velocities with which a step begins. That fails for a body that is struck in
+//! mid-step, glances off one thing into another, or whirls. Such a body is swept along the way that it really went. If
+//! it met something, it is put back there and slides on for the rest of the step. It keeps its velocity, so the next
+//! step's contact bounces it, pushes what it hit and reports it, as for any other impact.
+
+use crate::RigidWorld;
+use crate::body::{Motion, Stride};
+use crate::narrow_phase::Surfaces;
+use crate::solver::Alert;
+use crate::tuning::{SWEEP_DEPTH, SWEEP_SHARE};
+use heft3d_geometry::{Path, Strike, sweep};
+use heft3d_math::lanes::{Quat, Real, Vec3};
+use heft3d_math::{Pose, Vector, unit};
+use heft3d_state::Crew;
+
+/// Bodies that a thread claims at a time.
+const GRAIN: usize = 4;
+/// How often a body may be turned aside again as it slides.
+const SLIDES: usize = 2;
+
+/// A body to sweep, and what came of it.
+#[derive(Clone, Copy)]
+pub struct Stray {
+    pub body: u32,
+    /// The share of the step at which it was stopped, and where it then slid to.
+    stop: Option<(f64, Pose)>,
+    /// Whether it went near a sensor.
+    pub sensed: bool,
+}
+
+impl RigidWorld {
+    pub(crate) fn sweep_strays(&mut self, crew: &mut Crew<'_>, strays: &mut Vec<Stray>) {
+        strays.clear();
+        let bodies = self.groups.iter().flat_map(|group| group.alerted(Alert::Strayed));
+        strays.extend(bodies.map(|body| Stray { body, stop: None, sensed: false }));
+        strays.sort_unstable_by_key(|stray| stray.body);
+        crew.each(strays, GRAIN, |_, strays| strays.iter_mut().for_each(|stray| stray.stop = self.catch(stray.body, &mut stray.sensed)));
+        for stray in strays.iter() {
+            if let Some((time, pose)) = stray.stop {
+                self.edit_motion(stray.body, |motion| motion.stop_at(time, pose));
+            }
+        }
+    }
+
+    fn catch(&self, body: u32, sensed: &mut bool) -> Option<(f64, Pose)> {
+        let path = self.motion(body).path();
+        let (Strike { time, mut normal, .. }, other) = self.first_strike(body, &path, |other| other.path(), sensed)?;
+        // Two bullets stop each other. Anything else goes on, and takes this body with it.
+        let carried = match self.motion(other) {
+            other if other.habits.bullet && other.inertia.mass > 0.0 => Vector::zeros(),
+            other => other.stride.shift.widen() * (1.0 - time),
+        };
+        let (mut pose, mut left) = (unit(path.at(time)), path.shift() * (1.0 - time) - carried);
+        pose.translation.vector += carried;
+        for _ in 0..SLIDES {
+            left -= normal * normal.dot(&left).lesser(0.0);
+            let end = Pose::from_parts((pose.translation.vector + left).into(), pose.rotation);
+            let slide = Path::new(&pose, &end, &pose.translation.vector, &Vector::zeros());
+            let Some((strike, _)) = self.first_strike(body, &slide, |other| Path::still(&other.pose), sensed) else {
+                return Some((time, end));
+            };
+            pose.translation.vector += left * strike.time;
+            (left, normal) = (left * (1.0 - strike.time), strike.normal);
+        }
+        Some((time, pose))
+    }
+
+    /// The first thing that stops a body on `path`, with the normal towards that body, and the body that it is on.
+    fn first_strike(&self, body: u32, path: &Path, path_of: fn(&Motion) -> Path, sensed: &mut bool) -> Option<(Strike, u32)> {
+        let (bullet, mut first) = (self.motion(body).habits.bullet, None::<(Strike, [u32; 2])>);
+        for own in self.bodies[body].colliders.iter(&self.colliders) {
+            let mover = &self.colliders[own];
+            let way = path.carrying(&mover.desc.pose);
+            self.colliders_near(&way.bounds(&mover.desc.shape), |other| {
+                let target = &self.colliders[other];
+                if mover.desc.sensor || target.desc.sensor {
+                    *sensed = true;
+                } else if (bullet || !self.is_dynamic(target.body))
+                    && self.pair_of(own, other).is_some()
+                    && let Some(strike) = self.strike([other, own], [&path_of(self.motion(target.body)).carrying(&target.desc.pose), &way])
+                    && first.is_none_or(|(best, pair)| (strike.time, [other, own]) < (best.time, pair))
+                {
+                    first = Some((strike, [other, own]));
+                }
+            });
+        }
+        first.map(|(strike, [other, _])| (strike, self.colliders[other].body))
+    }
+
+    fn strike(&self, colliders: [u32; 2], paths: [&Path; 2]) -> Option<Strike> {
+        let colliders = colliders.map(|index| &self.colliders[index]);
+        // A soft surface is there to be sunk into, and only the filter knows what it lets through.
+        if colliders.iter().any(|end| end.desc.surface.softness > 0.0 || end.desc.ask_filter) {
+            return None;
+        }
+        let moving = colliders.iter().filter(|end| self.is_dynamic(end.body));
+        let depth = SWEEP_SHARE * f64::from(moving.map(|end| end.size[0]).fold(f32::MAX, Real::lesser));
+        let shapes = colliders.map(|end| &end.desc.shape);
+        let mut strike = sweep(shapes, paths, depth)?;
+        if depth > SWEEP_DEPTH {
+            strike = sweep(shapes, paths, SWEEP_DEPTH).filter(|fine| fine.time < strike.time).unwrap_or(strike);
+        }
+        Surfaces { colliders, poses: &paths.map(|path| path.at(strike.time)) }.face(&strike.normal).then_some(strike)
+    }
+}
+
+impl Motion {
+    /// Ends the last step at another pose, reached with this share of its turn.
+    fn stop_at(&mut self, time: f64, mut pose: Pose) {
+        let (start, from) = (self.path().at(0.0), self.centre() - self.stride.shift.widen());
+        if self.stride.whirl == Vec3::ZERO {
+            pose.rotation = self.pose.rotation;
+        }
+        self.go_to(pose);
+        let turn = Quat::narrow(&(pose.rotation * start.rotation.inverse()));
+        self.stride = Stride { shift: Vec3::narrow(&(self.centre() - from)), turn, whirl: self.stride.whirl * time as f32 };
+    }
+}

@@ -1,0 +1,259 @@
+//! Collides the pairs that may be about to touch, and those whose contacts have gone stale.
+//!
+//! Pairs are collided in parallel against a world that does not change; the results are then applied in order of pair.
+
+mod seams;
+mod setting;
+mod surfaces;
+
+pub use surfaces::Surfaces;
+
+use crate::RigidWorld;
+use crate::body::{BodyKind, Motion};
+use crate::collider::Collider;
+use crate::hooks::{Candidate, Filter};
+use crate::id::NONE;
+use crate::outbox::{self, Outbox};
+use crate::pair::Pair;
+use crate::solver::{Contact, Group, Step, Terms, Texture, Variant};
+use crate::tuning::{CONTACT_MARGIN, RECYCLE_SHARE, SAME_NORMAL, WHIRL};
+use heft3d_geometry::{Manifolds, PairCache, ShapeView, collide_ahead};
+use heft3d_math::lanes::{Quat, Real, Vec3};
+use heft3d_state::{Crew, Digest};
+use seams::Seams;
+use setting::Setting;
+
+/// Pairs that a thread claims at a time.
+const GRAIN: usize = 32;
+
+/// Scratch memory.
+#[derive(Default)]
+pub struct NarrowPhase {
+    pairs: Vec<u32>,
+    jobs: Vec<Job>,
+    outboxes: Vec<Outbox<Fresh, Desk>>,
+    /// The contacts of one pair that live on.
+    kept: Vec<u32>,
+    seams: Seams,
+}
+
+struct Desk {
+    number: u16,
+    manifolds: Manifolds,
+    /// One pair's old contacts, by the parts of compounds that they are between. `NONE` once one has an heir.
+    old: Vec<([u32; 2], u32)>,
+}
+
+impl Default for Desk {
+    fn default() -> Self {
+        Self { number: 0, manifolds: Manifolds::default(), old: Vec::with_capacity(64) }
+    }
+}
+
+/// A pair to collide, and where its results are.
+#[derive(Clone, Copy, Default)]
+struct Job {
+    pair: u32,
+    outbox: u16,
+    asks: bool,
+    count: u32,
+    first: u32,
+    cache: PairCache,
+}
+
+/// A contact that was just made.
+#[derive(Clone, Copy, Default)]
+struct Fresh {
+    contact: Contact<f32, 4>,
+    texture: Texture,
+    variant: Variant,
+    parts: [u32; 2],
+    /// The old contact whose impulses it took over, or `NONE`.
+    heir_of: u32,
+    /// Whether it may be with the edge of a seam.
+    suspect: bool,
+}
+
+impl RigidWorld {
+    pub(crate) fn update_contacts(&mut self, crew: &mut Crew<'_>, narrow: &mut NarrowPhase, step: &Step<'_>, filter: &mut Filter<'_>) {
+        self.mark_stale_contacts(crew, step);
+        let NarrowPhase { pairs, jobs, outboxes, kept, seams } = narrow;
+        pairs.clone_from(&self.near);
+        pairs.extend(self.groups.iter().flat_map(Group::stale_contacts).map(|contact| self.contacts[contact].pair));
+        pairs.sort_unstable();
+        pairs.dedup();
+        jobs.clear();
+        jobs.extend(pairs.iter().map(|&pair| Job { pair, ..Job::default() }));
+
+        outbox::reset(outboxes, crew.threads());
+        (0..).zip(outboxes.iter_mut()).for_each(|(number, outbox)| outbox.scratch.number = number);
+        crew.each_with(jobs, GRAIN, outboxes, |_, jobs, outbox| {
+            jobs.iter_mut().for_each(|job| self.collide_pair(job, outbox, step))
+        });
+
+        for job in jobs.iter() {
+            if self.pairs[job.pair].cache != job.cache.to_bits() {
+                self.pairs[job.pair].cache = job.cache.to_bits();
+            }
+            let fresh = &outboxes[usize::from(job.outbox)].items[job.first as usize..][..job.count as usize];
+            let vetoed = job.asks && !filter(&self.candidate(job.pair, &fresh[0].contact));
+            self.replace_contacts(job.pair, if vetoed { &[] } else { fresh }, kept, seams);
+        }
+        self.smooth_seams(seams);
+    }
+
+    fn candidate(&self, pair: u32, contact: &Contact<f32, 4>) -> Candidate {
+        let point = contact.on_surface(0, self.unless_fixed(self.pairs[pair].bodies[0]));
+        Candidate { touch: self.touch(pair), point, normal: contact.site.normal.widen() }
+    }
+
+    fn mark_stale_contacts(&mut self, crew: &mut Crew<'_>, step: &Step<'_>) {
+        let is_large = Group::large_among(&self.groups, crew);
+        self.groups.iter_mut().filter(|group| is_large(group)).for_each(|group| group.mark_stale_contacts(crew, step));
+        crew.each(&mut self.groups, 1, |_, groups| {
+            groups
+                .iter_mut()
+                .filter(|group| !is_large(group))
+                .for_each(|group| group.mark_stale_contacts(&mut Crew::solo(), step));
+        });
+    }
+
+    fn collide_pair(&self, job: &mut Job, Outbox { items, scratch }: &mut Outbox<Fresh, Desk>, step: &Step<'_>) {
+        let (pair, Desk { number, manifolds, old }) = (&self.pairs[job.pair], scratch);
+        let (colliders @ [a, b], motions) =
+            (pair.colliders.map(|index| &self.colliders[index]), pair.bodies.map(|body| self.motion(body)));
+        let poses = [motions[0].pose * a.desc.pose, motions[1].pose * b.desc.pose];
+        let (b_in_a, axes) = (poses[0].inv_mul(&poses[1]), Quat::narrow(&poses[0].rotation));
+        let travel = axes.unrotate((motions[1].linear - motions[0].linear) * step.seconds);
+
+        *job = Job { outbox: *number, first: items.len() as u32, cache: PairCache::from_bits(pair.cache), ..*job };
+        collide_ahead(&a.desc.shape, &b.desc.shape, &b_in_a, travel, margin(motions, step), &mut job.cache, manifolds);
+        if manifolds.is_empty() {
+            return;
+        }
+
+        let (kind, plain) = (self.bodies[pair.bodies[0]].kind, a.plain && b.plain);
+        let (fixed, origin, surfaces) = (kind == BodyKind::Fixed, poses[1].translation.vector, Surfaces { colliders, poses: &poses });
+        let setting = Setting {
+            axes,
+            origin_from_a: if fixed { origin } else { origin - motions[0].centre() },
+            origin_from_b: Vec3::narrow(&(origin - motions[1].centre())),
+            terms: terms(colliders, motions, step),
+        };
+        let compound = colliders.map(|collider| matches!(collider.desc.shape.view(), ShapeView::Compound(_)));
+        let key = |parts: [u32; 2]| [0, 1].map(|end| if compound[end] { parts[end] } else { 0 });
+        old.clear();
+        old.extend(pair.contacts.iter(&self.contacts).map(|index| (key(self.contacts[index].parts), index)));
+        old.sort_unstable();
+        for manifold in manifolds.iter() {
+            let (normal, parts) = (axes.rotate(manifold.normal), manifold.parts.map(|part| part.unwrap_or(NONE)));
+            let heritage = self.forerunner(pair, old, key(parts), normal);
+            if !plain && surfaces.pass(manifold, normal, heritage.is_some()) {
+                continue;
+            }
+            let past = heritage.as_ref().map(|(_, past)| past);
+            let (mut contact, mut texture) = (setting.contact(manifold, past), Texture::default());
+            if !plain {
+                texture = surfaces.finish(self, manifold, &mut contact, past.is_some_and(|past| past.terms.texture < 0.0));
+            }
+            let suspect = (past.is_none() || kind != BodyKind::Dynamic) && !matches!(a.desc.shape.view(), ShapeView::Plane);
+            contact.pressed = past.map_or(0.0, |past| past.pressed);
+            let (variant, heir_of) = (Variant::contact(manifold.points().len(), fixed), heritage.map_or(NONE, |(index, _)| index));
+            items.push(Fresh { contact, texture, variant, parts, heir_of, suspect });
+            job.count += 1;
+        }
+        job.asks = !plain && job.count > 0 && (a.desc.ask_filter || b.desc.ask_filter);
+    }
+
+    /// Takes from `old` the contact between the same parts with much the same normal.
+    #[inline]
+    fn forerunner(&self, pair: &Pair, old: &mut [([u32; 2], u32)], key: [u32; 2], normal: Vec3) -> Option<(u32, Contact<f32, 4>)> {
+        let first = old.partition_point(|&(other, _)| other < key);
+        let mut alike = old[first..].iter_mut().take_while(|(other, _)| *other == key).filter(|(_, index)| *index != NONE);
+        alike.find_map(|(_, index)| {
+            let contact = self.read_contact(self.contacts[*index].seat, self.group_of(pair.bodies[1]));
+            (contact.site.normal.dot(normal) > SAME_NORMAL).then(|| (std::mem::replace(index, NONE), contact))
+        })
+    }
+
+    fn replace_contacts(&mut self, pair: u32, fresh: &[Fresh], kept: &mut Vec<u32>, seams: &mut Seams) {
+        let Pair { contacts: old, bodies, .. } = self.pairs[pair];
+        if fresh.is_empty() && old.len() == 0 {
+            return;
+        }
+        // New ones come before the old ones go, so that a pair that stays in touch never cuts its island.
+        kept.clear();
+        for new in fresh {
+            let seat = self.contacts.get(new.heir_of).map(|record| record.seat).filter(|seat| seat.variant == new.variant);
+            let contact = match seat {
+                Some(seat) => {
+                    self.write_contact(seat, self.group_of(bodies[1]), &new.contact);
+                    kept.push(new.heir_of);
+                    new.heir_of
+                }
+                None => self.add_contact(pair, new.variant, &new.contact),
+            };
+            if self.contacts[contact].parts != new.parts {
+                self.contacts[contact].parts = new.parts;
+            }
+            if new.contact.terms.texture != 0.0 {
+                self.set_texture(contact, new.texture);
+            }
+            if new.suspect {
+                seams.suspect(contact, &new.contact);
+            }
+        }
+        if kept.len() < old.len() as usize {
+            kept.sort_unstable();
+            let mut walk = old.walk();
+            for _ in 0..old.len() {
+                if let Some(contact) = walk.next(&self.contacts).filter(|contact| kept.binary_search(contact).is_err()) {
+                    self.remove_contact(contact);
+                }
+            }
+        }
+        self.update_near(pair);
+    }
+
+    pub(crate) fn set_texture(&mut self, contact: u32, texture: Texture) {
+        self.textures.grow(contact + 1);
+        if self.textures[contact].digest() != texture.digest() {
+            self.textures[contact] = texture;
+        }
+    }
+
+    pub(crate) fn texture(&self, contact: u32) -> Option<Texture> {
+        (self.contact(contact).terms.texture != 0.0).then(|| self.textures[contact])
+    }
+}
+
+/// How near two shapes must be for a contact, beyond how far they are flying together.
+#[inline]
+fn margin(motions: [&Motion; 2], step: &Step<'_>) -> f32 {
+    let is_swept = motions[0].inertia.mass == 0.0 || motions.iter().any(|motion| motion.habits.bullet);
+    let stray = |motion: &Motion| {
+        // A contact would take a whirl for a straight move, and stop what the sweep will show to be a near miss.
+        let angle = motion.swinging(motion.angular) * step.seconds;
+        let swung = if angle > WHIRL && is_swept && motion.inertia.mass > 0.0 { 0.0 } else { angle.lesser(2.0) * motion.swing };
+        swung + motion.lunge(step.seconds, step.sag)
+    };
+    CONTACT_MARGIN + stray(motions[0]) + stray(motions[1])
+}
+
+/// Those of plain colliders.
+#[inline]
+fn terms([a, b]: [&Collider; 2], motions: [&Motion; 2], step: &Step<'_>) -> Terms<f32> {
+    // The point of a round shape that touches changes as it rolls, and a filter may change its mind.
+    let fleeting = |collider: &Collider| collider.desc.shape.is_round() || (!collider.plain && collider.desc.ask_filter);
+    let tolerance = (RECYCLE_SHARE * a.size[0].lesser(b.size[0])).lesser(CONTACT_MARGIN);
+    Terms {
+        friction: (a.desc.surface.friction * b.desc.surface.friction).sqrt() as f32,
+        restitution: a.desc.surface.restitution.greater(b.desc.surface.restitution) as f32,
+        texture: 0.0,
+        h: step.h,
+        tolerance: if fleeting(a) || fleeting(b) { 0.0 } else { tolerance },
+        lever: a.size[1].lesser(b.size[1]),
+        rotations: motions.map(|motion| Quat::narrow(&motion.pose.rotation)),
+        remainder: Vec3::ZERO,
+    }
+}
