@@ -42,6 +42,7 @@ mod world;
 pub use heft3d_coupling as coupling;
 #[cfg(feature = "rigid")]
 pub use heft3d_geometry as geometry;
+pub use heft3d_materials as materials;
 pub use heft3d_math as math;
 #[cfg(feature = "replay")]
 pub use heft3d_replay as replay;
@@ -54,11 +55,12 @@ pub use heft3d_state as state;
 pub use event::Event;
 #[cfg(feature = "rigid")]
 pub use fingerprint::fingerprint;
+pub use heft3d_materials::{MaterialId, Surface};
 pub use heft3d_math::lanes::Simd;
 pub use heft3d_math::{Pose, Rotation, Vector};
 #[cfg(feature = "rigid")]
 pub use heft3d_rigid::{
-    BodyDesc, BodyId, BodyKind, ColliderDesc, ColliderId, JointDesc, JointId, Ray, RayHit, Settings, Shape,
+    BodyDesc, BodyId, BodyKind, CastHit, ColliderDesc, ColliderId, Hooks, JointDesc, JointId, Ray, Settings, Shape,
 };
 pub use heft3d_state::{Checkpoint, Executor, SIMULATION_REVISION, Simulation};
 #[cfg(feature = "rigid")]

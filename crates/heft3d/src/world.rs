@@ -1,8 +1,7 @@
 use crate::event::{Event, Gathered};
-use heft3d_coupling::{Partner, Pushes};
 use heft3d_math::lanes::Simd;
 use heft3d_rigid::internal::{Host, apply_noting, step_in};
-use heft3d_rigid::{self as rigid, RigidWorld, Settings};
+use heft3d_rigid::{self as rigid, Hooks, RigidWorld, Settings};
 use heft3d_state::{Checkpoint, Digest, EmptyCheckpoint, Executor, Journal, Simulation, State};
 
 /// Everything that is simulated, stepped, digested and rewound together.
@@ -85,26 +84,21 @@ impl World {
 
     /// Advances by one step.
     pub fn step(&mut self) {
-        let stepped = self.run_stages(None);
+        let stepped = self.run_stages(Hooks::default());
         debug_assert!(stepped.is_ok(), "only a partner can make a step fail");
     }
 
-    /// Advances by one step, giving a simulation of your own a turn in each substep.
-    ///
-    /// Its keys are [`BodyId::to_bits`](heft3d_state::Id::to_bits). If one is stale, no step is taken.
-    pub fn step_with(&mut self, partner: &mut dyn Partner) -> Result<(), Error> {
-        Ok(self.step_noting(partner)?)
+    /// Advances by one step, with [`Hooks`], or with just a [`Partner`](heft3d_coupling::Partner) that has a turn in each
+    /// substep. If that names a stale body, no step is taken.
+    pub fn step_with<'a>(&mut self, hooks: impl Into<Hooks<'a>>) -> Result<(), Error> {
+        Ok(self.run_stages(hooks.into())?)
     }
 
-    fn step_noting(&mut self, partner: &mut dyn Partner) -> Result<(), rigid::Error> {
-        let (step, recording) = (self.steps(), self.journal.is_recording());
-        let pushes = Pushes::record(partner, recording, |partner| self.run_stages(Some(partner)))?;
-        self.journal.note(step, || Command::Rigid(rigid::Command::StepWith(pushes)));
-        Ok(())
-    }
-
-    fn run_stages(&mut self, partner: Option<&mut dyn Partner>) -> Result<(), rigid::Error> {
-        self.executor.run(|crew| step_in(&mut self.rigid, crew, partner))?;
+    fn run_stages(&mut self, hooks: Hooks<'_>) -> Result<(), rigid::Error> {
+        let (step, record) = (self.steps(), self.journal.is_recording());
+        if let Some(answers) = self.executor.run(|crew| step_in(&mut self.rigid, crew, hooks, record))? {
+            self.journal.note(step, || Command::Rigid(rigid::Command::StepWith(answers)));
+        }
         self.events.0.clear();
         self.events.0.extend(self.rigid.events().iter().copied().map(Event::Rigid));
         Ok(())
@@ -175,9 +169,9 @@ impl Host for World {
     }
 
     fn apply_rigid(&mut self, command: rigid::Command) -> Result<rigid::Outcome, rigid::Error> {
-        if let rigid::Command::StepWith(pushes) = &command {
-            pushes.check()?;
-            return self.step_noting(&mut &*pushes).map(|()| rigid::Outcome::Done);
+        if let rigid::Command::StepWith(answers) = &command {
+            answers.pushes.check()?;
+            return answers.repeat(|hooks| self.run_stages(hooks)).map(|()| rigid::Outcome::Done);
         }
         let step = self.steps();
         apply_noting(&mut self.rigid, command, |command| self.journal.note(step, || Command::Rigid(command.clone())))

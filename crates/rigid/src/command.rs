@@ -1,12 +1,15 @@
-use crate::id::{BodyId, ColliderId, JointId};
+use crate::id::{BodyId, ColliderId, FieldId, JointId};
 use crate::limits::MAX_ROWS;
-use crate::{BodyDesc, BodyState, ColliderDesc, Error, JointDesc, RigidWorld, Row, Settings};
-use heft3d_coupling::{Medium, Pushes};
+use crate::{Answers, Behaviour, BodyDesc, BodyKind, BodyState, ColliderDesc, Drive, Error, Field, JointDesc, Load, Mass, RigidWorld, Row, Settings};
+use heft3d_coupling::{Air, Medium};
+use heft3d_geometry::FieldEdit;
+use heft3d_materials::{MaterialId, Measured};
 use heft3d_math::{Pose, Vector};
 use heft3d_state::{Id, with_strict_floats};
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
 use std::ops::Deref;
+use std::sync::Arc;
 
 /// A change to a [`RigidWorld`], as a value. Every method that changes one sends such a command.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,8 +47,48 @@ pub enum Command {
     Wake(BodyId),
     /// [`BodyMut::set_state`](crate::BodyMut::set_state).
     SetState { body: BodyId, state: BodyState },
-    /// [`RigidWorld::step_with`] a partner that did this. It is the one command that takes a step.
-    StepWith(Pushes),
+    /// [`RigidWorld::step_with`] hooks that did this. It is the one command that takes a step.
+    StepWith(Answers),
+    /// [`BodyMut::set_kind`](crate::BodyMut::set_kind).
+    SetKind { body: BodyId, kind: BodyKind },
+    /// [`BodyMut::set_enabled`](crate::BodyMut::set_enabled).
+    SetEnabled { body: BodyId, enabled: bool },
+    /// [`BodyMut::edit_behaviour`](crate::BodyMut::edit_behaviour).
+    SetBehaviour { body: BodyId, behaviour: Behaviour },
+    /// [`BodyMut::set_mass`](crate::BodyMut::set_mass).
+    SetMass { body: BodyId, mass: Mass },
+    /// [`BodyMut::set_name`](crate::BodyMut::set_name).
+    SetName { body: BodyId, name: Option<Arc<str>> },
+    /// [`BodyMut::set_user_data`](crate::BodyMut::set_user_data).
+    SetUserData { body: BodyId, user_data: u64 },
+    /// [`BodyMut::sleep`](crate::BodyMut::sleep).
+    Sleep(BodyId),
+    /// [`BodyMut::move_to`](crate::BodyMut::move_to).
+    Drive { body: BodyId, target: Pose, drive: Drive },
+    /// [`BodyMut::apply_angular_impulse`](crate::BodyMut::apply_angular_impulse).
+    ApplyAngularImpulse { body: BodyId, impulse: Vector },
+    /// [`RigidWorld::edit_collider`].
+    SetCollider { collider: ColliderId, desc: ColliderDesc },
+    /// [`RigidWorld::edit_height_field`].
+    EditHeightField { collider: ColliderId, edit: FieldEdit },
+    /// [`RigidWorld::set_groups_collide`].
+    SetGroupsCollide { groups: [Arc<str>; 2], collide: bool },
+    /// [`RigidWorld::set_bodies_collide`].
+    SetBodiesCollide { bodies: [BodyId; 2], collide: bool },
+    /// [`RigidWorld::set_measured_pair`].
+    SetMeasuredPair { materials: [MaterialId; 2], measured: Option<Measured> },
+    /// [`RigidWorld::add_field`].
+    AddField(Field),
+    /// [`RigidWorld::set_field`].
+    SetField { field: FieldId, value: Field },
+    /// [`RigidWorld::remove_field`].
+    RemoveField(FieldId),
+    /// [`RigidWorld::apply_law`].
+    ApplyLaw { field: FieldId, memory: Arc<[f64]>, loads: Vec<Load> },
+    /// [`RigidWorld::set_air`].
+    SetAir(Air),
+    /// [`RigidWorld::shift_origin`].
+    ShiftOrigin(Vector),
 }
 
 /// The rows of one joint, held without allocating. It converts from a slice, and dereferences to one.
@@ -78,6 +121,8 @@ pub enum Outcome {
     Collider(ColliderId),
     /// It made this joint.
     Joint(JointId),
+    /// It made this field.
+    Field(FieldId),
 }
 
 impl Outcome {
@@ -89,6 +134,7 @@ impl Outcome {
             Self::Body(id) => id.to_bits(),
             Self::Collider(id) => id.to_bits(),
             Self::Joint(id) => id.to_bits(),
+            Self::Field(id) => id.to_bits(),
         })
     }
 }
@@ -115,5 +161,6 @@ pub fn add_by_key<K: Ord, D, Tag>(
             return Err(Error::RepeatedKey(place));
         }
     }
+    host.rigid().check_room(commands.values())?;
     commands.into_iter().map(|(key, command)| Ok((key, host.apply_rigid(command)?.id()))).collect()
 }

@@ -18,9 +18,27 @@ pub enum Error {
     /// A checkpoint holds nothing.
     #[error(transparent)]
     Checkpoint(#[from] EmptyCheckpoint),
-    /// A plane or a mesh was put on a dynamic body.
-    #[error("shape must be convex on a dynamic body: a plane or a mesh needs a fixed or kinematic one")]
-    NotConvex,
+    /// A plane, a mesh or a height field was put on a dynamic body.
+    #[error("shape must be convex or a compound on a dynamic body: decompose a mesh, or make the body fixed or kinematic")]
+    NoVolume,
+    /// A zone was given a mesh or a height field.
+    #[error("a zone's shape must have an inside, which a mesh or a height field has not")]
+    NoInside,
+    /// A body that is not kinematic, or is disabled, was sent to a pose.
+    #[error("only an enabled kinematic body can be driven to a pose")]
+    NotKinematic,
+    /// A body that is not dynamic was grabbed.
+    #[error("only a dynamic body can be grabbed")]
+    NotDynamic,
+    /// A collider of another shape was edited as a height field.
+    #[error("the collider's shape is not a height field")]
+    NotHeightField,
+    /// A field of another kind was asked to apply a law.
+    #[error("the field is not a law")]
+    NotLaw,
+    /// A body was kept from colliding with itself.
+    #[error("an excluded pair must be of two different bodies")]
+    SelfPair,
     /// A fixed body was given a velocity.
     #[error("velocity must be zero on a fixed body: make it kinematic to move it")]
     FixedVelocity,

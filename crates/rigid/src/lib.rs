@@ -21,10 +21,16 @@ mod body;
 mod broad_phase;
 mod collider;
 mod command;
+mod continuous;
+mod draw;
 mod error;
 mod event;
+mod field;
 #[cfg(feature = "replay")]
 mod file;
+mod filter;
+mod grab;
+mod hooks;
 mod id;
 mod island;
 mod joint;
@@ -41,24 +47,30 @@ mod touch;
 mod tuning;
 mod world;
 
-pub use body::{BodyDesc, BodyKind, BodyMut, BodyRef, BodyState, Mass, StateQuantiser};
+pub use body::{Behaviour, BodyDesc, BodyKind, BodyMut, BodyRef, BodyState, DrawnPose, Drive, Easing, Locks, Mass, StateQuantiser};
 pub use collider::{ColliderDesc, ColliderRef};
 pub use command::{Command, Outcome, Rows};
+pub use draw::{DrawOptions, Drawing, Ink};
 pub use error::Error;
 pub use event::{Event, EventKind, Impact, Touch};
-pub use heft3d_coupling::{BodyProxy, Medium, Partner, Pushes, Substep};
-pub use heft3d_geometry::{MassProperties, Shape};
+pub use field::{Attractor, Falloff, Field, Load, Loads, Zone};
+pub use grab::Grab;
+pub use heft3d_coupling::{Air, BodyProxy, Gusts, Medium, Partner, Pushes, Substep, Wind, WindGrid};
+pub use heft3d_geometry::{FieldEdit, HeightField, MassProperties, Part, Shape};
+pub use heft3d_materials::{Combine, MaterialId, Measured, MeasuredPairs, Surface};
 pub use heft3d_math::lanes::Simd;
 pub use heft3d_state::{Checkpoint, Executor, Simulation};
-pub use id::{BodyId, ColliderId, JointId};
+pub use hooks::{Answers, Candidate, Hooks, Profile, Stage};
+pub use id::{BodyId, ColliderId, FieldId, JointId};
 pub use joint::{JointDesc, JointFrames, JointKind, JointRef, Limits, Row};
-pub use query::{Ray, RayHit};
+pub use query::{CastHit, ContactPatch, Nearest, Query, Ray};
 pub use settings::Settings;
-pub use world::{Counts, RigidWorld};
+pub use world::{Counts, Memory, RigidWorld};
 
 /// For the engine's own crates. Not covered by the promise of a stable API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::command::{Host, add_by_key};
     pub use crate::world::{apply_noting, step_in};
+    pub use heft3d_math::Vector;
 }

@@ -59,6 +59,7 @@ impl RigidWorld {
 
         let record = &mut self.bodies[body];
         (record.kind, record.given, record.enabled, record.island) = (given.acting(enabled), given, enabled, NONE);
+        record.link = Default::default();
         self.edit_motion(body, |motion| {
             let Motion { linear, angular, fluid, .. } = *motion;
             let (linear, angular) = if given == BodyKind::Fixed { Default::default() } else { (linear, angular) };

@@ -1,29 +1,145 @@
 //! Commands in replays. An operation's number is for good; a change to its arguments is a new version of it.
 
 use super::TAG;
-use super::values::{ColliderV1, JointKindV1, KindV1, MassV1, MediumV1, PoseV1, SettingsV1, Triple};
-use crate::{BodyDesc, BodyId, BodyState, Command, JointDesc, JointFrames, Row};
+use super::convert::{Convert, by_from, converts, schema};
+use super::surroundings::{AirV1, FieldV1};
+use super::values::{BehaviourV1, ColliderV1, DriveV1, JointKindV1, KindV1, MassV1, MeasuredV1, MediumV1, PoseV1, SettingsV1, Triple};
+use crate::{Answers, BodyDesc, BodyId, BodyState, ColliderId, Command, FieldEdit, FieldId, JointDesc, JointFrames, JointId, JointKind, Load, Mass, Medium, Row, Rows};
 use heft3d_coupling::{Push, Pushes};
-use heft3d_math::Vector;
 use heft3d_replay::{CommandReader, CommandWriter, FileError};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
-const SET_SETTINGS: u16 = 0;
+/// Gives each operation that needs no asset and cannot fail its number, and its arguments in order.
+macro_rules! operations {
+    ($($number:literal => $name:ident $({ $($field:ident: $stored:ty),* })? $(($part:ident: $item:ty))?,)*) => {
+        fn write_plain(command: Command, file: CommandWriter<'_>) -> Result<(), FileError> {
+            match command {
+                $(Command::$name $({ $($field),* })? $(($part))? => {
+                    let arguments: ($($($stored,)*)? $($item,)?) = ($($($field.convert(),)*)? $($part.convert(),)?);
+                    file.write(TAG, $number, 1, &arguments)
+                })*
+                _ => Err(FileError::invalid(TAG, "the format has no place for this command")),
+            }
+        }
+
+        fn read_plain(file: &CommandReader<'_, '_>) -> Result<Command, FileError> {
+            match file.operation() {
+                $($number => {
+                    let ($($($field,)*)? $($part,)?): ($($($stored,)*)? $($item,)?) = file.arguments(1)?.decode()?;
+                    Ok(Command::$name $({ $($field: $field.convert()),* })? $(($part.convert()))?)
+                })*
+                _ => Err(file.unsupported()),
+            }
+        }
+    };
+}
+
+operations! {
+    0 => SetSettings(settings: SettingsV1),
+    2 => RemoveBody(body: BodyId),
+    4 => RemoveCollider(collider: ColliderId),
+    5 => AddJoint(desc: JointDescV1),
+    6 => RemoveJoint(joint: JointId),
+    7 => SetRows { joint: JointId, rows: Vec<GivenRowV1> },
+    8 => SetPose { body: BodyId, pose: PoseV1 },
+    9 => SetVelocity { body: BodyId, linear: Triple, angular: Triple },
+    10 => ApplyImpulse { body: BodyId, impulse: Triple, point: Option<Triple> },
+    11 => ApplyForce { body: BodyId, force: Triple, torque: Triple },
+    12 => SetMedium { body: BodyId, medium: MediumV1 },
+    13 => Wake(body: BodyId),
+    14 => SetState { body: BodyId, state: StateV1 },
+    15 => StepWith(answers: AnswersV1),
+    16 => SetKind { body: BodyId, kind: KindV1 },
+    17 => SetEnabled { body: BodyId, enabled: bool },
+    18 => SetBehaviour { body: BodyId, behaviour: BehaviourV1 },
+    19 => SetMass { body: BodyId, mass: MassV1 },
+    20 => SetName { body: BodyId, name: Option<String> },
+    21 => SetUserData { body: BodyId, user_data: u64 },
+    22 => Sleep(body: BodyId),
+    23 => Drive { body: BodyId, target: PoseV1, drive: DriveV1 },
+    24 => ApplyAngularImpulse { body: BodyId, impulse: Triple },
+    25 => SetGroupsCollide { groups: [String; 2], collide: bool },
+    26 => SetBodiesCollide { bodies: [BodyId; 2], collide: bool },
+    27 => SetMeasuredPair { materials: [u32; 2], measured: Option<MeasuredV1> },
+    28 => RemoveField(field: FieldId),
+    29 => ApplyLaw { field: FieldId, memory: Vec<f64>, loads: Vec<LoadV1> },
+    30 => ShiftOrigin(origin: Triple),
+}
+
 const ADD_BODY: u16 = 1;
-const REMOVE_BODY: u16 = 2;
 const ADD_COLLIDER: u16 = 3;
-const REMOVE_COLLIDER: u16 = 4;
-const ADD_JOINT: u16 = 5;
-const REMOVE_JOINT: u16 = 6;
-const SET_ROWS: u16 = 7;
-const SET_POSE: u16 = 8;
-const SET_VELOCITY: u16 = 9;
-const APPLY_IMPULSE: u16 = 10;
-const APPLY_FORCE: u16 = 11;
-const SET_MEDIUM: u16 = 12;
-const WAKE: u16 = 13;
-const SET_STATE: u16 = 14;
-const STEP_WITH: u16 = 15;
+const SET_COLLIDER: u16 = 31;
+const EDIT_HEIGHTS: u16 = 32;
+const EDIT_CELLS: u16 = 33;
+const ADD_FIELD: u16 = 34;
+const SET_FIELD: u16 = 35;
+const SET_AIR: u16 = 36;
+
+pub fn write(command: &Command, mut file: CommandWriter<'_>) -> Result<(), FileError> {
+    match command {
+        Command::AddBody(desc) => {
+            let body = BodyDescV1::of(desc, &mut file);
+            file.write(TAG, ADD_BODY, 1, &body)
+        }
+        Command::AddCollider { body, collider } => {
+            let collider = ColliderV1::of(collider, |shape| file.asset(shape));
+            file.write(TAG, ADD_COLLIDER, 1, &(body, collider))
+        }
+        Command::SetCollider { collider, desc } => {
+            let desc = ColliderV1::of(desc, |shape| file.asset(shape));
+            file.write(TAG, SET_COLLIDER, 1, &(collider, desc))
+        }
+        Command::EditHeightField { collider, edit: FieldEdit::Heights(new) } => {
+            file.write(TAG, EDIT_HEIGHTS, 1, &(collider, new.corner, new.width, &new.values))
+        }
+        Command::EditHeightField { collider, edit: FieldEdit::Cells(new) } => {
+            file.write(TAG, EDIT_CELLS, 1, &(collider, new.corner, new.width, &new.values))
+        }
+        Command::AddField(field) => {
+            let field = FieldV1::of(field, |shape| file.asset(shape));
+            file.write(TAG, ADD_FIELD, 1, &field)
+        }
+        Command::SetField { field, value } => {
+            let value = FieldV1::of(value, |shape| file.asset(shape));
+            file.write(TAG, SET_FIELD, 1, &(field, value))
+        }
+        Command::SetAir(air) => file.write(TAG, SET_AIR, 1, &AirV1::of(air)),
+        _ => write_plain(command.clone(), file),
+    }
+}
+
+pub fn read(mut file: CommandReader<'_, '_>) -> Result<Command, FileError> {
+    let arguments = file.arguments(1)?;
+    Ok(match file.operation() {
+        ADD_BODY => Command::AddBody(arguments.decode::<BodyDescV1>()?.into_desc(&mut file)?),
+        ADD_COLLIDER => {
+            let (body, collider): (_, ColliderV1) = arguments.decode()?;
+            let shape = file.asset(collider.shape)?;
+            Command::AddCollider { body, collider: collider.with(shape) }
+        }
+        SET_COLLIDER => {
+            let (collider, desc): (_, ColliderV1) = arguments.decode()?;
+            let shape = file.asset(desc.shape)?;
+            Command::SetCollider { collider, desc: desc.with(shape) }
+        }
+        EDIT_HEIGHTS => {
+            let (collider, corner, width, values): (_, _, _, Vec<f32>) = arguments.decode()?;
+            Command::EditHeightField { collider, edit: FieldEdit::heights(corner, width, values) }
+        }
+        EDIT_CELLS => {
+            let (collider, corner, width, values): (_, _, _, Vec<u8>) = arguments.decode()?;
+            Command::EditHeightField { collider, edit: FieldEdit::cells(corner, width, values) }
+        }
+        ADD_FIELD => Command::AddField(arguments.decode::<FieldV1>()?.into_field(|shape| file.asset(shape))?),
+        SET_FIELD => {
+            let (field, value): (_, FieldV1) = arguments.decode()?;
+            Command::SetField { field, value: value.into_field(|shape| file.asset(shape))? }
+        }
+        SET_AIR => Command::SetAir(arguments.decode::<AirV1>()?.into_air().map_err(|cause| FileError::invalid(TAG, cause))?),
+        _ => read_plain(&file)?,
+    })
+}
 
 #[derive(Serialize, Deserialize)]
 struct BodyDescV1 {
@@ -32,199 +148,91 @@ struct BodyDescV1 {
     mass: MassV1,
     pose: PoseV1,
     velocities: [Triple; 2],
-    can_sleep: bool,
+    behaviour: Option<Box<BehaviourV1>>,
+    asleep: bool,
+    enabled: bool,
+    user_data: u64,
     colliders: Vec<ColliderV1>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct JointDescV1 {
-    bodies: [Option<BodyId>; 2],
-    kind: JointKindV1,
-    frames: FramesV1,
-    collide: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-enum FramesV1 {
-    World(PoseV1),
-    Points([Triple; 2]),
-    Local([PoseV1; 2]),
-}
-
-#[derive(Serialize, Deserialize)]
-struct GivenRowV1 {
-    direction: Triple,
-    point: Option<Triple>,
-    speed: f64,
-    error: Option<f64>,
-    spring: Option<[f64; 2]>,
-    force: [f64; 2],
-    grip: Option<f64>,
-}
-
-/// The substep, the body's key, the impulse and its moment.
-type PushV1 = (u32, u64, [Triple; 2]);
-
-fn triples(vectors: [Vector; 2]) -> [Triple; 2] {
-    vectors.map(Into::into)
-}
-
-pub fn write(command: &Command, mut file: CommandWriter<'_>) -> Result<(), FileError> {
-    match *command {
-        Command::SetSettings(settings) => file.write(TAG, SET_SETTINGS, 1, &SettingsV1::from(settings)),
-        Command::AddBody(ref desc) => {
-            let body = BodyDescV1::of(desc, &mut file);
-            file.write(TAG, ADD_BODY, 1, &body)
-        }
-        Command::RemoveBody(body) => file.write(TAG, REMOVE_BODY, 1, &body),
-        Command::AddCollider { body, ref collider } => {
-            let collider = ColliderV1::of(collider, |shape| file.asset(shape));
-            file.write(TAG, ADD_COLLIDER, 1, &(body, collider))
-        }
-        Command::RemoveCollider(collider) => file.write(TAG, REMOVE_COLLIDER, 1, &collider),
-        Command::AddJoint(ref desc) => file.write(TAG, ADD_JOINT, 1, &JointDescV1::from(desc)),
-        Command::RemoveJoint(joint) => file.write(TAG, REMOVE_JOINT, 1, &joint),
-        Command::SetRows { joint, ref rows } => {
-            file.write(TAG, SET_ROWS, 1, &(joint, rows.iter().map(|&row| row.into()).collect::<Vec<GivenRowV1>>()))
-        }
-        Command::SetPose { body, pose } => file.write(TAG, SET_POSE, 1, &(body, PoseV1::from(pose))),
-        Command::SetVelocity { body, linear, angular } => {
-            file.write(TAG, SET_VELOCITY, 1, &(body, triples([linear, angular])))
-        }
-        Command::ApplyImpulse { body, impulse, point } => {
-            file.write(TAG, APPLY_IMPULSE, 1, &(body, Triple::from(impulse), point.map(Triple::from)))
-        }
-        Command::ApplyForce { body, force, torque } => {
-            file.write(TAG, APPLY_FORCE, 1, &(body, triples([force, torque])))
-        }
-        Command::SetMedium { body, medium } => file.write(TAG, SET_MEDIUM, 1, &(body, MediumV1::from(medium))),
-        Command::Wake(body) => file.write(TAG, WAKE, 1, &body),
-        Command::SetState { body, state: BodyState { pose, linear_velocity, angular_velocity, asleep } } => file.write(
-            TAG,
-            SET_STATE,
-            1,
-            &(body, PoseV1::from(pose), triples([linear_velocity, angular_velocity]), asleep),
-        ),
-        Command::StepWith(Pushes { ref bodies, ref pushes }) => {
-            let push = |&Push { substep, key, impulse, moment }| (substep, key, triples([impulse, moment]));
-            file.write(TAG, STEP_WITH, 1, &(bodies, pushes.iter().map(push).collect::<Vec<PushV1>>()))
-        }
-    }
-}
-
-pub fn read(mut file: CommandReader<'_, '_>) -> Result<Command, FileError> {
-    let arguments = file.arguments(1)?;
-    let two_vectors = || arguments.decode::<(BodyId, [Triple; 2])>().map(|(body, two)| (body, two.map(Vector::from)));
-    Ok(match file.operation() {
-        SET_SETTINGS => Command::SetSettings(arguments.decode::<SettingsV1>()?.into()),
-        ADD_BODY => Command::AddBody(arguments.decode::<BodyDescV1>()?.into_desc(&mut file)?),
-        REMOVE_BODY => Command::RemoveBody(arguments.decode()?),
-        ADD_COLLIDER => {
-            let (body, collider): (_, ColliderV1) = arguments.decode()?;
-            let shape = file.asset(collider.shape)?;
-            Command::AddCollider { body, collider: collider.with(shape) }
-        }
-        REMOVE_COLLIDER => Command::RemoveCollider(arguments.decode()?),
-        ADD_JOINT => Command::AddJoint(arguments.decode::<JointDescV1>()?.into()),
-        REMOVE_JOINT => Command::RemoveJoint(arguments.decode()?),
-        SET_ROWS => {
-            let (joint, rows): (_, Vec<GivenRowV1>) = arguments.decode()?;
-            Command::SetRows { joint, rows: rows.into_iter().map(Row::from).collect::<Vec<_>>()[..].into() }
-        }
-        SET_POSE => arguments.decode().map(|(body, pose): (_, PoseV1)| Command::SetPose { body, pose: pose.into() })?,
-        SET_VELOCITY => {
-            two_vectors().map(|(body, [linear, angular])| Command::SetVelocity { body, linear, angular })?
-        }
-        APPLY_IMPULSE => {
-            let (body, impulse, point): (_, Triple, Option<Triple>) = arguments.decode()?;
-            Command::ApplyImpulse { body, impulse: impulse.into(), point: point.map(Into::into) }
-        }
-        APPLY_FORCE => two_vectors().map(|(body, [force, torque])| Command::ApplyForce { body, force, torque })?,
-        SET_MEDIUM => {
-            let (body, medium): (_, MediumV1) = arguments.decode()?;
-            Command::SetMedium { body, medium: medium.into() }
-        }
-        WAKE => Command::Wake(arguments.decode()?),
-        SET_STATE => {
-            let (body, pose, [linear, angular], asleep): (_, PoseV1, [Triple; 2], _) = arguments.decode()?;
-            Command::SetState { body, state: BodyState::new(pose, linear, angular, asleep) }
-        }
-        STEP_WITH => {
-            let (bodies, pushes): (_, Vec<PushV1>) = arguments.decode()?;
-            let push = |(substep, key, [impulse, moment]): PushV1| Push {
-                substep,
-                key,
-                impulse: impulse.into(),
-                moment: moment.into(),
-            };
-            Command::StepWith(Pushes { bodies, pushes: pushes.into_iter().map(push).collect() })
-        }
-        _ => return Err(file.unsupported()),
-    })
 }
 
 impl BodyDescV1 {
     fn of(desc: &BodyDesc, file: &mut CommandWriter<'_>) -> Self {
-        let &BodyDesc { kind, pose, linear_velocity, angular_velocity, ref colliders, mass, can_sleep, ref name } =
-            desc;
+        let &BodyDesc { kind, pose, linear_velocity, angular_velocity, ref colliders, mass, behaviour, asleep, enabled, user_data, ref name } = desc;
         Self {
-            kind: kind.into(),
-            name: name.as_deref().map(String::from),
+            kind: kind.convert(),
+            name: name.clone().convert(),
             mass: mass.into(),
             pose: pose.into(),
-            velocities: triples([linear_velocity, angular_velocity]),
-            can_sleep,
+            velocities: [linear_velocity, angular_velocity].convert(),
+            behaviour: BehaviourV1::of(behaviour),
+            asleep,
+            enabled,
+            user_data,
             colliders: colliders.iter().map(|collider| ColliderV1::of(collider, |shape| file.asset(shape))).collect(),
         }
     }
 
     fn into_desc(self, file: &mut CommandReader<'_, '_>) -> Result<BodyDesc, FileError> {
-        let Self { kind, name, mass, pose, velocities: [linear, angular], can_sleep, colliders } = self;
-        let colliders =
-            colliders.into_iter().map(|collider| file.asset(collider.shape).map(|shape| collider.with(shape)));
+        let Self { kind, name, mass, pose, velocities: [linear, angular], behaviour, asleep, enabled, user_data, colliders } = self;
+        let colliders = colliders.into_iter().map(|collider| file.asset(collider.shape).map(|shape| collider.with(shape)));
         Ok(BodyDesc {
-            kind: kind.into(),
+            kind: kind.convert(),
             pose: pose.into(),
             linear_velocity: linear.into(),
             angular_velocity: angular.into(),
             colliders: colliders.collect::<Result<_, _>>()?,
             mass: mass.into(),
-            can_sleep,
-            name: name.map(Into::into),
+            behaviour: BehaviourV1::or_usual(behaviour),
+            asleep,
+            enabled,
+            user_data,
+            name: name.convert(),
         })
     }
 }
 
-impl From<&JointDesc> for JointDescV1 {
-    fn from(&JointDesc { bodies, kind, frames, collide }: &JointDesc) -> Self {
-        let frames = match frames {
-            JointFrames::World(frame) => FramesV1::World(frame.into()),
-            JointFrames::Points(points) => FramesV1::Points(triples(points)),
-            JointFrames::Local(frames) => FramesV1::Local(frames.map(Into::into)),
-        };
-        Self { bodies, kind: kind.into(), frames, collide }
+schema! {
+    struct JointDescV1 for JointDesc { bodies: [Option<BodyId>; 2], kind: JointKindV1, frames: FramesV1, collide: bool }
+}
+
+schema! {
+    enum FramesV1 for JointFrames { World(frame: PoseV1), Points(points: [Triple; 2]), Local(frames: [PoseV1; 2]) }
+}
+
+schema! {
+    struct GivenRowV1 for Row {
+        direction: Triple,
+        point: Option<Triple>,
+        speed: f64,
+        error: Option<f64>,
+        spring: Option<[f64; 2]>,
+        force: [f64; 2],
+        grip: Option<f64>,
     }
 }
 
-impl From<JointDescV1> for JointDesc {
-    fn from(JointDescV1 { bodies, kind, frames, collide }: JointDescV1) -> Self {
-        let frames = match frames {
-            FramesV1::World(frame) => JointFrames::World(frame.into()),
-            FramesV1::Points(points) => JointFrames::Points(points.map(Into::into)),
-            FramesV1::Local(frames) => JointFrames::Local(frames.map(Into::into)),
-        };
-        Self { bodies, kind: kind.into(), frames, collide }
-    }
+schema! {
+    struct StateV1 for BodyState { pose: PoseV1, linear_velocity: Triple, angular_velocity: Triple, asleep: bool }
 }
 
-impl From<Row> for GivenRowV1 {
-    fn from(Row { direction, point, speed, error, spring, force, grip }: Row) -> Self {
-        Self { direction: direction.into(), point: point.map(Into::into), speed, error, spring, force, grip }
-    }
+schema! {
+    struct PushV1 for Push { substep: u32, key: u64, impulse: Triple, moment: Triple }
 }
 
-impl From<GivenRowV1> for Row {
-    fn from(GivenRowV1 { direction, point, speed, error, spring, force, grip }: GivenRowV1) -> Self {
-        Self { direction: direction.into(), point: point.map(Into::into), speed, error, spring, force, grip }
-    }
+schema! {
+    struct PushesV1 for Pushes { bodies: Vec<u64>, pushes: Vec<PushV1> }
 }
+
+schema! {
+    struct AnswersV1 for Answers { pushes: PushesV1, vetoes: Vec<[ColliderId; 2]> }
+}
+
+schema! {
+    struct LoadV1 for Load { body: BodyId, force: Triple, torque: Triple }
+}
+
+by_from!(Mass: MassV1, Medium: MediumV1, JointKind: JointKindV1);
+converts!(|memory: Arc<[f64]>| -> Vec<f64> { memory.to_vec() });
+converts!(|memory: Vec<f64>| -> Arc<[f64]> { memory.into() });
+converts!(|rows: Rows| -> Vec<GivenRowV1> { rows.to_vec().convert() });
+converts!(|rows: Vec<GivenRowV1>| -> Rows { Convert::<Vec<Row>>::convert(rows)[..].into() });

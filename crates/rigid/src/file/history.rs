@@ -58,6 +58,10 @@ pub struct ContactPast {
     pub is_point: bool,
     pub colour: u8,
     pub numbers: Vec<f32>,
+    /// Empty if it has none.
+    pub texture: Vec<f32>,
+    /// One more than each, so that none is a zero.
+    pub parts: [u32; 2],
 }
 
 #[derive(Serialize, Deserialize)]
@@ -109,7 +113,8 @@ impl History {
                 let (contact, is_point) =
                     (world.contact(index), matches!(record.seat.variant, Variant::Point | Variant::FixedPoint));
                 let numbers = if is_point { numbers(contact.resized::<1>()) } else { numbers(contact) };
-                ContactPast { is_point, colour: record.seat.colour, numbers }
+                let (texture, parts) = (world.texture(index).map(self::numbers).unwrap_or_default(), record.parts.map(|part| part.wrapping_add(1)));
+                ContactPast { is_point, colour: record.seat.colour, numbers, texture, parts }
             }),
             islands: world.islands.roster(|_, &Island { bodies, cut, examined }| IslandPast {
                 bodies: bodies.iter(&world.bodies).collect(),

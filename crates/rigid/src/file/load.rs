@@ -1,20 +1,24 @@
 //! Checks a file's model and builds a world from it.
 
+use super::convert::Convert;
+use super::values::{BehaviourV1, MeasuredV1};
 use super::history::{History, numbers};
 use super::model::{BodyV1, JointV1, ModelV1, narrow};
 use super::{Fault, require};
-use crate::body::{Body, Home, Motion};
+use crate::body::{Body, Course, Home, Motion};
 use crate::collider::Collider;
+use crate::filter::Rules;
 use crate::id::NONE;
 use crate::island::Island;
 use crate::joint::Joint;
-use crate::limits::MAX_ROWS;
+use crate::limits::{MAX_FIELDS, MAX_ROWS};
 use crate::pair::Role;
 use crate::solver::RowSet;
-use crate::{BodyKind, ColliderDesc, JointKind, Mass, Medium, RigidWorld, Shape};
+use crate::{BodyKind, ColliderDesc, Field, JointKind, Mass, Measured, Medium, RigidWorld, Shape};
 use heft3d_math::check;
 use heft3d_replay::{FileError, Reader};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 /// A world may drift far past what a command may set, so a file's lengths and speeds have only this bound.
 const FARTHEST: f64 = 1e15;
@@ -29,10 +33,21 @@ struct Claims {
 }
 
 pub fn load(model: ModelV1, history: Option<History>, file: &mut Reader<'_, '_>) -> Result<RigidWorld, Fault> {
-    let ModelV1 { settings, steps, bodies, colliders, joints, touches, events } = model;
+    let ModelV1 { settings, steps, time, air, bodies, colliders, joints, fields, courses, parted_groups, parted_bodies, measured_pairs, touches, events } = model;
     require!(steps < u64::MAX / 2, "no world has taken {steps} steps");
-    let mut world = RigidWorld::new(settings.into())?;
-    world.steps = steps;
+    let mut world = RigidWorld::new(settings.convert())?;
+    check::between("time", time, 0.0, steps as f64 + 1.0)?;
+    (world.steps, world.time, world.air) = (steps, time, air.into_air()?.into());
+    world.air.check()?;
+    world.rules = rules(parted_groups.convert(), measured_pairs)?.into();
+    world.fields = fields.into_arena(|index, field| {
+        let field = field.into_field(|shape| file.asset(shape));
+        // A zone that has lost its shape keeps its id, and does nothing.
+        let field = field.or_else(|lack| file.lose(&format!("zone {index}"), lack).map(|()| Field::default())).map_err(Fault)?;
+        field.check(FARTHEST)?;
+        Ok::<_, Fault>(field)
+    })?;
+    check::between("number of fields", world.fields.len().into(), 0.0, MAX_FIELDS as f64)?;
 
     let (mut claims, mut awake, mut missing) = (Vec::new(), BTreeSet::new(), BTreeMap::new());
     world.bodies = bodies.into_arena(|index, body| {
@@ -57,18 +72,31 @@ pub fn load(model: ModelV1, history: Option<History>, file: &mut Reader<'_, '_>)
     world.check_attachments()?;
     let lost = world.lose_bodies(missing, file)?;
     world.weigh_all()?;
+    world.take_courses(courses.convert())?;
+    world.part_bodies(&parted_bodies)?;
 
     match history {
         Some(history) => world.recall(history, &awake, &touches)?,
         None => world.begin_afresh(&awake, &touches)?,
     }
-    events.into_iter().for_each(|event| world.report(event.into()));
+    events.into_iter().for_each(|event| world.report(event.convert()));
     if world.unlinked && !lost.is_empty() {
         // Without contacts, nothing tells which sleepers the lost bodies held up.
         world.wake_all();
     }
     lost.into_iter().for_each(|body| world.delete_body(body));
     Ok(world)
+}
+
+fn rules(parted: Vec<[Arc<str>; 2]>, measured: Vec<([u32; 2], MeasuredV1)>) -> Result<Rules, Fault> {
+    require!(parted.is_sorted_by(|a, b| a < b) && parted.iter().all(|[a, b]| a <= b), "its group rules are not in order");
+    let mut rules = Rules { parted, ..Rules::default() };
+    for (materials, measured) in measured {
+        let measured: Measured = measured.convert();
+        measured.check()?;
+        rules.measured.set(materials.convert(), Some(measured));
+    }
+    Ok(rules)
 }
 
 fn resting_body(index: u32, body: BodyV1) -> Result<(Body, Claims), Fault> {
@@ -79,14 +107,17 @@ fn resting_body(index: u32, body: BodyV1) -> Result<(Body, Claims), Fault> {
         pose,
         linear_velocity,
         angular_velocity,
-        can_sleep,
-        asleep: _,
+        behaviour,
+        enabled,
+        user_data,
+        asleep,
+        lulled,
         load,
         medium,
         colliders,
         joints,
     } = body;
-    let (kind, pose, medium) = (BodyKind::from(kind), pose.into(), medium.map(Medium::from).unwrap_or_default());
+    let (kind, pose, medium): (BodyKind, _, _) = (kind.convert(), pose.into(), medium.map(Medium::from).unwrap_or_default());
     let [force, torque] = load.unwrap_or_default();
     check::pose(["position", "rotation"], &pose, FARTHEST)?;
     check::vector("linear_velocity", &linear_velocity.into(), FARTHEST)?;
@@ -99,9 +130,13 @@ fn resting_body(index: u32, body: BodyV1) -> Result<(Body, Claims), Fault> {
     require!(kind == BodyKind::Dynamic || unloaded, "body {index} is not dynamic, but feels a force or a fluid");
 
     let [linear, angular, force, torque] = [linear_velocity, angular_velocity, force, torque].map(narrow);
-    let motion = Motion { pose, linear, angular, can_sleep, force, torque, fluid: medium.into(), ..Motion::default() };
+    let motion = Motion { pose, linear, angular, lulled, force, torque, fluid: medium.into(), ..Motion::default() };
     let (home, mass, name) = (Home::Resting(motion), mass.into(), name.map(Into::into));
-    Ok((Body { kind, home, mass, name, island: NONE, ..Body::default() }, Claims { body: index, colliders, joints }))
+    let mut body = Body { kind: kind.acting(enabled), given: kind, enabled, home, mass, name, user_data, island: NONE, ..Body::default() };
+    require!(!lulled || (!asleep && body.kind != BodyKind::Fixed), "body {index} is to fall asleep, but is not awake");
+    body.set_behaviour(BehaviourV1::or_usual(behaviour));
+    body.behaviour().check()?;
+    Ok((body, Claims { body: index, colliders, joints }))
 }
 
 fn resting_joint(joint: JointV1, resting_rows: &mut heft3d_state::Arena<RowSet<f32>>) -> Result<Joint, Fault> {
@@ -129,7 +164,7 @@ impl RigidWorld {
         for collider in colliders {
             let free = self.colliders.get(collider).is_some_and(|collider| collider.body == NONE);
             require!(free, "body {body} lists collider {collider}, which is missing or another's");
-            self.colliders[collider].desc.check(self.bodies[body].kind)?;
+            self.colliders[collider].desc.check(self.bodies[body].given)?;
             self.colliders[collider].body = body;
             self.bodies[body].colliders.push(&mut self.colliders, collider);
         }
@@ -172,9 +207,32 @@ impl RigidWorld {
     }
 
     fn weigh_all(&mut self) -> Result<(), Fault> {
-        for body in self.bodies.indices().filter(|&body| self.can_move(body)).collect::<Vec<_>>() {
+        for body in self.bodies.indices().collect::<Vec<_>>() {
             self.check_mass(body, None, None)?;
             self.weigh(body);
+            self.any_lulled |= self.motion(body).lulled;
+        }
+        Ok(())
+    }
+
+    fn take_courses(&mut self, courses: Vec<Course>) -> Result<(), Fault> {
+        require!(courses.is_sorted_by(|a, b| a.body < b.body), "its drives are not in order");
+        for Course { body, drive, start, target, elapsed, arrived: _ } in &courses {
+            require!(self.bodies.get(*body).is_some_and(|body| body.kind == BodyKind::Kinematic), "body {body} cannot be driven");
+            drive.check()?;
+            [start, target].into_iter().try_for_each(|pose| check::pose(["drive position", "drive rotation"], pose, FARTHEST))?;
+            check::between("time of a drive", *elapsed, 0.0, FARTHEST)?;
+        }
+        self.courses = courses;
+        Ok(())
+    }
+
+    fn part_bodies(&mut self, pairs: &[[u32; 2]]) -> Result<(), Fault> {
+        require!(pairs.is_sorted_by(|a, b| a < b), "its excluded pairs are not in order");
+        for &[a, b] in pairs {
+            require!(a < b && self.bodies.get(a).and(self.bodies.get(b)).is_some(), "bodies {a} and {b} cannot be an excluded pair");
+            self.list_exclusion(a, b, true);
+            self.list_exclusion(b, a, true);
         }
         Ok(())
     }

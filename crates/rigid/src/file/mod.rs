@@ -4,11 +4,13 @@
 //! was awake. Lists are stored by their owners and each member must be claimed exactly once, so no link can dangle.
 
 mod command;
+mod convert;
 mod history;
 mod inspect;
 mod load;
 mod model;
 mod recall;
+mod surroundings;
 mod values;
 
 use crate::{Command, RigidWorld};

@@ -1,10 +1,12 @@
 //! The model as version 1 of the format has it, and how a world is written to it. These types never change.
 
-use super::values::{ColliderV1, JointKindV1, KindV1, MassV1, MediumV1, PoseV1, SettingsV1, Triple};
-use crate::body::{Body, Motion};
+use super::convert::{Convert, schema};
+use super::surroundings::{AirV1, FieldV1};
+use super::values::{BehaviourV1, ColliderV1, DriveV1, JointKindV1, KindV1, MassV1, MeasuredV1, MediumV1, PoseV1, SettingsV1, Triple};
+use crate::body::{Body, Course, Motion};
 use crate::joint::Joint;
 use crate::solver::{Axis, RowData};
-use crate::{BodyId, BodyRef, ColliderId, Event, EventKind, Impact, JointRef, Medium, RigidWorld, Shape, Touch};
+use crate::{BodyId, BodyRef, ColliderId, EventKind, Impact, JointRef, Medium, RigidWorld, Shape, Touch};
 use heft3d_math::lanes::Vec3;
 use heft3d_state::{Digest, Roster};
 use serde::{Deserialize, Serialize};
@@ -13,9 +15,19 @@ use serde::{Deserialize, Serialize};
 pub struct ModelV1<S = u32> {
     pub settings: SettingsV1,
     pub steps: u64,
+    pub time: f64,
+    pub air: AirV1,
     pub bodies: Roster<BodyV1>,
     pub colliders: Roster<ColliderV1<S>>,
     pub joints: Roster<JointV1>,
+    pub fields: Roster<FieldV1<S>>,
+    /// By body, rising.
+    pub courses: Vec<CourseV1>,
+    /// The named groups that pass through each other. Each pair, and the list, is in order.
+    pub parted_groups: Vec<[String; 2]>,
+    /// The same for bodies.
+    pub parted_bodies: Vec<[u32; 2]>,
+    pub measured_pairs: Vec<([u32; 2], MeasuredV1)>,
     /// The pairs of colliders whose beginning has been reported, and no end.
     pub touches: Vec<[u32; 2]>,
     /// Those that the next step will report.
@@ -30,8 +42,12 @@ pub struct BodyV1 {
     pub pose: PoseV1,
     pub linear_velocity: Triple,
     pub angular_velocity: Triple,
-    pub can_sleep: bool,
+    pub behaviour: Option<Box<BehaviourV1>>,
+    pub enabled: bool,
+    pub user_data: u64,
     pub asleep: bool,
+    /// Whether it is awake, but was told to sleep.
+    pub lulled: bool,
     /// The force and torque for the next step.
     pub load: Option<[Triple; 2]>,
     pub medium: Option<MediumV1>,
@@ -62,17 +78,36 @@ pub struct RowV1 {
     grip: Option<f64>,
 }
 
-#[derive(Serialize, Deserialize)]
-pub enum EventV1 {
-    ContactBegan { touch: TouchV1, point: Triple, normal: Triple, speed: f64, impulse: f64 },
-    ContactEnded(TouchV1),
-    SensorEntered(TouchV1),
-    SensorExited(TouchV1),
-    Slept(BodyId),
-    Woke(BodyId),
+schema! {
+    struct CourseV1 for Course { body: u32, drive: DriveV1, start: PoseV1, target: PoseV1, elapsed: f64, arrived: bool }
 }
 
-type TouchV1 = ([ColliderId; 2], [BodyId; 2]);
+schema! {
+    enum EventV1 for EventKind {
+        ContactBegan(touch: TouchV1, impact: ImpactV1),
+        ContactEnded(touch: TouchV1),
+        SensorEntered(touch: TouchV1),
+        SensorExited(touch: TouchV1),
+        Slept(body: BodyId),
+        Woke(body: BodyId),
+        Hit(touch: TouchV1, impact: ImpactV1),
+        Moved(body: BodyId, pose: PoseV1),
+        SetAside(body: BodyId),
+    }
+}
+
+schema! {
+    struct TouchV1 for Touch {
+        colliders: [ColliderId; 2],
+        bodies: [BodyId; 2],
+        collider_data: [u64; 2],
+        body_data: [u64; 2],
+    }
+}
+
+schema! {
+    struct ImpactV1 for Impact { point: Triple, normal: Triple, speed: f64, impulse: f64, materials: [u32; 2] }
+}
 
 fn triple(vector: Vec3) -> Triple {
     vector.widen().into()
@@ -92,26 +127,34 @@ impl<S> ModelV1<S> {
         let pairs = world.pairs.indices().map(|pair| &world.pairs[pair]);
         let mut touches: Vec<_> = pairs.filter(|pair| pair.touching).map(|pair| pair.colliders).collect();
         touches.sort_unstable();
+        let parted = |body: u32| world.bodies[body].excluded().iter().map(move |&other| [body, other]);
         Self {
-            settings: world.settings.into(),
+            settings: world.settings.convert(),
             steps: world.steps,
+            time: world.time,
+            air: AirV1::of(&world.air),
             bodies: world.bodies.roster(|index, body| BodyV1::of(BodyRef { world, index }, body)),
             colliders: world.colliders.roster(|_, collider| ColliderV1::of(&collider.desc, &mut number)),
             joints: world.joints.roster(|index, joint| JointV1::of(JointRef { world, index }, joint)),
+            fields: world.fields.roster(|_, field| FieldV1::of(field, &mut number)),
+            courses: world.courses.clone().convert(),
+            parted_groups: world.rules.parted.clone().convert(),
+            parted_bodies: world.bodies.indices().flat_map(parted).filter(|[a, b]| a < b).collect(),
+            measured_pairs: world.rules.measured.iter().map(|(pair, measured)| (pair.convert(), measured.convert())).collect(),
             touches,
-            events: world.events.waiting().iter().map(|&event| event.into()).collect(),
+            events: world.events.waiting().iter().map(|event| event.kind.convert()).collect(),
         }
     }
 }
 
 impl BodyV1 {
-    fn of(body @ BodyRef { world, index }: BodyRef<'_>, record: &Body) -> Self {
-        let Body { kind, colliders, joints, mass, name, home: _, island: _, link: _ } = record;
+    fn of(BodyRef { world, index }: BodyRef<'_>, record: &Body) -> Self {
+        let Body { given, enabled, user_data, colliders, joints, mass, name, behaviour: _, excluded: _, kind: _, home: _, island: _, link: _ } = record;
         let Motion {
             pose,
             linear,
             angular,
-            can_sleep,
+            lulled,
             force,
             torque,
             fluid,
@@ -120,16 +163,24 @@ impl BodyV1 {
             swing: _,
             slack: _,
             still: _,
+            axle: _,
+            thickness: _,
+            lost: _,
+            habits: _,
+            stride: _,
         } = *world.motion(index);
         Self {
-            kind: (*kind).into(),
+            kind: (*given).convert(),
             name: name.as_deref().map(String::from),
             mass: (*mass).into(),
             pose: pose.into(),
             linear_velocity: triple(linear),
             angular_velocity: triple(angular),
-            can_sleep,
-            asleep: body.is_asleep(),
+            behaviour: BehaviourV1::of(*record.behaviour()),
+            enabled: *enabled,
+            user_data: *user_data,
+            asleep: world.can_move(index) && record.place().is_none(),
+            lulled,
             load: if_set([force, torque]).map(|load| load.map(triple)),
             medium: if_set(fluid).map(|fluid| Medium::from(fluid).into()),
             colliders: colliders.iter(&world.colliders).collect(),
@@ -172,37 +223,5 @@ impl From<RowV1> for RowData<f32> {
     fn from(RowV1 { direction, moments, speed, error, spring, force, grip }: RowV1) -> Self {
         let axis = Axis { linear: narrow(direction), moments: moments.map(narrow) };
         Self::new(axis, speed, error, spring, force, grip)
-    }
-}
-
-impl From<Event> for EventV1 {
-    fn from(Event { kind, step: _ }: Event) -> Self {
-        let ids = |Touch { colliders, bodies }| (colliders, bodies);
-        match kind {
-            EventKind::ContactBegan(touch, Impact { point, normal, speed, impulse }) => {
-                Self::ContactBegan { touch: ids(touch), point: point.into(), normal: normal.into(), speed, impulse }
-            }
-            EventKind::ContactEnded(touch) => Self::ContactEnded(ids(touch)),
-            EventKind::SensorEntered(touch) => Self::SensorEntered(ids(touch)),
-            EventKind::SensorExited(touch) => Self::SensorExited(ids(touch)),
-            EventKind::Slept(body) => Self::Slept(body),
-            EventKind::Woke(body) => Self::Woke(body),
-        }
-    }
-}
-
-impl From<EventV1> for EventKind {
-    fn from(event: EventV1) -> Self {
-        let touch = |(colliders, bodies): TouchV1| Touch { colliders, bodies };
-        match event {
-            EventV1::ContactBegan { touch: ids, point, normal, speed, impulse } => {
-                Self::ContactBegan(touch(ids), Impact { point: point.into(), normal: normal.into(), speed, impulse })
-            }
-            EventV1::ContactEnded(ids) => Self::ContactEnded(touch(ids)),
-            EventV1::SensorEntered(ids) => Self::SensorEntered(touch(ids)),
-            EventV1::SensorExited(ids) => Self::SensorExited(touch(ids)),
-            EventV1::Slept(body) => Self::Slept(body),
-            EventV1::Woke(body) => Self::Woke(body),
-        }
     }
 }

@@ -147,7 +147,9 @@ impl RigidWorld {
         })?;
         for (collider, ColliderPast { fat_box: [min, max], pairs }) in paired(&self.colliders, colliders)? {
             require!(min.iter().zip(&max).all(|(min, max)| min <= max), "collider {collider} has a box inside out");
-            self.plant_box(collider, Aabb { min: min.into(), max: max.into() });
+            if self.is_in_play(collider) {
+                self.plant_box(collider, Aabb { min: min.into(), max: max.into() });
+            }
             for node in pairs {
                 let (pair, end) = (node / 2, node as usize % 2);
                 let free = self.pairs.get(pair).is_some_and(|pair| pair.colliders[end] == NONE);
@@ -172,17 +174,23 @@ impl RigidWorld {
     }
 
     fn recall_contacts(&mut self, contacts: Roster<ContactPast>, lists: Vec<(u32, Vec<u32>)>) -> Result<(), Fault> {
-        self.contacts = contacts.into_arena(|_, ContactPast { is_point, colour, numbers }| {
-            let value =
+        let mut textures = Vec::new();
+        self.contacts = contacts.into_arena(|index, ContactPast { is_point, colour, numbers, texture, parts }| {
+            let value: Contact<f32, 4> =
                 if is_point { from_numbers::<Contact<f32, 1>>(&numbers)?.resized() } else { from_numbers(&numbers)? };
+            if value.terms.texture != 0.0 {
+                textures.push((index, from_numbers(&texture)?));
+            }
             let seat = Seat { variant: if is_point { Variant::Point } else { Variant::Patch }, colour, index: 0 };
             Ok::<_, Fault>(ContactRecord {
                 pair: NONE,
                 link: Link::default(),
                 seat,
                 resting: self.resting_contacts.insert(value),
+                parts: parts.map(|part| part.wrapping_sub(1)),
             })
         })?;
+        textures.into_iter().for_each(|(contact, texture)| self.set_texture(contact, texture));
         for (pair, contacts) in lists {
             let Pair { bodies, role, .. } = self.pairs[pair];
             for contact in contacts {

@@ -3,7 +3,8 @@
 //! These types never change. Conversions name every field, so a new one in the engine does not compile until it has a
 //! place in a new version.
 
-use crate::{BodyKind, ColliderDesc, JointKind, Limits, Mass, MassProperties, Medium, Settings, Shape};
+use super::convert::{Convert, by_from, schema};
+use crate::{Behaviour, BodyKind, ColliderDesc, Combine, Drive, Easing, JointKind, Limits, Locks, Mass, MassProperties, Measured, Medium, Settings, Shape, Surface};
 use heft3d_math::{Pose, Rotation, pose};
 use serde::{Deserialize, Serialize};
 
@@ -28,52 +29,96 @@ impl From<PoseV1> for Pose {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct SettingsV1 {
-    gravity: Triple,
-    rate: f64,
-    substeps: u32,
-    sleep: bool,
-    bounce_threshold: f64,
+by_from!(Pose: PoseV1);
+
+schema! {
+    struct SettingsV1 for Settings { gravity: Triple, rate: f64, substeps: u32, sleep: bool, bounce_threshold: f64 }
 }
 
-impl From<Settings> for SettingsV1 {
-    fn from(Settings { gravity, rate, substeps, sleep, bounce_threshold }: Settings) -> Self {
-        Self { gravity: gravity.into(), rate, substeps, sleep, bounce_threshold }
+schema! {
+    enum KindV1 for BodyKind { Fixed, Kinematic, Dynamic }
+}
+
+schema! {
+    struct LocksV1 for Locks { linear: [bool; 3], angular: [bool; 3] }
+}
+
+schema! {
+    struct BehaviourV1 for Behaviour {
+        gravity_scale: f64,
+        linear_damping: f64,
+        angular_damping: f64,
+        drag_coefficient: f64,
+        locks: LocksV1,
+        max_speed: f64,
+        max_spin: f64,
+        fast_spin: bool,
+        bullet: bool,
+        can_sleep: bool,
+        sleep_speed: f64,
+        report_moves: bool,
     }
 }
 
-impl From<SettingsV1> for Settings {
-    fn from(SettingsV1 { gravity, rate, substeps, sleep, bounce_threshold }: SettingsV1) -> Self {
-        Self { gravity: gravity.into(), rate, substeps, sleep, bounce_threshold }
+impl BehaviourV1 {
+    /// What a body has that is stored with none. It stays so, whatever becomes of the engine's defaults.
+    const USUAL: Self = Self {
+        gravity_scale: 1.0,
+        linear_damping: 0.0,
+        angular_damping: 0.0,
+        drag_coefficient: 0.0,
+        locks: LocksV1 { linear: [false; 3], angular: [false; 3] },
+        max_speed: f64::INFINITY,
+        max_spin: f64::INFINITY,
+        fast_spin: false,
+        bullet: false,
+        can_sleep: true,
+        sleep_speed: 0.05,
+        report_moves: false,
+    };
+
+    pub fn of(behaviour: Behaviour) -> Option<Box<Self>> {
+        (behaviour != Self::USUAL.convert()).then(|| Box::new(behaviour.convert()))
+    }
+
+    pub fn or_usual(stored: Option<Box<Self>>) -> Behaviour {
+        stored.map_or(Self::USUAL, |stored| *stored).convert()
     }
 }
 
-#[derive(Serialize, Deserialize)]
-pub enum KindV1 {
-    Fixed,
-    Kinematic,
-    Dynamic,
+schema! {
+    enum EasingV1 for Easing { Linear, In, Out, Smooth, Smoother, Sine }
 }
 
-impl From<BodyKind> for KindV1 {
-    fn from(kind: BodyKind) -> Self {
-        match kind {
-            BodyKind::Fixed => Self::Fixed,
-            BodyKind::Kinematic => Self::Kinematic,
-            BodyKind::Dynamic => Self::Dynamic,
-        }
+schema! {
+    enum DriveV1 for Drive {
+        Step,
+        Spring { frequency: f64, damping_ratio: f64 },
+        Ease { seconds: f64, easing: EasingV1 },
     }
 }
 
-impl From<KindV1> for BodyKind {
-    fn from(kind: KindV1) -> Self {
-        match kind {
-            KindV1::Fixed => Self::Fixed,
-            KindV1::Kinematic => Self::Kinematic,
-            KindV1::Dynamic => Self::Dynamic,
-        }
+schema! {
+    enum CombineV1 for Combine { Usual, GeometricMean, Mean, Least, Product, Greatest }
+}
+
+schema! {
+    struct SurfaceV1 from Surface {
+        material: u32,
+        friction: f64,
+        static_friction: f64,
+        rolling_resistance: f64,
+        restitution: f64,
+        loss_factor: f64,
+        bounce_threshold: Option<f64>,
+        softness: f64,
+        friction_rule: CombineV1,
+        restitution_rule: CombineV1,
     }
+}
+
+schema! {
+    struct MeasuredV1 from Measured { friction: f64, static_friction: f64, restitution: Option<f64> }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -115,25 +160,33 @@ pub struct ColliderV1<S = u32> {
     pub shape: S,
     pose: PoseV1,
     density: f64,
-    friction: f64,
-    restitution: f64,
+    surface: SurfaceV1,
+    conveyor: Option<Triple>,
+    one_way: Option<Triple>,
     layers: u64,
     mask: u64,
+    group_index: i32,
+    group: Option<String>,
+    ask_filter: bool,
     sensor: bool,
     report_contacts: bool,
+    hit_threshold: Option<f64>,
+    user_data: u64,
+    surfaces: Vec<SurfaceV1>,
 }
 
 impl<S> ColliderV1<S> {
     pub fn of(desc: &ColliderDesc, number: impl FnOnce(&Shape) -> S) -> Self {
-        let &ColliderDesc { ref shape, pose, density, friction, restitution, layers, mask, sensor, report_contacts } =
-            desc;
-        let (shape, pose) = (number(shape), pose.into());
-        Self { shape, pose, density, friction, restitution, layers, mask, sensor, report_contacts }
+        let ColliderDesc { shape, surfaces, pose, density, surface, conveyor, one_way, layers, mask, group_index, group, ask_filter, sensor, report_contacts, hit_threshold, user_data } = desc.clone();
+        let (shape, surfaces) = (number(&shape), surfaces.to_vec().convert());
+        let conveyor = conveyor.iter().any(|part| part.to_bits() != 0).then_some(conveyor.into());
+        Self { shape, surfaces, pose: pose.convert(), density, surface: surface.convert(), conveyor, one_way: one_way.convert(), layers, mask, group_index, group: group.convert(), ask_filter, sensor, report_contacts, hit_threshold, user_data }
     }
 
     pub fn with(self, shape: Shape) -> ColliderDesc {
-        let Self { shape: _, pose, density, friction, restitution, layers, mask, sensor, report_contacts } = self;
-        ColliderDesc { shape, pose: pose.into(), density, friction, restitution, layers, mask, sensor, report_contacts }
+        let Self { shape: _, surfaces, pose, density, surface, conveyor, one_way, layers, mask, group_index, group, ask_filter, sensor, report_contacts, hit_threshold, user_data } = self;
+        let (surfaces, conveyor) = (surfaces.into_iter().map(Convert::convert).collect(), conveyor.unwrap_or_default().into());
+        ColliderDesc { shape, surfaces, pose: pose.convert(), density, surface: surface.convert(), conveyor, one_way: one_way.convert(), layers, mask, group_index, group: group.convert(), ask_filter, sensor, report_contacts, hit_threshold, user_data }
     }
 }
 

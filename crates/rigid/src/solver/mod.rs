@@ -49,7 +49,7 @@ use std::f32::consts::TAU;
 #[derive(Clone, Copy)]
 pub struct Step<'a> {
     /// By contact. They are there only while the groups are solved.
-    pub textures: &'a [Texture],
+    textures: &'a [Texture],
     pub simd: Simd,
     pub substeps: u32,
     pub seconds: f32,
@@ -66,7 +66,11 @@ pub struct Step<'a> {
     joint: Softness,
 }
 
-impl Step<'_> {
+impl<'a> Step<'a> {
+    pub fn with(self, textures: &'a [Texture]) -> Self {
+        Self { textures, ..self }
+    }
+
     pub fn new(settings: &Settings, simd: Simd) -> Self {
         let h = settings.substep_seconds() as f32;
         Self {

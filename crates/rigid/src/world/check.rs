@@ -1,19 +1,21 @@
 //! Whether a command can be carried out. After these checks nothing can fail.
 
 use super::RigidWorld;
-use crate::limits::{MAX_COORDINATE, MAX_LOAD, MAX_OFFSET};
-use crate::{BodyId, ColliderDesc, Command, Error, JointDesc, JointFrames, JointKind, Row};
-use heft3d_math::{Pose, Rotation, check, pose};
+use crate::field::check_memory;
+use crate::limits::{MAX_COORDINATE, MAX_FIELDS, MAX_LOAD, MAX_OBJECTS, MAX_OFFSET, MAX_RULES};
+use crate::{Answers, BodyId, BodyKind, ColliderDesc, Command, Error, Field, JointDesc, JointFrames, JointKind, Load, Row};
+use heft3d_math::{Pose, Rotation, Vector, check, pose, unit};
 
 impl RigidWorld {
     pub(crate) fn check(&self, command: &Command) -> Result<(), Error> {
+        self.check_room([command])?;
         match command {
             Command::SetSettings(settings) => settings.check()?,
             Command::AddBody(desc) => desc.check()?,
-            Command::RemoveBody(body) | Command::Wake(body) => drop(self.bodies.find(*body)?),
+            Command::RemoveBody(body) | Command::Wake(body) | Command::Sleep(body) | Command::SetEnabled { body, .. } | Command::SetName { body, .. } | Command::SetUserData { body, .. } => drop(self.bodies.find(*body)?),
             Command::AddCollider { body, collider } => {
                 let body = self.bodies.find(*body)?;
-                collider.check(self.bodies[body].kind)?;
+                collider.check(self.bodies[body].given)?;
                 self.check_mass(body, None, Some(collider))?;
             }
             Command::RemoveCollider(collider) => {
@@ -40,11 +42,7 @@ impl RigidWorld {
                 check::vector("impulse", impulse, MAX_LOAD)?;
                 check::vector("point", &point.unwrap_or_default(), MAX_COORDINATE)?;
             }
-            Command::ApplyForce { body, force, torque } => {
-                self.bodies.find(*body)?;
-                check::vector("force", force, MAX_LOAD)?;
-                check::vector("torque", torque, MAX_LOAD)?;
-            }
+            Command::ApplyForce { body, force, torque } => self.check_load(*body, force, torque)?,
             Command::SetMedium { body, medium } => {
                 self.bodies.find(*body)?;
                 medium.check()?;
@@ -53,9 +51,89 @@ impl RigidWorld {
                 self.body(*body)?.kind().check_velocity(&state.linear_velocity, &state.angular_velocity)?;
                 check::pose(["position", "rotation"], &state.pose, MAX_COORDINATE)?;
             }
-            Command::StepWith(pushes) => {
+            Command::StepWith(Answers { pushes, .. }) => {
                 pushes.check()?;
                 pushes.bodies.iter().try_for_each(|&key| self.body(BodyId::from_bits(key)).map(drop))?;
+            }
+            Command::SetKind { body, kind } => {
+                let body = self.body(*body)?;
+                body.colliders().try_for_each(|collider| collider.desc().check(*kind))?;
+                if *kind == BodyKind::Dynamic {
+                    body.mass_source().check(body.colliders().map(|collider| collider.desc()))?;
+                }
+            }
+            Command::SetBehaviour { body, behaviour } => {
+                self.bodies.find(*body)?;
+                behaviour.check()?;
+            }
+            Command::SetMass { body, mass } => mass.check(self.body(*body)?.colliders().map(|collider| collider.desc()))?,
+            Command::Drive { body, target, drive } => {
+                if self.bodies[self.bodies.find(*body)?].kind != BodyKind::Kinematic {
+                    return Err(Error::NotKinematic);
+                }
+                check::pose(["target position", "target rotation"], target, MAX_COORDINATE)?;
+                drive.check()?;
+            }
+            Command::ApplyAngularImpulse { body, impulse } => {
+                self.bodies.find(*body)?;
+                check::vector("angular impulse", impulse, MAX_LOAD)?;
+            }
+            Command::SetCollider { collider, desc } => {
+                let collider = self.colliders.find(*collider)?;
+                desc.check(self.bodies[self.colliders[collider].body].given)?;
+                self.check_mass(self.colliders[collider].body, Some(collider), Some(desc))?;
+            }
+            Command::EditHeightField { collider, edit } => drop(self.height_field(self.colliders.find(*collider)?)?.check_edit(edit)?),
+            Command::SetGroupsCollide { .. } => {}
+            Command::SetBodiesCollide { bodies: [a, b], .. } => {
+                if self.bodies.find(*a)? == self.bodies.find(*b)? {
+                    return Err(Error::SelfPair);
+                }
+            }
+            Command::SetMeasuredPair { measured, .. } => measured.unwrap_or_default().check()?,
+            Command::AddField(field) => field.check(MAX_COORDINATE)?,
+            Command::SetField { field, value } => self.field(*field).and(value.check(MAX_COORDINATE))?,
+            Command::RemoveField(field) => drop(self.field(*field)?),
+            Command::ApplyLaw { field, memory, loads } => {
+                let Field::Law(_) = self.field(*field)? else { return Err(Error::NotLaw) };
+                check_memory(memory)?;
+                loads.iter().try_for_each(|Load { body, force, torque }| self.check_load(*body, force, torque))?;
+            }
+            Command::SetAir(air) => air.check()?,
+            Command::ShiftOrigin(origin) => self.check_origin(origin)?,
+        }
+        Ok(())
+    }
+
+    fn check_load(&self, body: BodyId, force: &Vector, torque: &Vector) -> Result<(), Error> {
+        self.bodies.find(body)?;
+        check::vector("force", force, MAX_LOAD)?;
+        Ok(check::vector("torque", torque, MAX_LOAD)?)
+    }
+
+    /// Checks that all that some commands add would fit.
+    pub(crate) fn check_room<'a>(&self, commands: impl IntoIterator<Item = &'a Command>) -> Result<(), Error> {
+        let [mut bodies, mut colliders, mut joints, mut fields] = [self.bodies.len(), self.colliders.len(), self.joints.len(), self.fields.len()].map(|count| count as usize);
+        let fits = |what: &'static str, count: &mut usize, more: usize, most: usize| {
+            *count += more;
+            check::between(what, *count as f64, 0.0, most as f64)
+        };
+        for command in commands {
+            match command {
+                Command::AddBody(desc) => {
+                    fits("number of bodies", &mut bodies, 1, MAX_OBJECTS)?;
+                    fits("number of colliders", &mut colliders, desc.colliders.len(), MAX_OBJECTS)?;
+                }
+                Command::AddCollider { .. } => fits("number of colliders", &mut colliders, 1, MAX_OBJECTS)?,
+                Command::AddJoint(_) => fits("number of joints", &mut joints, 1, MAX_OBJECTS)?,
+                Command::AddField(_) => fits("number of fields", &mut fields, 1, MAX_FIELDS)?,
+                Command::SetGroupsCollide { groups: [a, b], collide: false } if self.groups_collide(a, b) => {
+                    fits("number of group rules", &mut self.rules.parted.len(), 1, MAX_RULES)?;
+                }
+                Command::SetMeasuredPair { materials, measured: Some(_) } if self.rules.measured.get(*materials).is_none() => {
+                    fits("number of measured pairs", &mut self.rules.measured.iter().len(), 1, MAX_RULES)?;
+                }
+                _ => {}
             }
         }
         Ok(())
@@ -64,7 +142,7 @@ impl RigidWorld {
     /// Checks the mass that a body would have `without` one collider and `with` another.
     pub(crate) fn check_mass(&self, body: u32, without: Option<u32>, with: Option<&ColliderDesc>) -> Result<(), Error> {
         let body = &self.bodies[body];
-        if body.is_dynamic() {
+        if body.given == BodyKind::Dynamic {
             let kept = body.colliders.iter(&self.colliders).filter(|&index| Some(index) != without);
             body.mass.check(kept.map(|index| &self.colliders[index].desc).chain(with))?;
         }
@@ -75,7 +153,7 @@ impl RigidWorld {
         desc.bodies.iter().flatten().try_for_each(|&body| self.bodies.find(body).map(drop))?;
         desc.check()?;
         for (body, frame) in desc.bodies.into_iter().zip(self.local_frames(desc)) {
-            if body.is_some_and(|body| self.can_move(body.index())) {
+            if body.is_some_and(|body| self.bodies[body.index()].given != BodyKind::Fixed) {
                 check::vector("joint position in its body", &frame.translation.vector, MAX_OFFSET)?;
             }
         }
@@ -93,12 +171,4 @@ impl RigidWorld {
             desc.bodies[end].map_or(in_world[end], |body| self.motion(body.index()).pose.inv_mul(&in_world[end]))
         })
     }
-}
-
-/// `pose` with its rotation made exactly of unit length. One that the engine gave out keeps its bits.
-pub(super) fn unit(mut pose: Pose) -> Pose {
-    if (pose.rotation.coords.norm_squared() - 1.0).abs() > 1e-14 {
-        pose.rotation.renormalize();
-    }
-    pose
 }

@@ -1,29 +1,35 @@
 //! The world: its state, declared once, and the calls that reach it.
 
 mod api;
+mod calls;
+mod census;
 mod check;
 mod execute;
+mod origin;
 mod relink;
 mod step;
 
-pub use api::Counts;
+pub use census::{Counts, Memory};
 pub use step::step_in;
 
-use crate::body::Body;
+use crate::body::{Body, Course};
 use crate::broad_phase::BroadPhase;
 use crate::collider::{Collider, Footprint};
 use crate::command::{Command, Host, Outcome};
+use crate::filter::Rules;
 use crate::island::Island;
 use crate::joint::Joint;
 use crate::pair::{ContactRecord, Pair};
-use crate::solver::{Colours, Contact, Group, RowSet};
-use crate::{Error, Event, Settings};
+use crate::solver::{Colours, Contact, Group, RowSet, Texture};
+use crate::{Error, Event, Field, Settings};
+use heft3d_coupling::Air;
 use heft3d_math::lanes::Simd;
 use heft3d_state::{
     Arena, Digest, Events, Executor, Hasher, Journal, KeyedSum, Parts, Simulation, State, Table, with_strict_floats,
 };
 use std::fmt;
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 /// Rigid bodies, their colliders and their joints.
 ///
@@ -34,6 +40,18 @@ pub struct RigidWorld {
     pub(crate) settings: Settings,
     #[model]
     pub(crate) steps: u64,
+    /// In seconds.
+    #[model]
+    pub(crate) time: f64,
+    #[model]
+    pub(crate) air: Arc<Air>,
+    #[model]
+    pub(crate) rules: Arc<Rules>,
+    #[model]
+    pub(crate) fields: Arena<Field>,
+    /// By body, rising.
+    #[model]
+    pub(crate) courses: Vec<Course>,
     #[model]
     pub(crate) bodies: Arena<Body>,
     #[model]
@@ -71,6 +89,12 @@ pub struct RigidWorld {
     /// The pairs that have no contact and a body awake.
     #[derived]
     pub(crate) near: Vec<u32>,
+    /// By contact, for those whose terms have a tag, which speaks for it in the digest.
+    #[derived]
+    pub(crate) textures: Table<Texture>,
+    /// False only if no body is lulled.
+    #[derived]
+    pub(crate) any_lulled: bool,
     /// The group that last had room.
     #[derived]
     pub(crate) open_group: u32,

@@ -1,6 +1,8 @@
 use super::RigidWorld;
 use crate::body::BodyKind;
 use crate::broad_phase::PairSearch;
+use crate::continuous::Stray;
+use crate::hooks::{Answers, Candidate, Filter, Hooks, Stage};
 use crate::id::BodyId;
 use crate::narrow_phase::NarrowPhase;
 use crate::sleep::Bedtime;
@@ -8,56 +10,94 @@ use crate::solver::{Exchange, Solver, Step};
 use crate::touch::Lookout;
 use crate::{Command, Error};
 use heft3d_coupling::{BodyProxy, Partner, Pushes};
+use heft3d_math::Pose;
 use heft3d_state::Crew;
 use std::mem;
 
 /// Memory that each stage keeps so that a warm step allocates nothing.
 #[derive(Default)]
 pub struct Scratch {
+    marks: Vec<(u32, Pose)>,
     search: PairSearch,
     narrow_phase: NarrowPhase,
     solver: Solver,
     exchange: Exchange,
+    strays: Vec<Stray>,
     lookout: Lookout,
+    lost: Vec<u32>,
     bedtime: Bedtime,
     /// The partner's bodies, rising.
     keys: Vec<u64>,
 }
 
 /// Steps `world` on another's threads. It fails, before anything changes, only if the partner names a stale body.
-pub fn step_in(world: &mut RigidWorld, crew: &mut Crew<'_>, partner: Option<&mut dyn Partner>) -> Result<(), Error> {
-    let mut scratch = mem::take(&mut world.scratch);
-    let named = world.name_bodies(partner.as_deref(), &mut scratch.keys);
-    if named.is_ok() {
-        world.run_stages(crew, &mut scratch, partner);
-    }
-    world.scratch = scratch;
-    named
+///
+/// If any hook can change a result, it gives their answers; empty ones unless `record` is set.
+pub fn step_in(world: &mut RigidWorld, crew: &mut Crew<'_>, hooks: Hooks<'_>, record: bool) -> Result<Option<Answers>, Error> {
+    let Hooks { partner, mut filter, mut profile } = hooks;
+    let (answered, mut vetoes) = (partner.is_some() || filter.is_some(), Vec::new());
+    let mut ask = |candidate: &Candidate| {
+        let allowed = filter.as_mut().is_none_or(|filter| filter(candidate));
+        vetoes.extend((record && !allowed).then_some(candidate.touch.colliders));
+        allowed
+    };
+    let mut run = |partner: Option<&mut dyn Partner>| {
+        let mut scratch = mem::take(&mut world.scratch);
+        let named = world.name_bodies(partner.as_deref(), &mut scratch.keys);
+        if named.is_ok() {
+            let mut mark = |ended| profile.iter_mut().for_each(|profile| profile.mark(ended));
+            mark(None);
+            world.run_stages(crew, &mut scratch, partner, &mut ask, &mut |stage| mark(Some(stage)));
+        }
+        world.scratch = scratch;
+        named
+    };
+    let pushes = match partner {
+        Some(partner) => Pushes::record(partner, record, |partner| run(Some(partner)))?,
+        None => run(None).map(|()| Pushes::default())?,
+    };
+    vetoes.sort_unstable();
+    Ok(answered.then_some(Answers { pushes, vetoes }))
 }
 
 impl RigidWorld {
-    fn run_stages(&mut self, crew: &mut Crew<'_>, scratch: &mut Scratch, partner: Option<&mut dyn Partner>) {
-        let Scratch { search, narrow_phase, solver, exchange, lookout, bedtime, keys } = scratch;
+    fn run_stages(&mut self, crew: &mut Crew<'_>, scratch: &mut Scratch, partner: Option<&mut dyn Partner>, filter: &mut Filter<'_>, ended: &mut dyn FnMut(Stage)) {
+        let Scratch { marks, search, narrow_phase, solver, exchange, strays, lookout, lost, bedtime, keys } = scratch;
         let step = Step::new(&self.settings, self.simd);
 
         self.relink();
         self.compact_a_group();
         self.drop_empty_groups();
         self.wake_coupled(keys);
+        self.steer(marks);
         self.update_pairs(crew, search);
+        ended(Stage::BroadPhase);
         self.refresh_guests();
-        self.update_contacts(crew, narrow_phase, &step);
-        self.mark_coupled(keys, exchange);
+        self.update_contacts(crew, narrow_phase, &step, filter);
+        self.settle_lulled(bedtime);
         self.note_approaches(lookout);
+        ended(Stage::NarrowPhase);
+        self.feel_surroundings(crew, &step);
+        ended(Stage::Fields);
+        self.mark_coupled(keys, exchange);
+        let step = step.with(self.textures.as_slice());
         solver.solve(crew, &mut self.groups, &step);
-        if let Some(partner) = partner {
-            exchange.solve(crew, &mut self.groups, &step, partner);
-        }
+        partner.into_iter().for_each(|partner| exchange.solve(crew, &mut self.groups, &step, partner));
+        self.reach_marks(marks);
+        ended(Stage::Solve);
+        self.sweep_strays(crew, strays);
+        ended(Stage::Sweep);
         self.report_touches(lookout);
+        self.report_stray_crossings(strays, lookout);
+        self.report_moves(lost);
+        ended(Stage::Events);
         self.refit_outgrown(search);
+        ended(Stage::Refit);
         self.fall_asleep(bedtime, |world, body| keys.binary_search(&world.body_id(body).to_bits()).is_ok());
-        self.steps += 1;
+        self.set_aside(lost);
+        (self.steps, self.time) = (self.steps + 1, self.time + self.settings.step_seconds());
         self.events.deliver();
+        ended(Stage::Sleep);
     }
 
     fn name_bodies(&self, partner: Option<&dyn Partner>, keys: &mut Vec<u64>) -> Result<(), Error> {
@@ -72,6 +112,7 @@ impl RigidWorld {
         for body in keys.iter().map(|&key| BodyId::from_bits(key).index()) {
             if self.bodies[body].kind != BodyKind::Fixed {
                 self.wake_island(body);
+                self.edit_motion(body, |motion| motion.lulled = false);
             }
         }
     }
@@ -96,26 +137,27 @@ impl RigidWorld {
 
     /// Advances by one step.
     pub fn step(&mut self) {
-        self.step_surely(None);
+        self.step_surely(Hooks::default());
     }
 
-    /// The partner's keys must have been checked.
-    pub(super) fn step_surely(&mut self, partner: Option<&mut dyn Partner>) {
-        let stepped = self.step_on_own_threads(partner);
+    /// A partner's keys must have been checked.
+    pub(super) fn step_surely(&mut self, hooks: Hooks<'_>) {
+        let stepped = self.step_on_own_threads(hooks, false);
         debug_assert!(stepped.is_ok());
     }
 
-    /// Advances by one step, giving `partner` a turn in each substep. Its keys are [`BodyId::to_bits`].
-    pub fn step_with(&mut self, partner: &mut dyn Partner) -> Result<(), Error> {
-        let (step, recording) = (self.steps, self.journal.is_recording());
-        let pushes = Pushes::record(partner, recording, |partner| self.step_on_own_threads(Some(partner)))?;
-        self.journal.note(step, || Command::StepWith(pushes));
+    /// Advances by one step, with [`Hooks`] or with just a [`Partner`]. If that names a stale body, no step is taken.
+    pub fn step_with<'a>(&mut self, hooks: impl Into<Hooks<'a>>) -> Result<(), Error> {
+        let step = self.steps;
+        if let Some(answers) = self.step_on_own_threads(hooks.into(), self.journal.is_recording())? {
+            self.journal.note(step, || Command::StepWith(answers));
+        }
         Ok(())
     }
 
-    fn step_on_own_threads(&mut self, partner: Option<&mut dyn Partner>) -> Result<(), Error> {
+    fn step_on_own_threads(&mut self, hooks: Hooks<'_>, record: bool) -> Result<Option<Answers>, Error> {
         let mut executor = mem::take(&mut self.executor);
-        let stepped = executor.run(|crew| step_in(self, crew, partner));
+        let stepped = executor.run(|crew| step_in(self, crew, hooks, record));
         self.executor = executor;
         stepped
     }

@@ -1,0 +1,123 @@
+//! What a game can add to a step. The world keeps none of it: what it answers is journalled, so a replay needs none.
+
+use crate::{ColliderId, Touch};
+use heft3d_coupling::{Partner, Pushes};
+use heft3d_math::Vector;
+use std::time::{Duration, Instant};
+
+pub type Filter<'a> = dyn FnMut(&Candidate) -> bool + 'a;
+
+/// The game's own parts in one [step](crate::RigidWorld::step_with). No two are called at once.
+#[derive(Default)]
+pub struct Hooks<'a> {
+    pub(crate) partner: Option<&'a mut dyn Partner>,
+    pub(crate) filter: Option<&'a mut Filter<'a>>,
+    pub(crate) profile: Option<&'a mut Profile>,
+}
+
+impl<'a> Hooks<'a> {
+    /// Gives a simulation of your own a turn in each substep. Its keys are [`BodyId::to_bits`](heft3d_state::Id::to_bits).
+    #[must_use]
+    pub fn partner(mut self, partner: &'a mut dyn Partner) -> Self {
+        self.partner = Some(partner);
+        self
+    }
+
+    /// Asks `filter` whether two colliders may touch in this step, if one of them [asks](crate::ColliderDesc::ask_filter).
+    ///
+    /// It is called in a fixed order, once for each such pair that is awake and near enough for a contact.
+    #[must_use]
+    pub fn filter(mut self, filter: &'a mut dyn FnMut(&Candidate) -> bool) -> Self {
+        self.filter = Some(filter);
+        self
+    }
+
+    /// Adds the time that each stage takes to `profile`. It reads the clock, which a browser does not offer.
+    #[must_use]
+    pub fn profile(mut self, profile: &'a mut Profile) -> Self {
+        self.profile = Some(profile);
+        self
+    }
+}
+
+impl<'a, P: Partner> From<&'a mut P> for Hooks<'a> {
+    fn from(partner: &'a mut P) -> Self {
+        Self::default().partner(partner)
+    }
+}
+
+/// Two colliders that are about to touch, for a [filter](Hooks::filter) to judge.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// Who they are.
+    pub touch: Touch,
+    /// Where, on the first.
+    pub point: Vector,
+    /// From the first to the second.
+    pub normal: Vector,
+}
+
+/// All that [`Hooks`] did to one step.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Answers {
+    /// The partner's.
+    pub pushes: Pushes,
+    /// The pairs that the filter kept apart, rising.
+    pub vetoes: Vec<[ColliderId; 2]>,
+}
+
+impl Answers {
+    /// Gives `step` hooks that do the same again.
+    #[doc(hidden)]
+    pub fn repeat<R>(&self, step: impl FnOnce(Hooks<'_>) -> R) -> R {
+        let mut filter = |candidate: &Candidate| self.vetoes.binary_search(&candidate.touch.colliders).is_err();
+        step(Hooks::default().partner(&mut &self.pushes).filter(&mut filter))
+    }
+}
+
+/// A part of a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Drives, and finding the pairs of colliders that are near.
+    BroadPhase,
+    /// Making contacts.
+    NarrowPhase,
+    /// Gravity, fields and the air.
+    Fields,
+    /// Contacts, joints and motion.
+    Solve,
+    /// Bullets and other bodies that must be swept.
+    Sweep,
+    /// Sensors and reports.
+    Events,
+    /// Boxes for the next step.
+    Refit,
+    /// Islands falling asleep.
+    Sleep,
+}
+
+/// The time that steps have spent in each [`Stage`].
+#[derive(Clone, Debug, Default)]
+pub struct Profile {
+    times: [Duration; 8],
+    last: Option<Instant>,
+}
+
+impl Profile {
+    /// Each stage with its time, in the order in which they run.
+    pub fn stages(&self) -> impl Iterator<Item = (Stage, Duration)> + use<> {
+        use Stage::*;
+        [BroadPhase, NarrowPhase, Fields, Solve, Sweep, Events, Refit, Sleep].into_iter().zip(self.times)
+    }
+
+    /// Ends a stage, or with `None`, starts a step.
+    pub(crate) fn mark(&mut self, ended: Option<Stage>) {
+        let now = Instant::now();
+        if let Some((stage, last)) = ended.zip(self.last.replace(now)) {
+            self.times[stage as usize] += now - last;
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Rays, and shapes that move in a straight line.
+
+use super::Query;
+use crate::id::{BodyId, ColliderId};
+use crate::limits::MAX_COORDINATE;
+use crate::Error;
+use heft3d_geometry::{Shape, ShapeHit, cast};
+use heft3d_materials::MaterialId;
+use heft3d_math::lanes::Real;
+use heft3d_math::{Pose, Rotation, Vector, check, pose, unit};
+use heft3d_state::with_strict_floats;
+
+/// Farther than any two things in a world can be apart.
+const ENDLESS: f64 = 8.0 * MAX_COORDINATE;
+
+/// A half-line to cast into the world, or to move a shape's origin along.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray {
+    origin: Vector,
+    direction: Vector,
+    max_distance: f64,
+}
+
+impl Ray {
+    /// From `origin` along `direction`, which need not have unit length, without end.
+    pub fn new(origin: impl Into<Vector>, direction: impl Into<Vector>) -> Self {
+        Self { origin: origin.into(), direction: direction.into(), max_distance: f64::INFINITY }
+    }
+
+    /// Ends it after this many metres.
+    #[must_use]
+    pub fn max_distance(self, max_distance: f64) -> Self {
+        Self { max_distance, ..self }
+    }
+}
+
+/// Where a ray or a moving shape first meets a collider.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CastHit {
+    /// The body.
+    pub body: BodyId,
+    /// The collider.
+    pub collider: ColliderId,
+    /// Along the ray, in metres.
+    pub distance: f64,
+    /// The point on the collider, in the world.
+    pub point: Vector,
+    /// The surface's unit normal there, against the ray.
+    pub normal: Vector,
+    /// The index of a compound's part, or of a triangle in the list that its mesh was built from.
+    pub part: Option<u32>,
+    /// What the collider is made of there.
+    pub material: MaterialId,
+}
+
+/// A ray that has been checked, and what it carries.
+struct Probe<'a> {
+    ray: Ray,
+    shape: Option<(&'a Shape, Pose)>,
+}
+
+impl<'a> Probe<'a> {
+    fn new(ray: Ray, shape: Option<(&'a Shape, Rotation)>) -> Result<Self, Error> {
+        check::vector("ray origin", &ray.origin, MAX_COORDINATE)?;
+        check::between("length of the ray's direction", ray.direction.norm(), 1e-100, 1e100)?;
+        check::between("max_distance", ray.max_distance, 0.0, f64::INFINITY)?;
+        if let Some((shape, rotation)) = shape {
+            shape.check()?;
+            check::rotation("rotation", &rotation)?;
+        }
+        let ray = Ray { direction: ray.direction.normalize(), max_distance: ray.max_distance.lesser(ENDLESS), ..ray };
+        Ok(Self { ray, shape: shape.map(|(shape, rotation)| (shape, unit(pose(ray.origin, rotation)))) })
+    }
+
+    #[inline]
+    fn hit(&self, target: &Shape, at: &Pose, limit: f64) -> Option<ShapeHit> {
+        let Some((shape, start)) = self.shape else {
+            return target.cast_ray_at(at, &self.ray.origin, &self.ray.direction, limit);
+        };
+        let mut hit = cast(target, shape, &at.inv_mul(&start), &(at.rotation.inverse() * self.ray.direction), limit)?;
+        (hit.point, hit.normal) = (at.rotation * hit.point + at.translation.vector, at.rotation * hit.normal);
+        Some(hit)
+    }
+}
+
+impl Query<'_> {
+    /// The nearest hit; of equally near ones, the collider with the lowest id. A ray that starts in a solid misses it.
+    pub fn cast_ray(&self, ray: Ray) -> Result<Option<CastHit>, Error> {
+        with_strict_floats(|| Ok(self.nearest(&Probe::new(ray, None)?)))
+    }
+
+    /// The first hit on each collider, nearest first.
+    pub fn cast_ray_all(&self, ray: Ray) -> Result<Vec<CastHit>, Error> {
+        with_strict_floats(|| Ok(self.every(&Probe::new(ray, None)?)))
+    }
+
+    /// The first thing that a shape meets as its origin moves along a ray.
+    ///
+    /// What it touches or overlaps from the start is hit at distance zero, unless the move is away from or along that.
+    pub fn cast_shape(&self, shape: &Shape, rotation: impl Into<Rotation>, ray: Ray) -> Result<Option<CastHit>, Error> {
+        with_strict_floats(|| Ok(self.nearest(&Probe::new(ray, Some((shape, rotation.into())))?)))
+    }
+
+    /// Where it would first meet each collider, nearest first.
+    pub fn cast_shape_all(&self, shape: &Shape, rotation: impl Into<Rotation>, ray: Ray) -> Result<Vec<CastHit>, Error> {
+        with_strict_floats(|| Ok(self.every(&Probe::new(ray, Some((shape, rotation.into())))?)))
+    }
+
+    #[inline]
+    fn nearest(&self, probe: &Probe<'_>) -> Option<CastHit> {
+        let mut nearest: Option<(u32, ShapeHit)> = None;
+        self.search(probe, |index, hit| {
+            let best = nearest.filter(|(best, held)| (held.distance, *best) < (hit.distance, index)).unwrap_or((index, hit));
+            nearest.insert(best).1.distance
+        });
+        nearest.map(|(index, hit)| self.describe(index, hit))
+    }
+
+    fn every(&self, probe: &Probe<'_>) -> Vec<CastHit> {
+        let mut hits = Vec::new();
+        self.search(probe, |index, hit| {
+            hits.push(self.describe(index, hit));
+            probe.ray.max_distance
+        });
+        hits.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance).then(a.collider.index().cmp(&b.collider.index())));
+        hits
+    }
+
+    /// `found` answers each hit with how far to look on.
+    #[inline]
+    fn search(&self, probe: &Probe<'_>, mut found: impl FnMut(u32, ShapeHit) -> f64) {
+        let (world, mut limit) = (self.world, probe.ray.max_distance);
+        let bounds = probe.shape.map_or([probe.ray.origin; 2], |(shape, start)| shape.bounds(&start));
+        for tree in [&world.broad_phase.moving.0, &world.broad_phase.fixed.0] {
+            tree.cast_box(&bounds, &probe.ray.direction, limit, |index, _| {
+                if self.sees(index)
+                    && let Some(hit) = probe.hit(&world.colliders[index].desc.shape, &world.collider_pose(index), limit)
+                {
+                    limit = found(index, hit);
+                }
+                limit
+            });
+        }
+    }
+
+    fn describe(&self, index: u32, ShapeHit { distance, point, normal, part, .. }: ShapeHit) -> CastHit {
+        let (collider, own) = (self.world.colliders.id(index), &self.world.colliders[index]);
+        let (body, material) = (self.world.body_id(own.body), own.desc.surface_of(part).material);
+        CastHit { body, collider, distance, point, normal, part, material }
+    }
+}
