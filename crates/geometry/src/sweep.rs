@@ -9,7 +9,7 @@ use crate::solid::Solid;
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Rotation, Vector, rotation_by, spin_of};
 
-/// The most advances for two pieces. A bar that skims a floor while it spins needs its tip's path over its thickness.
+/// The most advances for two pieces. A bar that skims a wall while it tumbles needs its tip's path over its thickness.
 const ROUNDS: usize = 4096;
 
 /// How a frame moves between times 0 and 1: a point of it goes straight, and it turns about that point.
@@ -68,9 +68,17 @@ impl Path {
         swept([low, high], &self.shift, reach * self.angle().lesser(2.0))
     }
 
-    /// Its pivot, in its own frame.
-    fn own_pivot(&self) -> Vector {
-        self.start.rotation.inverse() * (self.pivot - self.start.translation.vector)
+    /// The farthest that the core of a solid in its frame is from its pivot.
+    fn reach_of(&self, solid: &Solid<'_>) -> f64 {
+        let pivot = self.start.rotation.inverse() * (self.pivot - self.start.translation.vector);
+        (solid.centre() - pivot).norm() + solid.core_reach()
+    }
+
+    /// The fastest that turning moves a point along a unit direction, for each metre that it is from the pivot.
+    fn tilt_of(&self, direction: &Vector) -> f64 {
+        let [main, rest] = self.spins;
+        // The second turn also swings the axis of the first.
+        (main.cross(direction).norm() + rest.norm() * (1.0 + main.norm())).lesser(self.angle())
     }
 }
 
@@ -120,31 +128,43 @@ struct Pursuit<'a> {
     mover: Solid<'a>,
     paths: [&'a Path; 2],
     depth: f64,
-    /// Of its pivot, in the first shape's axes at the start.
+    /// Of its pivot past the first shape's, in the frame that the paths are in.
     travel: Vector,
-    /// The most that turning adds to the speed of any of its points.
-    stray: f64,
+    /// The farthest that its core is from its own pivot, and that it gets from the first shape's.
+    reach: f64,
+    orbit: f64,
     bounds: [Vector; 2],
 }
 
 impl<'a> Pursuit<'a> {
     fn new(&Piece { solid: mover, .. }: &Piece<'a>, paths @ [a, b]: [&'a Path; 2], depth: f64) -> Option<Self> {
-        let reach =
-            Some((mover.centre() - b.own_pivot()).norm() + mover.core_reach()).filter(|reach| reach.is_finite())?;
-        let travel = a.start.rotation.inverse() * (b.shift - a.shift);
+        let (reach, travel) = (b.reach_of(&mover), b.shift - a.shift);
         let orbit = (b.pivot - a.pivot).norm() + 2.0 * travel.norm() + reach;
         let room = reach * b.angle().lesser(2.0) + orbit * a.angle().lesser(2.0);
-        let bounds = swept(mover.moved(&a.start.inv_mul(&b.start)).bounds(), &travel, room);
-        Some(Self { mover, paths, depth, travel, stray: reach * b.angle() + orbit * a.angle(), bounds })
+        let start = mover.moved(&a.start.inv_mul(&b.start)).bounds();
+        let bounds = swept(start, &(a.start.rotation.inverse() * travel), room);
+        room.is_finite().then_some(Self { mover, paths, depth, travel, reach, orbit, bounds })
     }
 
-    fn mover_at(&self, time: f64) -> Solid<'a> {
-        self.mover.moved(&self.paths[0].at(time).inv_mul(&self.paths[1].at(time)))
+    /// The mover in the first shape's frame, and that frame's orientation.
+    fn at(&self, time: f64) -> (Solid<'a>, Rotation) {
+        let frame = self.paths[0].at(time);
+        (self.mover.moved(&frame.inv_mul(&self.paths[1].at(time))), frame.rotation)
     }
 
     fn strike(&self, target: &Solid<'a>, limit: f64) -> Option<Strike> {
-        let (mut time, mut mover) = (0.0, self.mover_at(0.0));
-        let mut gap = target.gap(&mover, None, self.travel.norm() + self.stray);
+        // A direction that is fixed in space is best, unless the target is so wide that it must turn with that.
+        let ([a, b], own_reach) = (self.paths, self.paths[0].reach_of(target));
+        let (is_carried, lever) = (own_reach > self.orbit && a.angle() > 0.0, own_reach.lesser(self.orbit));
+        let stray = self.reach * b.angle() + lever * a.angle();
+        let rate_along = |way: Vector| {
+            let swing = a.tilt_of(&way);
+            let tilt = b.tilt_of(&way) + if is_carried { b.angle() * swing } else { 0.0 };
+            self.reach * tilt.lesser(b.angle()) + lever * swing - way.dot(&self.travel)
+        };
+
+        let (mut time, (mut mover, mut frame)) = (0.0, self.at(0.0));
+        let mut gap = target.gap(&mover, None, self.travel.norm() + stray);
         let floor = (gap.distance.lesser(0.0) - self.depth).greater(-3.5 * self.depth);
         let close = floor + (0.25 * self.depth).greater(1e-4 * target.scale(&mover));
         if gap.distance <= close && self.depth > 0.0 {
@@ -154,16 +174,19 @@ impl<'a> Pursuit<'a> {
             if gap.distance <= close {
                 break;
             }
-            let rate = Some(self.stray - gap.normal.dot(&self.travel)).filter(|&rate| rate > 0.0)?;
+            let way = if is_carried { a.start.rotation } else { frame } * gap.normal;
+            let rate = Some(rate_along(way)).filter(|&rate| rate > 0.0)?;
             time = Some(time + (gap.distance - floor) / rate).filter(|&time| time <= limit)?;
-            mover = self.mover_at(time);
+            (mover, frame) = self.at(time);
+            if !is_carried {
+                gap.normal = frame.inverse() * way;
+            }
             gap.distance = target.gap_along(&mover, &gap.normal);
             if gap.distance <= close + 0.25 * (close - floor) {
                 gap = target.gap(&mover, Some(gap.normal), f64::INFINITY);
             }
         }
         // If the rounds run out, stopping a solid short is safer than letting it through; a touch is not made up.
-        let strike = Strike { time, normal: self.paths[0].at(time).rotation * gap.normal };
-        Some(strike).filter(|_| gap.distance <= close || self.depth > 0.0)
+        Some(Strike { time, normal: frame * gap.normal }).filter(|_| gap.distance <= close || self.depth > 0.0)
     }
 }

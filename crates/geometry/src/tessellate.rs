@@ -2,9 +2,9 @@
 
 use crate::Shape;
 use crate::pieces::EVERYWHERE;
-use crate::polytope::{Cuboid, Polytope};
-use crate::solid::{Core, Solid, unit_or_zero};
-use heft3d_math::lanes::{Real, Vec3};
+use crate::polytope::Polytope;
+use crate::solid::{Core, Solid, angle_between, unit_or_zero};
+use heft3d_math::lanes::Real;
 use heft3d_math::{Vector, portable};
 use std::f64::consts::{FRAC_PI_2, TAU};
 
@@ -55,13 +55,8 @@ impl Solid<'_> {
         };
         match self.core {
             Core::Triangle(corners) => visit(corners),
-            Core::Hull(hull) => rounded(&hull.polytope(), hull.vertices(), self.radius, detail, visit),
-            Core::Cuboid(half) => {
-                let corner = |bits: usize| {
-                    Vector::from_fn(|axis, _| if bits >> axis & 1 == 0 { -half[axis] } else { half[axis] })
-                };
-                let corners: [Vector; 8] = std::array::from_fn(corner);
-                rounded(&Cuboid::new(Vec3::narrow(&half)).polytope(), &corners, self.radius, detail, visit);
+            Core::Hull(_) | Core::Cuboid(_) => {
+                self.with_polytope(|core, vertices| rounded(core, vertices, self.radius, detail, visit));
             }
             _ => {
                 let profile = self.profile(detail).unwrap_or_default();
@@ -115,10 +110,6 @@ fn rounded(solid: &Polytope<'_>, vertices: &[Vector], radius: f64, detail: u32, 
             sheet([across, inward], point, visit);
         }
     }
-}
-
-fn angle_between(a: &Vector, b: &Vector) -> f64 {
-    portable::atan2(a.cross(b).norm(), a.dot(b))
 }
 
 fn slerp(from: &Vector, to: &Vector, share: f64) -> Vector {

@@ -35,6 +35,9 @@ struct Node {
 
 const LEAF: u32 = 1 << 31;
 
+/// The root is no node's child. A beam that is not finite can meet even a box that is inside out.
+const UNUSED: u32 = 0;
+
 /// Boxes grow by this share of the mesh's size, which covers the rounding of boxes and of rays to `f32`.
 const PADDING: f64 = 2e-6;
 
@@ -70,7 +73,7 @@ impl Tree {
 
     fn add_node(&mut self, items: &mut [Item], depth: usize) -> u32 {
         let index = self.nodes.len();
-        let mut node = Node { corners: [[[f32::INFINITY; 4]; 3], [[f32::NEG_INFINITY; 4]; 3]], children: [0; 4] };
+        let mut node = Node { corners: [[[f32::INFINITY; 4]; 3], [[f32::NEG_INFINITY; 4]; 3]], children: [UNUSED; 4] };
         self.nodes.push(node);
         let groups: Vec<&mut [Item]> = if items.len() <= 4 {
             items.chunks_mut(1).collect()
@@ -147,7 +150,7 @@ impl Tree {
                 leave = from_fn(|lane| leave[lane].lesser((far[lane] - back[axis]) * inverse[axis]));
             }
             let first = waiting;
-            let mut lanes = bits(from_fn(|lane| enter[lane] <= leave[lane]));
+            let mut lanes = bits(from_fn(|lane| (enter[lane] <= leave[lane]) & (node.children[lane] != UNUSED)));
             while lanes != 0 {
                 let lane = lanes.trailing_zeros() as usize % 4;
                 lanes &= lanes - 1;

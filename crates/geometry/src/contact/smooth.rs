@@ -15,6 +15,9 @@ use heft3d_math::{Pose, Vector};
 /// A face that is turned from the normal by more than 60° bears nothing.
 const FACING: f64 = 0.5;
 
+/// Equal faces are common, so rounding must not decide which of two is the larger.
+const CLEARLY_LARGER: f64 = 1.01;
+
 pub(super) fn collide(a: &Kind, b: &Kind, b_in_a: &Pose, margin: f32, cache: &mut PairCache, out: &mut Manifolds) {
     let limits = Limits::new(Size::of(a).lesser(Size::of(b)), margin);
     let (Some(a), Some(b)) = (Solid::of(a), Solid::of(b)) else { return };
@@ -55,7 +58,8 @@ fn clip(a: &Solid<'_>, b: &Solid<'_>, normal: &Vector, slop: f32, polygon: &mut 
     }
     // Of two level faces the larger cuts the smaller, which then keeps its own corners.
     let is_level = facing_a.lesser(facing_b) > f64::from(ALIGNED);
-    if if is_level { a.core_reach() >= b.core_reach() } else { facing_a >= facing_b } {
+    let a_cuts = if is_level { CLEARLY_LARGER * of_a.span() >= of_b.span() } else { facing_a >= facing_b };
+    if a_cuts {
         cut_to(&of_a, &of_b, normal, slop, feature(1, of_a.name, of_b.name), polygon)
     } else {
         cut_to(&of_b, &of_a, &-normal, slop, feature(2, of_a.name, of_b.name), polygon)

@@ -48,7 +48,9 @@ impl<'a> Lump<'a> {
         let is_corner = |point: &Vector| planes.iter().filter(|plane| height(plane, point).abs() < level).count() > 2;
         let mut corners = distinct(lids.iter().flatten().copied().filter(is_corner).collect());
         corners.dedup_by(|a, b| (*a - *b).norm() < level);
-        corners.retain(|corner| winding(mesh, corner) > 0.9);
+        // A corner may lie on the mesh, so what is asked about is a point just behind the planes.
+        let middle = skin.iter().chain(&lids).flatten().sum::<Vector>() / (3 * (skin.len() + lids.len())) as f64;
+        corners.retain(|corner| winding(mesh, &(corner + unit_or_zero(middle - corner) * level)) > 0.5);
         let points = distinct(skin.iter().flatten().copied().chain(corners).collect());
         let hull_volume = Shape::hull(&outermost(&points)).map_or(0.0, |hull| hull.mass_properties(1.0).mass);
         Self { mesh, skin, lids, planes, points, volume: moments.total().mass, hull_volume }

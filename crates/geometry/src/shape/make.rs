@@ -85,7 +85,7 @@ impl Shape {
 
     /// The hull of what `support` answers: the point of a convex solid that is farthest along a unit direction.
     ///
-    /// It is asked about 2,000 times, and not kept. For a ball, the hull is within 1.5% of the radius.
+    /// It is asked about 2,000 times, and not kept. For a ball, the hull is within 2% of the radius.
     pub fn from_support<V: Into<Vector>>(mut support: impl FnMut(Vector) -> V) -> Result<Self, ShapeError> {
         let spiral = (0..SAMPLES).map(|index| {
             let y = 1.0 - f64::from(2 * index + 1) / f64::from(SAMPLES);

@@ -10,6 +10,9 @@ const COSINES: [f64; 16] = {
     [1.0, a, b, c, 0.0, -c, -b, -a, -1.0, -a, -b, -c, 0.0, c, b, a]
 };
 
+/// A point beyond this share of a disc's radius is near its rim.
+const NEAR_RIM: f64 = 0.75;
+
 pub(crate) struct Facet<'a> {
     solid: &'a Solid<'a>,
     /// From the core to the surface.
@@ -40,6 +43,11 @@ impl Facet<'_> {
         self.solid.place(local) + self.lift
     }
 
+    /// The square of its width, roughly.
+    pub fn span(&self) -> f64 {
+        (self.corner(self.len / 2) - self.corner(0)).norm_squared()
+    }
+
     pub fn corners(&self) -> impl Iterator<Item = Vector> {
         (0..self.len).map(|index| self.corner(index))
     }
@@ -56,8 +64,8 @@ impl Solid<'_> {
 
     /// What it presents along a unit direction.
     ///
-    /// A disc is given as a polygon with a corner at its highest point. While it is level to within `slop`, that corner
-    /// looks `towards` a point, so that a small thing near its rim stands on the true rim.
+    /// A disc is given as a polygon with a corner at its highest point. While it is level to within `slop`, that point
+    /// is noise, so the polygon stays put; or it looks `towards` a small thing near the rim, which so has the true rim.
     pub fn facet(&self, direction: &Vector, towards: Option<Vector>, slop: f64) -> Facet<'_> {
         let way = self.turn.tr_mul(direction);
         let line = |[from, to]: [Vector; 2]| (None, 0, 1 + usize::from(from != to), Corners::Few([from, to, to, to]));
@@ -67,9 +75,10 @@ impl Solid<'_> {
                 let (end, out) = (usize::from(way.y > 0.0), radial(&way));
                 let (radius, up) = (frustum.radii[end], Vector::y() * if way.y > 0.0 { 1.0 } else { -1.0 });
                 if radius > 0.0 && way.y.abs() > frustum.side_normal(&out).dot(&way) {
-                    let level = towards.map_or(Vector::x(), |point| radial(&self.turn.tr_mul(&(point - self.at))));
-                    let u = radial(&(way * radius + level * (0.1 * slop)));
-                    let u = if u == Vector::zeros() { Vector::x() } else { u } * radius;
+                    let aim = towards.map(|point| self.turn.tr_mul(&(point - self.at)));
+                    let level =
+                        aim.filter(|aim| aim.xz().norm() > NEAR_RIM * radius).map_or(Vector::x(), |aim| radial(&aim));
+                    let u = if way.xz().norm() * radius > slop { out } else { level } * radius;
                     (Some(up), 1 + end, COSINES.len(), Corners::Disc([up * frustum.half_height, u, u.cross(&up)]))
                 } else {
                     line(frustum.ends(&out))

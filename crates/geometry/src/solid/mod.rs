@@ -14,9 +14,10 @@ pub(crate) use gap::Gap;
 
 use crate::Hull;
 use crate::extent;
+use crate::polytope::{Cuboid, Polytope};
 use crate::shape::{Frustum, Kind};
-use heft3d_math::lanes::Real;
-use heft3d_math::{Matrix, Pose, Vector};
+use heft3d_math::lanes::{Real, Vec3};
+use heft3d_math::{Matrix, Pose, Vector, portable};
 
 /// A core grown by a radius, and placed.
 #[derive(Clone, Copy)]
@@ -139,6 +140,18 @@ impl<'a> Solid<'a> {
             }
     }
 
+    /// Gives `work` a box's or a hull's faces and edges, and the corners that they name, in its own frame.
+    pub fn with_polytope<R>(&self, work: impl FnOnce(&Polytope<'_>, &[Vector]) -> R) -> Option<R> {
+        match self.core {
+            Core::Hull(hull) => Some(work(&hull.polytope(), hull.vertices())),
+            Core::Cuboid(half) => {
+                let corner = |bits: usize| Vector::from_fn(|axis, _| [-half[axis], half[axis]][bits >> axis & 1]);
+                Some(work(&Cuboid::new(Vec3::narrow(&half)).polytope(), &std::array::from_fn::<_, 8, _>(corner)))
+            }
+            _ => None,
+        }
+    }
+
     /// The tight box.
     pub fn bounds(&self) -> [Vector; 2] {
         [-1.0, 1.0].map(|sign| Vector::from_fn(|axis, _| sign * self.height(&Vector::ith(axis, sign))))
@@ -179,6 +192,10 @@ fn higher([first, second]: [Vector; 2], direction: &Vector) -> Vector {
 pub(crate) fn unit_or_zero(vector: Vector) -> Vector {
     let squared = vector.norm_squared();
     if squared > 1e-280 { vector * (1.0 / squared.sqrt()) } else { Vector::zeros() }
+}
+
+pub(crate) fn angle_between(a: &Vector, b: &Vector) -> f64 {
+    portable::atan2(a.cross(b).norm(), a.dot(b))
 }
 
 /// The unit vector away from the y axis that is nearest to a direction; zero for the axis itself.

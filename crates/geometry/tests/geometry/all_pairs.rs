@@ -1,6 +1,6 @@
 //! Distances, manifolds, casts and sweeps of every pair of shapes, against a search over directions.
 
-use crate::samples::{at, between, contacts, deepest, direction, point, rotation, terrain};
+use crate::samples::{at, between, contacts, deepest, direction, in_parry, narrow, point, rotation, terrain};
 use crate::support::{KINDS, any_convex, best_of, gap_along, height, outside};
 use fastrand::Rng;
 use heft3d_geometry::{
@@ -97,6 +97,47 @@ fn a_cast_stops_where_the_shapes_first_touch() {
 }
 
 #[test]
+fn distances_and_casts_agree_with_parry() {
+    use parry3d::query::{ShapeCastOptions, cast_shapes};
+    // The kinds that it has too.
+    let (rng, kinds) = (&mut Rng::with_seed(7), [0, 1, 2, 3, 4, 5, 6, 9, 10, 11]);
+    let (origin, still) = (parry3d::math::Pose::IDENTITY, narrow(&Vector::zeros()));
+    for case in 0..2000 {
+        let ([a, b], gap) =
+            ([case % 10, case / 10 % 10].map(|at| any_convex(rng, kinds[at], 1.0)), between(rng, 0.01, 1.0));
+        let (b_in_a, [its_a, its_b]) = (placed(rng, &a, &b, gap), [&a, &b].map(in_parry));
+        let turn = parry3d::math::Rotation::from_array(b_in_a.rotation.coords.cast::<f32>().into());
+        let its_pose = parry3d::math::Pose::from_parts(narrow(&b_in_a.translation.vector), turn);
+        let theirs = parry3d::query::distance(&origin, &*its_a, &its_pose, &*its_b).unwrap();
+        // Its `f32` search stops a few millimetres short on curves, so ours is also held to a search of the test's own.
+        let near = proximity(&a, &b, &b_in_a, f64::INFINITY).unwrap();
+        let searched = best_of(rng, &near.normal, |way| gap_along(&a, &b, &b_in_a, way));
+        assert!((near.distance - f64::from(theirs.distance)).abs() < 0.01, "case {case}: {near:?} and {theirs:?}");
+        assert!((near.distance - searched).abs() < 1e-6, "case {case}: {near:?} and {searched}");
+
+        let way = (a.mass_properties(1.0).centre - b.mass_properties(1.0).transformed(&b_in_a).centre).normalize();
+        let (ours, options) = (cast(&a, &b, &b_in_a, &way, 9.0).unwrap(), ShapeCastOptions::default());
+        let theirs = cast_shapes(&origin, still, &*its_a, &its_pose, narrow(&way), &*its_b, options).unwrap().unwrap();
+        let apart = (ours.distance - f64::from(theirs.time_of_impact)) * ours.normal.dot(&way);
+        let met = pose(b_in_a.translation.vector + way * ours.distance, b_in_a.rotation);
+        let searched = best_of(rng, &ours.normal, |way| gap_along(&a, &b, &met, way));
+        assert!(apart.abs() < 0.01 && searched.abs() < 1e-5, "case {case}: {ours:?} at {searched}, and {theirs:?}");
+    }
+}
+
+#[test]
+fn a_small_bar_that_spins_just_clear_of_a_huge_turning_block_is_not_stopped() {
+    let (bar, block) = (Shape::cuboid([2.0, 0.02, 0.02]), Shape::cube(500.0));
+    let turning = |height: f64, spin: Vector| {
+        let start = at([0.0, height, 0.0]);
+        Path::new(&start, &(start * rotation_by(&spin)), &start.translation.vector, &spin)
+    };
+    let paths = [turning(0.011, Vector::y() * 5.0), turning(-250.0, Vector::y() * 0.5)];
+    assert_eq!(sweep([&bar, &block], [&paths[0], &paths[1]], 0.002), None);
+    assert_eq!(sweep([&block, &bar], [&paths[1], &paths[0]], 0.002), None);
+}
+
+#[test]
 fn a_sweep_stops_when_the_shapes_first_sink_in_by_its_depth() {
     let mut hits = 0;
     each_pair(4, 3, |rng, case, scale, a, b| {
@@ -127,9 +168,11 @@ fn a_ray_is_the_cast_of_a_speck() {
         let origin = point(rng, 50.0) - way * 300.0;
         match (shape.cast_ray(&origin, &way, 1e3), cast(&shape, &speck, &at(origin), &way, 1e3)) {
             (Some(ray), Some(speck)) => {
+                // The speck stops short by its radius, measured along the normal.
+                let short = (speck.distance - ray.distance) * ray.normal.dot(&way);
                 assert!(
-                    (ray.distance - speck.distance).abs() < 0.02 && ray.normal.dot(&speck.normal) > 0.999,
-                    "{shape:?}"
+                    (short - 1e-4).abs() < 5e-5 && ray.normal.dot(&speck.normal) > 0.999,
+                    "{shape:?} from {origin:?} along {way:?}: {ray:?} and {speck:?}"
                 );
                 assert!((height(&shape, &Pose::identity(), &ray.normal) - ray.point.dot(&ray.normal)).abs() < 1e-3);
                 assert_eq!(shape.cast_ray(&(ray.point + way * 0.01), &way, 1e3), None, "it starts inside {shape:?}");

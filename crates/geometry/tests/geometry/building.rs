@@ -1,10 +1,10 @@
 //! Shapes made from others: rounded, scaled, joined and decomposed.
 
-use crate::samples::{box_corners, direction, point, prism};
+use crate::samples::{between, box_corners, direction, point, prism};
 use crate::support::{KINDS, any_convex, height};
 use fastrand::Rng;
 use heft3d_geometry::{Decomposition, MassProperties, Part, Shape, ShapeError, ShapeView};
-use heft3d_math::{Pose, Vector, portable, rotation_about};
+use heft3d_math::{Matrix, Pose, Vector, portable, rotation_about};
 use std::f64::consts::{PI, TAU};
 
 fn mesh_of(triangles: &[[Vector; 3]]) -> Shape {
@@ -41,7 +41,7 @@ fn cylinders_cones_and_rounded_shapes_have_the_textbook_masses() {
     assert_close(
         Shape::cube(1.0).rounded(0.5).unwrap().mass_properties(1.0).mass,
         1.0 + 3.0 + 0.75 * PI + PI / 6.0,
-        1e-3,
+        1e-12,
     );
     let [even, capsule] =
         [Shape::tapered_capsule(0.7, 0.3, 0.3), Shape::capsule(0.7, 0.3)].map(|shape| shape.mass_properties(1.0));
@@ -69,6 +69,32 @@ fn the_triangles_bounds_reach_and_mass_of_every_convex_shape_agree() {
             "{shape:?}"
         );
     }
+}
+
+#[test]
+fn a_rounded_box_or_hull_has_the_centre_and_inertia_of_its_surface() {
+    let rng = &mut Rng::with_seed(3);
+    for kind in [2, 3, 4, 3, 4, 3] {
+        let shape = any_convex(rng, kind, 1.0).rounded(between(rng, 0.05, 1.0)).unwrap();
+        // Each triangle makes a tetrahedron with the origin.
+        let (mut volume, mut first, mut second) = (0.0, Vector::zeros(), Matrix::zeros());
+        shape.triangles(256, |[a, b, c]| {
+            let (share, sum) = (a.dot(&b.cross(&c)) / 6.0, a + b + c);
+            (volume, first) = (volume + share, first + sum * share / 4.0);
+            second += [a, b, c, sum].iter().map(|v| v * v.transpose()).sum::<Matrix>() * share / 20.0;
+        });
+        let (mass, spread) = (shape.mass_properties(1.0), second - first * first.transpose() / volume);
+        assert_close(mass.mass, volume, 5e-4);
+        assert!((mass.centre - first / volume).norm() < 1e-4, "{shape:?}");
+        assert!((Matrix::identity() * spread.trace() - spread - mass.inertia).norm() < 1e-3 * mass.inertia.norm());
+    }
+}
+
+#[test]
+fn the_hull_of_a_balls_support_function_is_within_its_stated_share() {
+    let ball = Shape::from_support(|way| way * 2.0).unwrap();
+    assert!(ball.thickness() > 0.98 * 2.0 && ball.reach(&Vector::zeros()) < 2.0 + 1e-9, "{}", ball.thickness());
+    assert!(Shape::from_support(|way| way * f64::NAN).unwrap_err().to_string().contains("coordinate"));
 }
 
 #[test]
@@ -169,5 +195,31 @@ fn the_parts_of_a_ring_and_a_cup_cover_them_and_leave_them_hollow() {
         );
         assert!(solid.closest_point(&Vector::zeros(), 9.0).unwrap().distance > 0.45);
         mesh.triangles(4, |[a, b, c]| assert!(solid.closest_point(&((a + b + c) / 3.0), 9.0).unwrap().distance < 1e-4));
+    }
+}
+
+#[test]
+fn the_parts_of_a_heap_of_blocks_cover_it_inside_and_out_however_it_is_turned() {
+    let rng = &mut Rng::with_seed(4);
+    for case in 0..12 {
+        let cells = (0..48).map(|cell| [cell % 4, cell / 4 % 3, cell / 12]);
+        let blocks: Vec<[i32; 3]> = cells.filter(|_| rng.u8(..4) > 0).collect();
+        let (scale, turn) = ([1.0, 0.01, 100.0][case % 3], rotation_about(direction(rng), (case / 3) as f64));
+        let place = |block: &[i32; 3], within: Vector| turn * (Vector::from(block.map(f64::from)) + within) * scale;
+        let (mut corners, cube) = (Vec::new(), triangles_of(&Shape::cube(1.0)));
+        for (block, triangle @ [a, b, c]) in blocks.iter().flat_map(|block| cube.iter().map(move |t| (block, t))) {
+            let out = (b - a).cross(&(c - a));
+            if !blocks.contains(&[0, 1, 2].map(|axis| block[axis] + out[axis] as i32)) {
+                corners.extend(triangle.map(|corner| place(block, corner)));
+            }
+        }
+        let indices: Vec<_> = (0..corners.len() as u32 / 3).map(|t| [3 * t, 3 * t + 1, 3 * t + 2]).collect();
+        let solid = Shape::mesh(&corners, &indices).unwrap().decomposed(Decomposition::default()).unwrap();
+        let excess = solid.mass_properties(1.0).mass / (blocks.len() as f64 * scale * scale * scale) - 1.0;
+        assert!((-1e-4..0.0501).contains(&excess), "case {case}: {solid:?} adds {excess}");
+        for block in blocks.iter().cycle().take(400) {
+            let near = solid.closest_point(&place(block, point(rng, 0.5)), f64::INFINITY).unwrap();
+            assert!(near.distance < 1e-4 * scale, "case {case}: {block:?} is {near:?}");
+        }
     }
 }

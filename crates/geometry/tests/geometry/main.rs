@@ -4,6 +4,7 @@ mod all_pairs;
 mod brute;
 mod building;
 mod convex_pairs;
+mod curved;
 mod guarantees;
 mod height_fields;
 mod hulls;

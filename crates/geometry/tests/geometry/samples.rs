@@ -92,6 +92,21 @@ pub fn in_parry(shape: &Shape) -> SharedShape {
         ShapeView::Cuboid { size } => SharedShape::new(parry3d::shape::Cuboid::new(narrow(&size) / 2.0)),
         ShapeView::Hull(hull) => SharedShape::convex_hull(&all(hull.vertices())).unwrap(),
         ShapeView::Mesh(mesh) => SharedShape::trimesh(all(mesh.vertices()), mesh.triangles().to_vec()).unwrap(),
-        _ => SharedShape::halfspace(narrow(&Vector::y())),
+        ShapeView::Cylinder { half_height, radii: [radius, 0.0] } => {
+            SharedShape::cone(half_height as f32, radius as f32)
+        }
+        ShapeView::Cylinder { half_height, radii: [radius, top] } if radius == top => {
+            SharedShape::cylinder(half_height as f32, radius as f32)
+        }
+        ShapeView::Rounded { core, radius } => match core.view() {
+            ShapeView::Hull(hull) => SharedShape::round_convex_hull(&all(hull.vertices()), radius as f32).unwrap(),
+            ShapeView::Cuboid { size } => {
+                let half = narrow(&size) / 2.0;
+                SharedShape::round_cuboid(half.x, half.y, half.z, radius as f32)
+            }
+            other => panic!("parry3d cannot round {other:?}"),
+        },
+        ShapeView::Plane => SharedShape::halfspace(narrow(&Vector::y())),
+        other => panic!("parry3d has no {other:?}"),
     }
 }

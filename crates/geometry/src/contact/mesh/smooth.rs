@@ -1,10 +1,10 @@
 //! A cylinder, cone, tapered capsule or rounded shape against one triangle of a mesh.
 
-use super::{Patches, Triangle};
+use super::{Patches, SEAM, Triangle};
 use crate::contact::clip::Polygon;
 use crate::contact::manifold::feature;
 use crate::contact::tolerance::ALIGNED;
-use crate::contact::{Limits, smooth};
+use crate::contact::{ContactPoint, Limits, smooth};
 use crate::solid::{Core, Solid};
 use heft3d_math::lanes::{Real, Vec3};
 
@@ -41,7 +41,12 @@ pub(super) fn collide(
         polygon.iter_mut().for_each(|point| point.feature ^= feature(7, triangle.index as usize, 0));
         return patches.add(triangle, triangle.plane_along(normal), widest, polygon);
     }
-    if is_shallow || widest <= 0.0 {
+    if is_level || is_shallow || widest <= 0.0 {
+        // The triangle may dip into a curve beside the facet, along a normal that the mesh does not face.
+        if widest <= 0.0 && !limits.confirms(widest, deepest) {
+            let name = feature(6, triangle.index as usize, 0) | SEAM;
+            polygon.push(ContactPoint::on_b(Vec3::narrow(&gap.on_b), up, widest, name));
+        }
         patches.add(triangle, triangle.plane, clearance, polygon);
         if !limits.confirms(clearance, deepest) {
             patches.add_past_valleys(

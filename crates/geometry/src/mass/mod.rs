@@ -1,5 +1,8 @@
 //! Mass, centre of mass and inertia.
 
+mod rounded;
+
+use crate::polytope::Polytope;
 use crate::shape::{Frustum, Kind, Shape};
 use crate::solid::Solid;
 use heft3d_math::nalgebra::Rotation3;
@@ -18,9 +21,8 @@ pub struct MassProperties {
     pub inertia: Matrix,
 }
 
-/// The steps in a whole turn with which curved surfaces are integrated: of a profile, and of a rounded polytope.
+/// The steps in a whole turn with which the arcs of a profile are integrated.
 const PROFILE_DETAIL: u32 = 512;
-const ROUNDING_DETAIL: u32 = 128;
 
 /// Jacobi's method converges quadratically: a 3 × 3 tensor needs about five sweeps.
 const MAX_SWEEPS: usize = 16;
@@ -66,12 +68,12 @@ impl MassProperties {
         moments.total()
     }
 
-    /// A solid of unit density in its own frame, to about a part in a thousand or better.
+    /// A solid of unit density in its own frame, to a part in ten thousand or better.
     pub(crate) fn of_solid(solid: &Solid<'_>) -> Self {
         let Some(profile) = solid.profile(PROFILE_DETAIL) else {
-            let mut moments = Moments::about(solid.centre());
-            solid.triangles(ROUNDING_DETAIL, &mut |triangle| moments.add(triangle));
-            return moments.total();
+            let of_core =
+                |core: &Polytope<'_>, vertices: &[Vector]| rounded::of(core, vertices, &solid.centre(), solid.radius);
+            return solid.with_polytope(of_core).unwrap_or_default();
         };
         profile.windows(2).map(|pair| Self::of_frustum(pair[0], pair[1])).fold(Self::default(), Add::add)
     }
