@@ -173,7 +173,8 @@ mod tests {
     #[test]
     fn gusts_have_their_stated_speed_and_no_mean() {
         let wind = Wind::steady([3.0, 0.0, 0.0]).gusting(Gusts::new(2.0, 20.0, 5.0).seed(7));
-        let gusts: Vec<_> = (0..20_000).map(|tick| wind.at([1.0, 2.0, 3.0], f64::from(tick) * 0.1) - wind.velocity).collect();
+        let gusts: Vec<_> =
+            (0..20_000).map(|tick| wind.at([1.0, 2.0, 3.0], f64::from(tick) * 0.1) - wind.velocity).collect();
         let square = gusts.iter().map(Vector::norm_squared).sum::<f64>() / 20_000.0;
         assert!((square.sqrt() - 2.0).abs() < 0.05 && gusts.iter().sum::<Vector>().norm() / 20_000.0 < 0.05);
     }

@@ -47,6 +47,12 @@ pub enum Error {
     Checkpoint(#[from] EmptyCheckpoint),
 }
 
+impl From<heft3d_geometry::ShapeError> for Error {
+    fn from(error: heft3d_geometry::ShapeError) -> Self {
+        Self::Rigid(error.into())
+    }
+}
+
 impl World {
     /// An empty world with these settings.
     pub fn new(settings: Settings) -> Result<Self, Error> {

@@ -137,7 +137,8 @@ impl Surface {
         } = self;
         let threshold = bounce_threshold.unwrap_or(-1.0);
         let [a, b, c, d, e, f, g] =
-            [friction, static_friction, rolling_resistance, restitution, loss_factor, threshold, softness].map(f64::to_bits);
+            [friction, static_friction, rolling_resistance, restitution, loss_factor, threshold, softness]
+                .map(f64::to_bits);
         [a, b, c, d, e, f, g, u64::from(material.0) << 16 | (friction_rule as u64) << 8 | restitution_rule as u64]
     }
 }

@@ -1,6 +1,9 @@
 use crate::id::{BodyId, ColliderId, FieldId, JointId};
 use crate::limits::MAX_ROWS;
-use crate::{Answers, Behaviour, BodyDesc, BodyKind, BodyState, ColliderDesc, Drive, Error, Field, JointDesc, Load, Mass, RigidWorld, Row, Settings};
+use crate::{
+    Answers, Behaviour, BodyDesc, BodyKind, BodyState, ColliderDesc, Drive, Error, Field, JointDesc, Load, Mass,
+    RigidWorld, Row, Settings,
+};
 use heft3d_coupling::{Air, Medium};
 use heft3d_geometry::FieldEdit;
 use heft3d_materials::{MaterialId, Measured};

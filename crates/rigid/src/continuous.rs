@@ -36,7 +36,9 @@ impl RigidWorld {
         let bodies = self.groups.iter().flat_map(|group| group.alerted(Alert::Strayed));
         strays.extend(bodies.map(|body| Stray { body, stop: None, sensed: false }));
         strays.sort_unstable_by_key(|stray| stray.body);
-        crew.each(strays, GRAIN, |_, strays| strays.iter_mut().for_each(|stray| stray.stop = self.catch(stray.body, &mut stray.sensed)));
+        crew.each(strays, GRAIN, |_, strays| {
+            strays.iter_mut().for_each(|stray| stray.stop = self.catch(stray.body, &mut stray.sensed))
+        });
         for stray in strays.iter() {
             if let Some((time, pose)) = stray.stop {
                 self.edit_motion(stray.body, |motion| motion.stop_at(time, pose));
@@ -68,7 +70,13 @@ impl RigidWorld {
     }
 
     /// The first thing that stops a body on `path`, with the normal towards that body, and the body that it is on.
-    fn first_strike(&self, body: u32, path: &Path, path_of: fn(&Motion) -> Path, sensed: &mut bool) -> Option<(Strike, u32)> {
+    fn first_strike(
+        &self,
+        body: u32,
+        path: &Path,
+        path_of: fn(&Motion) -> Path,
+        sensed: &mut bool,
+    ) -> Option<(Strike, u32)> {
         let (bullet, mut first) = (self.motion(body).habits.bullet, None::<(Strike, [u32; 2])>);
         for own in self.bodies[body].colliders.iter(&self.colliders) {
             let mover = &self.colliders[own];
@@ -79,7 +87,8 @@ impl RigidWorld {
                     *sensed = true;
                 } else if (bullet || !self.is_dynamic(target.body))
                     && self.pair_of(own, other).is_some()
-                    && let Some(strike) = self.strike([other, own], [&path_of(self.motion(target.body)).carrying(&target.desc.pose), &way])
+                    && let Some(strike) = self
+                        .strike([other, own], [&path_of(self.motion(target.body)).carrying(&target.desc.pose), &way])
                     && first.is_none_or(|(best, pair)| (strike.time, [other, own]) < (best.time, pair))
                 {
                     first = Some((strike, [other, own]));
@@ -115,6 +124,7 @@ impl Motion {
         }
         self.go_to(pose);
         let turn = Quat::narrow(&(pose.rotation * start.rotation.inverse()));
-        self.stride = Stride { shift: Vec3::narrow(&(self.centre() - from)), turn, whirl: self.stride.whirl * time as f32 };
+        self.stride =
+            Stride { shift: Vec3::narrow(&(self.centre() - from)), turn, whirl: self.stride.whirl * time as f32 };
     }
 }

@@ -57,7 +57,16 @@ pub struct DrawOptions {
 
 impl Default for DrawOptions {
     fn default() -> Self {
-        Self { camera: Vector::zeros(), range: f64::INFINITY, solids: true, wires: false, bounds: false, contacts: false, joints: true, axes: false }
+        Self {
+            camera: Vector::zeros(),
+            range: f64::INFINITY,
+            solids: true,
+            wires: false,
+            bounds: false,
+            contacts: false,
+            joints: true,
+            axes: false,
+        }
     }
 }
 
@@ -85,7 +94,9 @@ impl RigidWorld {
         out.triangles.clear();
         let (mut pen, mut seen) = (Pen { options, out }, Vec::new());
         let reach = options.range.lesser(8.0 * MAX_COORDINATE);
-        self.colliders_near(&[-reach, reach].map(|room| options.camera.add_scalar(room)), |index| seen.push((self.colliders[index].body, index)));
+        self.colliders_near(&[-reach, reach].map(|room| options.camera.add_scalar(room)), |index| {
+            seen.push((self.colliders[index].body, index))
+        });
         seen.sort_unstable();
         for colliders in seen.chunk_by(|a, b| a.0 == b.0) {
             let body = BodyRef { world: self, index: colliders[0].0 };
@@ -132,8 +143,12 @@ impl Pen<'_> {
             _ => Ink::Body(body.kind()),
         };
         if desc.shape.view() == ShapeView::Plane {
-            let (eye, half) = (pose.rotation.inverse() * (self.options.camera - pose.translation.vector), self.options.range.lesser(HORIZON));
-            let [a, b, c, d] = [(-half, -half), (-half, half), (half, half), (half, -half)].map(|(x, z)| Vector::new(eye.x + x, 0.0, eye.z + z));
+            let (eye, half) = (
+                pose.rotation.inverse() * (self.options.camera - pose.translation.vector),
+                self.options.range.lesser(HORIZON),
+            );
+            let [a, b, c, d] = [(-half, -half), (-half, half), (half, half), (half, -half)]
+                .map(|(x, z)| Vector::new(eye.x + x, 0.0, eye.z + z));
             return [[a, b, c], [a, c, d]].into_iter().for_each(|corners| self.triangle(&pose, corners, ink));
         }
         if self.options.solids || self.options.wires {
@@ -142,7 +157,9 @@ impl Pen<'_> {
         if self.options.bounds {
             let fat = collider.world.footprints[collider.index].fat.0;
             let corner = |bits: usize| Vector::from_fn(|axis, _| [fat.min, fat.max][bits >> axis & 1].widen()[axis]);
-            for (bits, axis) in (0..8).flat_map(|bits| [1, 2, 4].map(|axis| (bits, axis))).filter(|(bits, axis)| bits & axis == 0) {
+            for (bits, axis) in
+                (0..8).flat_map(|bits| [1, 2, 4].map(|axis| (bits, axis))).filter(|(bits, axis)| bits & axis == 0)
+            {
                 self.line([corner(bits), corner(bits | axis)], Ink::Bounds);
             }
         }
@@ -154,7 +171,9 @@ impl Pen<'_> {
         }
         if self.options.axes && body.kind() != BodyKind::Fixed {
             let centre = body.centre_of_mass();
-            (0..3).for_each(|axis| self.line([centre, centre + body.vector_to_world(Vector::ith(axis.into(), MARK))], Ink::Axis(axis)));
+            (0..3).for_each(|axis| {
+                self.line([centre, centre + body.vector_to_world(Vector::ith(axis.into(), MARK))], Ink::Axis(axis))
+            });
         }
     }
 }

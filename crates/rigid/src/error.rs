@@ -19,7 +19,9 @@ pub enum Error {
     #[error(transparent)]
     Checkpoint(#[from] EmptyCheckpoint),
     /// A plane, a mesh or a height field was put on a dynamic body.
-    #[error("shape must be convex or a compound on a dynamic body: decompose a mesh, or make the body fixed or kinematic")]
+    #[error(
+        "shape must be convex or a compound on a dynamic body: decompose a mesh, or make the body fixed or kinematic"
+    )]
     NoVolume,
     /// A zone was given a mesh or a height field.
     #[error("a zone's shape must have an inside, which a mesh or a height field has not")]

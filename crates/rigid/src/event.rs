@@ -143,3 +143,21 @@ impl RigidWorld {
         }
     }
 }
+
+#[test]
+fn a_body_that_goes_non_finite_is_set_aside_and_what_it_lay_on_is_unharmed() -> Result<(), crate::Error> {
+    use crate::{BodyDesc, Shape};
+    let mut world = RigidWorld::default();
+    world.add_body(BodyDesc::fixed().collider(Shape::plane()))?;
+    let mut cube = |y: f64| world.add_body(BodyDesc::dynamic().at([0.0, y, 0.0]).collider(Shape::cube(1.0)));
+    let (sound, broken) = (cube(0.5)?, cube(1.5)?);
+    world.step();
+    // No call can do this.
+    world.edit_motion(broken.index(), |motion| motion.inertia.frame.w = f32::NAN);
+    world.step();
+    assert!(world.events().iter().any(|event| event.kind == EventKind::SetAside(broken)));
+    (0..60).for_each(|_| world.step());
+    assert!((world.body(broken)?.position().y - 1.5).abs() < 0.01);
+    assert!(world.body(sound)?.is_asleep() && (world.body(sound)?.position().y - 0.5).abs() < 0.01);
+    Ok(())
+}

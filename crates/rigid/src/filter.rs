@@ -109,7 +109,10 @@ impl RigidWorld {
         if self.rules.measured.get(materials) != measured {
             Arc::make_mut(&mut self.rules).measured.set(materials, measured);
             let has_it = |desc: &ColliderDesc| {
-                desc.surfaces.iter().chain([&desc.surface]).any(|surface| surface.material == materials[0].max(materials[1]))
+                desc.surfaces
+                    .iter()
+                    .chain([&desc.surface])
+                    .any(|surface| surface.material == materials[0].max(materials[1]))
             };
             self.each_collider_where(has_it, |world, collider| world.each_pair_on(collider, Self::spoil));
         }

@@ -50,13 +50,18 @@ impl Grab {
         let joint = host.rigid().joint(self.joint)?;
         let body = host.rigid().body(joint.bodies()[1].ok_or(Error::NotDynamic)?)?;
         let rows = with_strict_floats(|| {
-            let (point, rate, held) = (joint.frames()[1].translation.vector, TAU * self.frequency, |x: f64| x.lesser(MAX_LOAD));
+            let (point, rate, held) =
+                (joint.frames()[1].translation.vector, TAU * self.frequency, |x: f64| x.lesser(MAX_LOAD));
             let (mass, inertia) = (body.mass(), body.inertia());
             let pull = |axis: usize| {
-                let row = Row::linear(point, Vector::ith(axis, 1.0)).error((point - target)[axis].within(-MAX_OFFSET, MAX_OFFSET));
-                row.spring(held(mass * rate * rate), held(2.0 * mass * rate)).force(-held(mass * self.strength), held(mass * self.strength))
+                let row = Row::linear(point, Vector::ith(axis, 1.0))
+                    .error((point - target)[axis].within(-MAX_OFFSET, MAX_OFFSET));
+                row.spring(held(mass * rate * rate), held(2.0 * mass * rate))
+                    .force(-held(mass * self.strength), held(mass * self.strength))
             };
-            let steady = |axis: usize| Row::angular(Vector::ith(axis, 1.0)).spring(0.0, held(SPIN_DAMPING * inertia[(axis, axis)]));
+            let steady = |axis: usize| {
+                Row::angular(Vector::ith(axis, 1.0)).spring(0.0, held(SPIN_DAMPING * inertia[(axis, axis)]))
+            };
             [pull(0), pull(1), pull(2), steady(0), steady(1), steady(2)]
         });
         host.apply_rigid(Command::SetRows { joint: self.joint, rows: rows[..].into() }).map(drop)

@@ -47,7 +47,9 @@ mod touch;
 mod tuning;
 mod world;
 
-pub use body::{Behaviour, BodyDesc, BodyKind, BodyMut, BodyRef, BodyState, DrawnPose, Drive, Easing, Locks, Mass, StateQuantiser};
+pub use body::{
+    Behaviour, BodyDesc, BodyKind, BodyMut, BodyRef, BodyState, DrawnPose, Drive, Easing, Locks, Mass, StateQuantiser,
+};
 pub use collider::{ColliderDesc, ColliderRef};
 pub use command::{Command, Outcome, Rows};
 pub use draw::{DrawOptions, Drawing, Ink};

@@ -100,7 +100,10 @@ impl RigidWorld {
         let pair = self.link_pair(colliders);
         let Pair { bodies, role, .. } = self.pairs[pair];
         // Something was put down beside a sleeper, and may be in its way.
-        if role != Role::Sensing && bodies.iter().all(|&body| self.bodies[body].place().is_none()) && self.are_close(colliders) {
+        if role != Role::Sensing
+            && bodies.iter().all(|&body| self.bodies[body].place().is_none())
+            && self.are_close(colliders)
+        {
             self.wake_island(bodies[1]);
         }
         self.update_near(pair);
@@ -149,7 +152,9 @@ impl RigidWorld {
             let mut contact = self.contact(index);
             edit(&mut contact);
             match self.contacts[index] {
-                ContactRecord { resting: NONE, seat, .. } => self.write_contact(seat, self.group_of(self.pairs[pair].bodies[1]), &contact),
+                ContactRecord { resting: NONE, seat, .. } => {
+                    self.write_contact(seat, self.group_of(self.pairs[pair].bodies[1]), &contact)
+                }
                 ContactRecord { resting, .. } => self.resting_contacts[resting] = contact,
             }
         }
@@ -191,7 +196,8 @@ impl RigidWorld {
             self.keep_pace(bodies[0], bodies[1]);
         }
         let seat = self.take_seat(bodies, variant);
-        let contact = self.contacts.insert(ContactRecord { pair, seat, resting: NONE, link: Link::default(), parts: [NONE; 2] });
+        let contact =
+            self.contacts.insert(ContactRecord { pair, seat, resting: NONE, link: Link::default(), parts: [NONE; 2] });
         self.pairs[pair].contacts.push(&mut self.contacts, contact);
         self.put_contact(contact, value);
         contact
@@ -236,6 +242,8 @@ impl RigidWorld {
     /// Each pair that a body is in, and which end it is.
     pub(crate) fn pairs_of(&self, body: u32) -> impl Iterator<Item = (u32, usize)> {
         let colliders = self.bodies[body].colliders.iter(&self.colliders);
-        colliders.flat_map(|collider| self.footprints[collider].pairs.iter(&self.pairs)).map(|end| (end / 2, end as usize % 2))
+        colliders
+            .flat_map(|collider| self.footprints[collider].pairs.iter(&self.pairs))
+            .map(|end| (end / 2, end as usize % 2))
     }
 }

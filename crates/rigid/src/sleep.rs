@@ -87,7 +87,8 @@ impl RigidWorld {
 
     /// Puts to sleep each island whose bodies are all ready, unless `is_held` says otherwise of one.
     pub(crate) fn fall_asleep(&mut self, bedtime: &mut Bedtime, is_held: impl Fn(&Self, u32) -> bool) {
-        let drowsy = self.groups.iter().flat_map(|group| group.alerted(Alert::Drowsy)).filter(|&body| !is_held(self, body));
+        let drowsy =
+            self.groups.iter().flat_map(|group| group.alerted(Alert::Drowsy)).filter(|&body| !is_held(self, body));
         bedtime.islands.clear();
         bedtime.islands.extend(drowsy.map(|body| self.bodies[body].island));
         bedtime.islands.sort_unstable();
@@ -108,7 +109,9 @@ impl RigidWorld {
         for pair in self.pairs_of(body).map(|(pair, _)| &self.pairs[pair]).filter(|pair| pair.contacts.len() > 0) {
             held = true;
             let conveys = |contact: u32| self.texture(contact).is_some_and(|texture| texture.belt != Vec3::ZERO);
-            if pair.colliders.iter().any(|&end| !self.colliders[end].plain) && pair.contacts.iter(&self.contacts).any(conveys) {
+            if pair.colliders.iter().any(|&end| !self.colliders[end].plain)
+                && pair.contacts.iter(&self.contacts).any(conveys)
+            {
                 return true;
             }
         }
@@ -158,7 +161,9 @@ impl RigidWorld {
         members.extend(self.awake_bodies().filter(|&body| self.motion(body).lulled));
         islands.clear();
         // A moving kinematic body has set back the clock of each that it touches.
-        islands.extend(members.iter().filter(|&&body| self.motion(body).still >= 0.0).map(|&body| self.bodies[body].island));
+        islands.extend(
+            members.iter().filter(|&&body| self.motion(body).still >= 0.0).map(|&body| self.bodies[body].island),
+        );
         islands.sort_unstable();
         members.iter().for_each(|&body| self.edit_motion(body, |motion| motion.lulled = false));
         for ready in islands.chunk_by(|a, b| a == b) {

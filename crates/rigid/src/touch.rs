@@ -101,11 +101,14 @@ impl RigidWorld {
         let [a, b] = colliders.map(|index| &self.colliders[index]);
         let motions = [a, b].map(|end| self.motion(end.body));
         let swung = |motion: &Motion| motion.swinging(motion.stride.whirl) * motion.swing;
-        let distance = (motions[1].stride.shift - motions[0].stride.shift).length() + swung(motions[0]) + swung(motions[1]);
+        let distance =
+            (motions[1].stride.shift - motions[0].stride.shift).length() + swung(motions[0]) + swung(motions[1]);
         if distance > STRAY_SHARE * a.size[0].lesser(b.size[0]) {
             let paths = [motions[0].path().carrying(&a.desc.pose), motions[1].path().carrying(&b.desc.pose)];
             // What merely grazed it at the start had just left it.
-            if sweep([&a.desc.shape, &b.desc.shape], [&paths[0], &paths[1]], 0.0).is_some_and(|strike| strike.time > 0.0) {
+            if sweep([&a.desc.shape, &b.desc.shape], [&paths[0], &paths[1]], 0.0)
+                .is_some_and(|strike| strike.time > 0.0)
+            {
                 self.report(EventKind::SensorEntered(self.touch_of(colliders)));
                 self.report(EventKind::SensorExited(self.touch_of(colliders)));
             }
@@ -136,14 +139,19 @@ impl RigidWorld {
     }
 
     fn overlap(&self, colliders: [u32; 2]) -> bool {
-        let ([a, b], [at_a, at_b]) = (colliders.map(|index| &self.colliders[index].desc.shape), colliders.map(|index| self.collider_pose(index)));
+        let ([a, b], [at_a, at_b]) = (
+            colliders.map(|index| &self.colliders[index].desc.shape),
+            colliders.map(|index| self.collider_pose(index)),
+        );
         proximity(a, b, &at_a.inv_mul(&at_b), 0.0).is_some()
     }
 
     /// What each end of a contact is made of.
     pub(crate) fn materials(&self, contact: u32) -> [MaterialId; 2] {
         let record = &self.contacts[contact];
-        [0, 1].map(|end| self.colliders[self.pairs[record.pair].colliders[end]].desc.surface_of(record.part(end)).material)
+        [0, 1].map(|end| {
+            self.colliders[self.pairs[record.pair].colliders[end]].desc.surface_of(record.part(end)).material
+        })
     }
 
     /// A bounce may be over before the step is, so a push counts as a touch at any distance.

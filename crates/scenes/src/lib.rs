@@ -12,15 +12,21 @@
 //! # Ok::<(), heft3d::Error>(())
 //! ```
 
+mod bullets;
 mod churn;
+mod factory;
+mod fields;
 mod joints;
 mod motion;
 mod piles;
 mod pyramids;
 mod seams;
+mod shapes;
 mod stage;
 mod triggers;
 pub mod validation;
+
+pub use stage::assortment;
 
 use heft3d::{Error, World};
 
@@ -51,7 +57,7 @@ pub struct Scene {
     step: fn(&mut World) -> Result<(), Error>,
 }
 
-static SCENES: [Scene; 15] = [
+static SCENES: [Scene; 19] = [
     joints::WRECKING_BALL,
     joints::LINKAGES,
     motion::BOUNCING_BALLS,
@@ -60,6 +66,10 @@ static SCENES: [Scene; 15] = [
     churn::CHURN,
     seams::SEAMS,
     triggers::TRIGGERS,
+    shapes::SHAPES,
+    factory::FACTORY,
+    bullets::BULLETS,
+    fields::FIELDS,
     pyramids::LARGE_PYRAMID,
     pyramids::MANY_PYRAMIDS,
     pyramids::SLEEPING_CITY,

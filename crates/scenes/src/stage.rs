@@ -1,6 +1,7 @@
 //! What several scenes stand on.
 
 use heft3d::math::portable::{cos, sin};
+use heft3d::rigid::Part;
 use heft3d::{BodyDesc, BodyId, ColliderDesc, Error, Settings, Shape, World};
 use std::f64::consts::PI;
 
@@ -32,7 +33,7 @@ pub fn terrain(cells: u32) -> Result<BodyDesc, Error> {
     let row = cells + 1;
     let corners = (0..cells).flat_map(|z| (0..cells).map(move |x| z * row + x));
     let triangles: Vec<_> = corners.flat_map(|i| [[i, i + row, i + 1], [i + 1, i + row, i + row + 1]]).collect();
-    let mesh = Shape::mesh(&vertices, &triangles).map_err(heft3d::rigid::Error::from)?;
+    let mesh = Shape::mesh(&vertices, &triangles)?;
     Ok(BodyDesc::fixed().named("terrain").collider(grippy(mesh)))
 }
 
@@ -44,7 +45,7 @@ pub fn rock(points: u32, radius: f64) -> Result<Shape, Error> {
         let ring = (1.0 - y * y).sqrt();
         [radius * ring * cos(angle), radius * y, radius * ring * sin(angle)]
     };
-    Ok(Shape::hull(&(0..points).map(point).collect::<Vec<_>>()).map_err(heft3d::rigid::Error::from)?)
+    Ok(Shape::hull(&(0..points).map(point).collect::<Vec<_>>())?)
 }
 
 /// The bodies that have this name.
@@ -60,4 +61,26 @@ pub fn centred(index: u32, count: u32, spacing: f64) -> f64 {
 /// Every cell of a box of this many.
 pub fn lattice([nx, ny, nz]: [u32; 3]) -> impl Iterator<Item = [u32; 3]> {
     (0..ny).flat_map(move |y| (0..nz).flat_map(move |z| (0..nx).map(move |x| [x, y, z])))
+}
+
+/// One of every kind of shape that a dynamic body can have, each about `size` across.
+pub fn assortment(size: f64) -> Result<Vec<Shape>, Error> {
+    let half = 0.5 * size;
+    let weight = |side: f64| Part::new(Shape::sphere(0.4 * half)).at([side * 0.6 * half, 0.0, 0.0]).density(3e3);
+    let bar = Part::new(Shape::cuboid([size * 0.6, 0.3 * half, 0.3 * half]));
+    Ok(vec![
+        Shape::sphere(half),
+        Shape::capsule(0.5 * half, 0.5 * half),
+        Shape::cuboid([size, 0.6 * size, 0.8 * size]),
+        Shape::cylinder(half, 0.7 * half),
+        Shape::cone(half, half),
+        Shape::disc(half, 0.2 * size),
+        Shape::tapered_cylinder(half, half, 0.5 * half),
+        Shape::tapered_capsule(0.5 * half, 0.5 * half, 0.3 * half),
+        Shape::wedge([size, 0.6 * size, 0.8 * size])?,
+        Shape::cube(0.6 * size).rounded(0.1 * size)?,
+        Shape::cylinder(0.3 * half, 0.7 * half).rounded(0.2 * half)?,
+        rock(14, half)?,
+        Shape::compound([weight(-1.0), bar, weight(1.0)])?,
+    ])
 }

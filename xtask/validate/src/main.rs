@@ -1,6 +1,7 @@
 //! Holds the engine to closed forms, and to what other people's scene files should do in it.
 
 mod import;
+mod level;
 mod page;
 mod plot;
 
@@ -64,6 +65,7 @@ fn run(options: &Options) -> Result<ExitCode> {
     }
     let mut rows: Vec<_> = measure()?.into_iter().map(|measurement| Row { measurement, skipped: false }).collect();
     rows.extend(import::rows(options.data.as_deref())?);
+    rows.push(level::row(options.data.as_deref())?);
 
     if options.json {
         println!("{:#}", rows.iter().map(to_json).collect::<serde_json::Value>());

@@ -103,7 +103,8 @@ impl Behaviour {
 
     pub(crate) fn habits(&self, dynamic: bool) -> Habits {
         let &Self { locks, fast_spin, bullet, can_sleep, sleep_speed, report_moves, .. } = self;
-        let particular = dynamic && *self != Self { fast_spin, bullet, can_sleep, sleep_speed, report_moves, ..Self::USUAL };
+        let particular =
+            dynamic && *self != Self { fast_spin, bullet, can_sleep, sleep_speed, report_moves, ..Self::USUAL };
         let locks = if dynamic { locks } else { Locks::NONE };
         Habits { locks, fast_spin, bullet, can_sleep, report_moves, particular, sleep_speed: sleep_speed as f32 }
     }
@@ -126,7 +127,8 @@ impl crate::RigidWorld {
     /// What a body's locks and caps allow of a linear and an angular velocity.
     pub(crate) fn allowed(&self, body: u32, linear: Vec3, angular: Vec3) -> (Vec3, Vec3) {
         let (body, velocity) = (&self.bodies[body], Screw { linear, angular });
-        let held = if body.given == super::BodyKind::Dynamic { body.behaviour().bridle().hold(velocity) } else { velocity };
+        let held =
+            if body.given == super::BodyKind::Dynamic { body.behaviour().bridle().hold(velocity) } else { velocity };
         (held.linear, held.angular)
     }
 }

@@ -59,7 +59,8 @@ impl RigidWorld {
 
     pub(crate) fn load(&mut self, body: u32, force: &Vector, torque: &Vector) {
         if self.bodies[body].is_dynamic() && [*force, *torque] != [Vector::zeros(); 2] {
-            let sum = |old: Vec3, new: &Vector| Vec3::narrow(&(old.widen() + new).map(|x| x.within(-MAX_LOAD, MAX_LOAD)));
+            let sum =
+                |old: Vec3, new: &Vector| Vec3::narrow(&(old.widen() + new).map(|x| x.within(-MAX_LOAD, MAX_LOAD)));
             self.wake_body(body);
             self.edit_motion(body, |motion| {
                 (motion.force, motion.torque) = (sum(motion.force, force), sum(motion.torque, torque));

@@ -107,7 +107,19 @@ impl BodyDesc {
     /// A body of this kind at the origin, at rest and without colliders.
     pub fn new(kind: BodyKind) -> Self {
         let (pose, linear_velocity, angular_velocity, colliders, mass, behaviour, name) = Default::default();
-        Self { kind, pose, linear_velocity, angular_velocity, colliders, mass, behaviour, asleep: false, enabled: true, user_data: 0, name }
+        Self {
+            kind,
+            pose,
+            linear_velocity,
+            angular_velocity,
+            colliders,
+            mass,
+            behaviour,
+            asleep: false,
+            enabled: true,
+            user_data: 0,
+            name,
+        }
     }
 
     /// A fixed body.

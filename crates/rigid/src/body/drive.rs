@@ -93,7 +93,8 @@ pub struct Course {
 
 /// The shift and the turn from one pose to another.
 fn between(from: &Pose, to: &Pose) -> [Vector; 2] {
-    let turn = if from.rotation == to.rotation { Vector::zeros() } else { spin_of(&(to.rotation * from.rotation.inverse())) };
+    let turn =
+        if from.rotation == to.rotation { Vector::zeros() } else { spin_of(&(to.rotation * from.rotation.inverse())) };
     [to.translation.vector - from.translation.vector, turn]
 }
 
@@ -106,8 +107,12 @@ impl Course {
     fn next(&self, pose: &Pose, velocity: [Vector; 2], seconds: f64) -> Option<Pose> {
         match self.drive {
             Drive::Step => None,
-            Drive::Ease { seconds: whole, easing } => (self.elapsed < whole - 1e-6 * seconds)
-                .then(|| advanced(&self.start, between(&self.start, &self.target).map(|way| way * easing.at(self.elapsed / whole)))),
+            Drive::Ease { seconds: whole, easing } => (self.elapsed < whole - 1e-6 * seconds).then(|| {
+                advanced(
+                    &self.start,
+                    between(&self.start, &self.target).map(|way| way * easing.at(self.elapsed / whole)),
+                )
+            }),
             Drive::Spring { frequency, damping_ratio } => {
                 // Backward Euler, so that no spring is too stiff for the step.
                 let (left, phase) = (between(pose, &self.target), TAU * frequency * seconds);

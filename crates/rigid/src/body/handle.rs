@@ -175,7 +175,12 @@ impl RigidWorld {
         Ok(self.bodies().filter(BodyRef::is_enabled).map(move |body| {
             let pose = if fraction == 1.0 { body.pose() } else { body.motion().path().at(fraction) };
             let position = Vec3::narrow(&(pose.translation.vector - camera)).to_array();
-            DrawnPose { body: body.id(), user_data: body.user_data(), position, rotation: pose.rotation.coords.cast().into() }
+            DrawnPose {
+                body: body.id(),
+                user_data: body.user_data(),
+                position,
+                rotation: pose.rotation.coords.cast().into(),
+            }
         }))
     }
 }

@@ -8,7 +8,19 @@ use heft3d_math::unit;
 
 impl RigidWorld {
     pub(crate) fn insert_body(&mut self, desc: BodyDesc) -> u32 {
-        let BodyDesc { kind: given, pose, linear_velocity, angular_velocity, colliders, mass, behaviour, asleep, enabled, user_data, name } = desc;
+        let BodyDesc {
+            kind: given,
+            pose,
+            linear_velocity,
+            angular_velocity,
+            colliders,
+            mass,
+            behaviour,
+            asleep,
+            enabled,
+            user_data,
+            name,
+        } = desc;
         let home = Home::Resting(Motion { pose: unit(pose), ..Motion::default() });
         let kind = given.acting(enabled);
         let mut record = Body { kind, given, enabled, home, mass, name, user_data, island: NONE, ..Body::default() };
@@ -64,7 +76,8 @@ impl RigidWorld {
             let Motion { linear, angular, fluid, .. } = *motion;
             let (linear, angular) = if given == BodyKind::Fixed { Default::default() } else { (linear, angular) };
             let fluid = if given == BodyKind::Dynamic { fluid } else { Fluid::default() };
-            *motion = Motion { pose: motion.pose, inertia: motion.inertia, linear, angular, fluid, ..Motion::default() };
+            *motion =
+                Motion { pose: motion.pose, inertia: motion.inertia, linear, angular, fluid, ..Motion::default() };
         });
         self.reweigh(body);
 

@@ -12,8 +12,8 @@ mod state;
 mod weigh;
 
 pub use behaviour::{Behaviour, Habits, Locks};
-pub use drive::{Course, Drive, Easing};
 pub use desc::{BodyDesc, BodyKind, Mass};
+pub use drive::{Course, Drive, Easing};
 pub use handle::{BodyRef, DrawnPose};
 pub use handle_mut::BodyMut;
 pub use motion::{Fluid, Inertia, Motion, Stride, moved};

@@ -13,7 +13,8 @@ fn axle<'a>(descs: impl Iterator<Item = &'a ColliderDesc>, centre: &Vector) -> V
     let mut axle = None;
     for ColliderDesc { shape, pose, .. } in descs {
         let own = pose.rotation * Vector::y();
-        let off = own.cross(axle.get_or_insert(own)).norm() + own.cross(&(centre - pose.translation.vector)).norm() / shape.thickness();
+        let off = own.cross(axle.get_or_insert(own)).norm()
+            + own.cross(&(centre - pose.translation.vector)).norm() / shape.thickness();
         if !(shape.is_symmetric_about_y() && shape.has_volume() && off < TRUE) {
             return Vec3::ZERO;
         }

@@ -217,7 +217,11 @@ impl ColliderDesc {
 
     /// In the body's frame.
     pub(crate) fn mass_properties(&self) -> MassProperties {
-        if self.sensor { MassProperties::default() } else { self.shape.mass_properties(self.density).transformed(&self.pose) }
+        if self.sensor {
+            MassProperties::default()
+        } else {
+            self.shape.mass_properties(self.density).transformed(&self.pose)
+        }
     }
 
     pub(super) fn is_plain(&self) -> bool {
@@ -229,7 +233,24 @@ impl ColliderDesc {
 
 impl Digest for ColliderDesc {
     fn feed(&self, hasher: &mut Hasher) {
-        let Self { shape, pose, density, surface, surfaces, conveyor, one_way, layers, mask, group_index, group, ask_filter, sensor, report_contacts, hit_threshold, user_data } = self;
+        let Self {
+            shape,
+            pose,
+            density,
+            surface,
+            surfaces,
+            conveyor,
+            one_way,
+            layers,
+            mask,
+            group_index,
+            group,
+            ask_filter,
+            sensor,
+            report_contacts,
+            hit_threshold,
+            user_data,
+        } = self;
         [shape.content_hash(), *layers, *mask, *user_data, surfaces.len() as u64].feed(hasher);
         surfaces.iter().chain([surface]).for_each(|surface| surface.words().feed(hasher));
         ([*ask_filter, *sensor, *report_contacts], *group_index).feed(hasher);

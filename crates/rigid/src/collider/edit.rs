@@ -31,7 +31,8 @@ impl RigidWorld {
 
     /// Touches that are still possible go on without an event.
     pub(crate) fn replace_collider(&mut self, collider: u32, desc: ColliderDesc) {
-        let (Collider { desc: old, body, .. }, desc) = (self.colliders[collider].clone(), ColliderDesc { pose: unit(desc.pose), ..desc });
+        let (Collider { desc: old, body, .. }, desc) =
+            (self.colliders[collider].clone(), ColliderDesc { pose: unit(desc.pose), ..desc });
         if (ColliderDesc { user_data: old.user_data, ..desc.clone() }) == old {
             return self.describe(collider, desc);
         }

@@ -29,7 +29,8 @@ impl Zone {
     fn holds(&self, point: &Vector) -> bool {
         let own = self.pose.rotation.inverse() * (point - self.pose.translation.vector);
         let [low, high] = self.shape.bounds(&heft3d_math::Pose::identity());
-        (0..3).all(|axis| low[axis] <= own[axis] && own[axis] <= high[axis]) && self.shape.closest_point(&own, 0.0).is_some()
+        (0..3).all(|axis| low[axis] <= own[axis] && own[axis] <= high[axis])
+            && self.shape.closest_point(&own, 0.0).is_some()
     }
 }
 
@@ -63,19 +64,24 @@ impl RigidWorld {
     }
 
     fn ambient(&self, body: u32, motion: &Motion) -> Ambient {
-        let (behaviour, seconds, velocity) = (self.bodies[body].behaviour(), self.settings.step_seconds(), motion.linear.widen());
+        let (behaviour, seconds, velocity) =
+            (self.bodies[body].behaviour(), self.settings.step_seconds(), motion.linear.widen());
         // Taken at the mean time of the substeps' kicks, a field makes the step symplectic, so that orbits keep.
         let point = motion.centre() + velocity * (0.5 * (seconds - self.settings.substep_seconds()));
         let gravity = self.gravity_on(body, &point);
         let damping = [behaviour.linear_damping as f32, behaviour.angular_damping as f32];
         let mut ambient = Ambient { damping, bridle: behaviour.bridle(), ..Ambient::plain(Vec3::narrow(&gravity)) };
         if behaviour.drag_coefficient > 0.0 {
-            let (wind, mass) = (self.air.wind.at(point, self.time), f64::from(motion.inertia.mass + motion.fluid.added_mass));
+            let (wind, mass) =
+                (self.air.wind.at(point, self.time), f64::from(motion.inertia.mass + motion.fluid.added_mass));
             let through = velocity + (gravity + motion.force.widen() / mass) * seconds - wind;
             if let Some(way) = (motion.pose.rotation.inverse() * through).try_normalize(1e-12) {
                 let descs = self.bodies[body].colliders.iter(&self.colliders).map(|index| &self.colliders[index].desc);
-                let shadows = descs.filter(|desc| !desc.sensor).map(|desc| desc.shape.silhouette(&(desc.pose.rotation.inverse() * way)));
-                let drag = self.air.drag(behaviour.drag_coefficient * shadows.sum::<f64>(), mass, through.norm(), seconds);
+                let shadows = descs
+                    .filter(|desc| !desc.sensor)
+                    .map(|desc| desc.shape.silhouette(&(desc.pose.rotation.inverse() * way)));
+                let drag =
+                    self.air.drag(behaviour.drag_coefficient * shadows.sum::<f64>(), mass, through.norm(), seconds);
                 (ambient.drag, ambient.wind) = (drag as f32, Vec3::narrow(&wind));
             }
         }

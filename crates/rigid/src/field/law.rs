@@ -38,7 +38,11 @@ impl Loads {
     }
 
     #[doc(hidden)]
-    pub fn ask(host: &mut impl Host, field: FieldId, law: impl FnOnce(&RigidWorld, &mut Vec<f64>, &mut Self)) -> Result<(), Error> {
+    pub fn ask(
+        host: &mut impl Host,
+        field: FieldId,
+        law: impl FnOnce(&RigidWorld, &mut Vec<f64>, &mut Self),
+    ) -> Result<(), Error> {
         let Field::Law(memory) = host.rigid().field(field)? else { return Err(Error::NotLaw) };
         let (mut memory, mut loads) = (memory.to_vec(), Self::default());
         law(host.rigid(), &mut memory, &mut loads);

@@ -3,8 +3,13 @@
 use super::TAG;
 use super::convert::{Convert, by_from, converts, schema};
 use super::surroundings::{AirV1, FieldV1};
-use super::values::{BehaviourV1, ColliderV1, DriveV1, JointKindV1, KindV1, MassV1, MeasuredV1, MediumV1, PoseV1, SettingsV1, Triple};
-use crate::{Answers, BodyDesc, BodyId, BodyState, ColliderId, Command, FieldEdit, FieldId, JointDesc, JointFrames, JointId, JointKind, Load, Mass, Medium, Row, Rows};
+use super::values::{
+    BehaviourV1, ColliderV1, DriveV1, JointKindV1, KindV1, MassV1, MeasuredV1, MediumV1, PoseV1, SettingsV1, Triple,
+};
+use crate::{
+    Answers, BodyDesc, BodyId, BodyState, ColliderId, Command, FieldEdit, FieldId, JointDesc, JointFrames, JointId,
+    JointKind, Load, Mass, Medium, Row, Rows,
+};
 use heft3d_coupling::{Push, Pushes};
 use heft3d_replay::{CommandReader, CommandWriter, FileError};
 use serde::{Deserialize, Serialize};
@@ -136,7 +141,9 @@ pub fn read(mut file: CommandReader<'_, '_>) -> Result<Command, FileError> {
             let (field, value): (_, FieldV1) = arguments.decode()?;
             Command::SetField { field, value: value.into_field(|shape| file.asset(shape))? }
         }
-        SET_AIR => Command::SetAir(arguments.decode::<AirV1>()?.into_air().map_err(|cause| FileError::invalid(TAG, cause))?),
+        SET_AIR => {
+            Command::SetAir(arguments.decode::<AirV1>()?.into_air().map_err(|cause| FileError::invalid(TAG, cause))?)
+        }
         _ => read_plain(&file)?,
     })
 }
@@ -157,7 +164,19 @@ struct BodyDescV1 {
 
 impl BodyDescV1 {
     fn of(desc: &BodyDesc, file: &mut CommandWriter<'_>) -> Self {
-        let &BodyDesc { kind, pose, linear_velocity, angular_velocity, ref colliders, mass, behaviour, asleep, enabled, user_data, ref name } = desc;
+        let &BodyDesc {
+            kind,
+            pose,
+            linear_velocity,
+            angular_velocity,
+            ref colliders,
+            mass,
+            behaviour,
+            asleep,
+            enabled,
+            user_data,
+            ref name,
+        } = desc;
         Self {
             kind: kind.convert(),
             name: name.clone().convert(),
@@ -173,8 +192,20 @@ impl BodyDescV1 {
     }
 
     fn into_desc(self, file: &mut CommandReader<'_, '_>) -> Result<BodyDesc, FileError> {
-        let Self { kind, name, mass, pose, velocities: [linear, angular], behaviour, asleep, enabled, user_data, colliders } = self;
-        let colliders = colliders.into_iter().map(|collider| file.asset(collider.shape).map(|shape| collider.with(shape)));
+        let Self {
+            kind,
+            name,
+            mass,
+            pose,
+            velocities: [linear, angular],
+            behaviour,
+            asleep,
+            enabled,
+            user_data,
+            colliders,
+        } = self;
+        let colliders =
+            colliders.into_iter().map(|collider| file.asset(collider.shape).map(|shape| collider.with(shape)));
         Ok(BodyDesc {
             kind: kind.convert(),
             pose: pose.into(),

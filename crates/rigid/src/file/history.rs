@@ -113,7 +113,10 @@ impl History {
                 let (contact, is_point) =
                     (world.contact(index), matches!(record.seat.variant, Variant::Point | Variant::FixedPoint));
                 let numbers = if is_point { numbers(contact.resized::<1>()) } else { numbers(contact) };
-                let (texture, parts) = (world.texture(index).map(self::numbers).unwrap_or_default(), record.parts.map(|part| part.wrapping_add(1)));
+                let (texture, parts) = (
+                    world.texture(index).map(self::numbers).unwrap_or_default(),
+                    record.parts.map(|part| part.wrapping_add(1)),
+                );
                 ContactPast { is_point, colour: record.seat.colour, numbers, texture, parts }
             }),
             islands: world.islands.roster(|_, &Island { bodies, cut, examined }| IslandPast {

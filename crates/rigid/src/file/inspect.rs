@@ -8,7 +8,22 @@ use heft3d_replay::Inspection;
 
 pub fn inspect(world: &RigidWorld, out: &mut Inspection) {
     let model = ModelV1::of(world, |shape| format!("{:016x}", shape.content_hash()));
-    let ModelV1 { settings, steps, time, air, bodies, colliders, joints, fields, courses, parted_groups, parted_bodies, measured_pairs, touches, events } = model;
+    let ModelV1 {
+        settings,
+        steps,
+        time,
+        air,
+        bodies,
+        colliders,
+        joints,
+        fields,
+        courses,
+        parted_groups,
+        parted_bodies,
+        measured_pairs,
+        touches,
+        events,
+    } = model;
     let History {
         bodies: body_pasts,
         colliders: collider_pasts,
@@ -33,7 +48,9 @@ pub fn inspect(world: &RigidWorld, out: &mut Inspection) {
         let id: FieldId = world.fields.id(index);
         out.model(TAG, format!("{id:?}"), None, field);
     }
-    courses.iter().for_each(|course| out.model(TAG, format!("drive of {:?}", world.body_id(course.body)), None, course));
+    courses
+        .iter()
+        .for_each(|course| out.model(TAG, format!("drive of {:?}", world.body_id(course.body)), None, course));
     out.model(TAG, "waiting events", None, &events);
     for ((index, body), past) in bodies.objects().zip(body_pasts) {
         let title = format!("{:?}", world.body_id(index));
@@ -53,7 +70,12 @@ pub fn inspect(world: &RigidWorld, out: &mut Inspection) {
     for [a, b] in touches {
         out.model(TAG, format!("touch of colliders {a} and {b}"), None, &true);
     }
-    for (things, (_, free)) in [("body", bodies.slots()), ("collider", colliders.slots()), ("joint", joints.slots()), ("field", fields.slots())] {
+    for (things, (_, free)) in [
+        ("body", bodies.slots()),
+        ("collider", colliders.slots()),
+        ("joint", joints.slots()),
+        ("field", fields.slots()),
+    ] {
         out.model(TAG, format!("free {things} slots"), None, &free);
     }
 
@@ -64,7 +86,15 @@ pub fn inspect(world: &RigidWorld, out: &mut Inspection) {
         out.history(TAG, format!("contact {index} of {}", between(world.contacts[index].pair)), contact);
     }
     islands.objects().for_each(|(index, island)| out.history(TAG, format!("island {index}"), island));
-    let slots = [fields.slots(), bodies.slots(), colliders.slots(), joints.slots(), pairs.slots(), contacts.slots(), islands.slots()];
+    let slots = [
+        fields.slots(),
+        bodies.slots(),
+        colliders.slots(),
+        joints.slots(),
+        pairs.slots(),
+        contacts.slots(),
+        islands.slots(),
+    ];
     // One difference for all the bookkeeping, which can be long.
     out.history(TAG, "slots", &format!("{slots:?}"));
     out.history(TAG, "resting slots", &format!("{resting_contacts:?} {resting_rows:?}"));

@@ -1,9 +1,9 @@
 //! Checks a file's model and builds a world from it.
 
 use super::convert::Convert;
-use super::values::{BehaviourV1, MeasuredV1};
 use super::history::{History, numbers};
 use super::model::{BodyV1, JointV1, ModelV1, narrow};
+use super::values::{BehaviourV1, MeasuredV1};
 use super::{Fault, require};
 use crate::body::{Body, Course, Home, Motion};
 use crate::collider::Collider;
@@ -33,7 +33,22 @@ struct Claims {
 }
 
 pub fn load(model: ModelV1, history: Option<History>, file: &mut Reader<'_, '_>) -> Result<RigidWorld, Fault> {
-    let ModelV1 { settings, steps, time, air, bodies, colliders, joints, fields, courses, parted_groups, parted_bodies, measured_pairs, touches, events } = model;
+    let ModelV1 {
+        settings,
+        steps,
+        time,
+        air,
+        bodies,
+        colliders,
+        joints,
+        fields,
+        courses,
+        parted_groups,
+        parted_bodies,
+        measured_pairs,
+        touches,
+        events,
+    } = model;
     require!(steps < u64::MAX / 2, "no world has taken {steps} steps");
     let mut world = RigidWorld::new(settings.convert())?;
     check::between("time", time, 0.0, steps as f64 + 1.0)?;
@@ -43,7 +58,9 @@ pub fn load(model: ModelV1, history: Option<History>, file: &mut Reader<'_, '_>)
     world.fields = fields.into_arena(|index, field| {
         let field = field.into_field(|shape| file.asset(shape));
         // A zone that has lost its shape keeps its id, and does nothing.
-        let field = field.or_else(|lack| file.lose(&format!("zone {index}"), lack).map(|()| Field::default())).map_err(Fault)?;
+        let field = field
+            .or_else(|lack| file.lose(&format!("zone {index}"), lack).map(|()| Field::default()))
+            .map_err(Fault)?;
         field.check(FARTHEST)?;
         Ok::<_, Fault>(field)
     })?;
@@ -89,7 +106,10 @@ pub fn load(model: ModelV1, history: Option<History>, file: &mut Reader<'_, '_>)
 }
 
 fn rules(parted: Vec<[Arc<str>; 2]>, measured: Vec<([u32; 2], MeasuredV1)>) -> Result<Rules, Fault> {
-    require!(parted.is_sorted_by(|a, b| a < b) && parted.iter().all(|[a, b]| a <= b), "its group rules are not in order");
+    require!(
+        parted.is_sorted_by(|a, b| a < b) && parted.iter().all(|[a, b]| a <= b),
+        "its group rules are not in order"
+    );
     let mut rules = Rules { parted, ..Rules::default() };
     for (materials, measured) in measured {
         let measured: Measured = measured.convert();
@@ -117,7 +137,8 @@ fn resting_body(index: u32, body: BodyV1) -> Result<(Body, Claims), Fault> {
         colliders,
         joints,
     } = body;
-    let (kind, pose, medium): (BodyKind, _, _) = (kind.convert(), pose.into(), medium.map(Medium::from).unwrap_or_default());
+    let (kind, pose, medium): (BodyKind, _, _) =
+        (kind.convert(), pose.into(), medium.map(Medium::from).unwrap_or_default());
     let [force, torque] = load.unwrap_or_default();
     check::pose(["position", "rotation"], &pose, FARTHEST)?;
     check::vector("linear_velocity", &linear_velocity.into(), FARTHEST)?;
@@ -132,7 +153,17 @@ fn resting_body(index: u32, body: BodyV1) -> Result<(Body, Claims), Fault> {
     let [linear, angular, force, torque] = [linear_velocity, angular_velocity, force, torque].map(narrow);
     let motion = Motion { pose, linear, angular, lulled, force, torque, fluid: medium.into(), ..Motion::default() };
     let (home, mass, name) = (Home::Resting(motion), mass.into(), name.map(Into::into));
-    let mut body = Body { kind: kind.acting(enabled), given: kind, enabled, home, mass, name, user_data, island: NONE, ..Body::default() };
+    let mut body = Body {
+        kind: kind.acting(enabled),
+        given: kind,
+        enabled,
+        home,
+        mass,
+        name,
+        user_data,
+        island: NONE,
+        ..Body::default()
+    };
     require!(!lulled || (!asleep && body.kind != BodyKind::Fixed), "body {index} is to fall asleep, but is not awake");
     body.set_behaviour(BehaviourV1::or_usual(behaviour));
     body.behaviour().check()?;
@@ -218,9 +249,14 @@ impl RigidWorld {
     fn take_courses(&mut self, courses: Vec<Course>) -> Result<(), Fault> {
         require!(courses.is_sorted_by(|a, b| a.body < b.body), "its drives are not in order");
         for Course { body, drive, start, target, elapsed, arrived: _ } in &courses {
-            require!(self.bodies.get(*body).is_some_and(|body| body.kind == BodyKind::Kinematic), "body {body} cannot be driven");
+            require!(
+                self.bodies.get(*body).is_some_and(|body| body.kind == BodyKind::Kinematic),
+                "body {body} cannot be driven"
+            );
             drive.check()?;
-            [start, target].into_iter().try_for_each(|pose| check::pose(["drive position", "drive rotation"], pose, FARTHEST))?;
+            [start, target]
+                .into_iter()
+                .try_for_each(|pose| check::pose(["drive position", "drive rotation"], pose, FARTHEST))?;
             check::between("time of a drive", *elapsed, 0.0, FARTHEST)?;
         }
         self.courses = courses;
@@ -230,7 +266,10 @@ impl RigidWorld {
     fn part_bodies(&mut self, pairs: &[[u32; 2]]) -> Result<(), Fault> {
         require!(pairs.is_sorted_by(|a, b| a < b), "its excluded pairs are not in order");
         for &[a, b] in pairs {
-            require!(a < b && self.bodies.get(a).and(self.bodies.get(b)).is_some(), "bodies {a} and {b} cannot be an excluded pair");
+            require!(
+                a < b && self.bodies.get(a).and(self.bodies.get(b)).is_some(),
+                "bodies {a} and {b} cannot be an excluded pair"
+            );
             self.list_exclusion(a, b, true);
             self.list_exclusion(b, a, true);
         }

@@ -2,7 +2,9 @@
 
 use super::convert::{Convert, schema};
 use super::surroundings::{AirV1, FieldV1};
-use super::values::{BehaviourV1, ColliderV1, DriveV1, JointKindV1, KindV1, MassV1, MeasuredV1, MediumV1, PoseV1, SettingsV1, Triple};
+use super::values::{
+    BehaviourV1, ColliderV1, DriveV1, JointKindV1, KindV1, MassV1, MeasuredV1, MediumV1, PoseV1, SettingsV1, Triple,
+};
 use crate::body::{Body, Course, Motion};
 use crate::joint::Joint;
 use crate::solver::{Axis, RowData};
@@ -140,7 +142,12 @@ impl<S> ModelV1<S> {
             courses: world.courses.clone().convert(),
             parted_groups: world.rules.parted.clone().convert(),
             parted_bodies: world.bodies.indices().flat_map(parted).filter(|[a, b]| a < b).collect(),
-            measured_pairs: world.rules.measured.iter().map(|(pair, measured)| (pair.convert(), measured.convert())).collect(),
+            measured_pairs: world
+                .rules
+                .measured
+                .iter()
+                .map(|(pair, measured)| (pair.convert(), measured.convert()))
+                .collect(),
             touches,
             events: world.events.waiting().iter().map(|event| event.kind.convert()).collect(),
         }
@@ -149,7 +156,21 @@ impl<S> ModelV1<S> {
 
 impl BodyV1 {
     fn of(BodyRef { world, index }: BodyRef<'_>, record: &Body) -> Self {
-        let Body { given, enabled, user_data, colliders, joints, mass, name, behaviour: _, excluded: _, kind: _, home: _, island: _, link: _ } = record;
+        let Body {
+            given,
+            enabled,
+            user_data,
+            colliders,
+            joints,
+            mass,
+            name,
+            behaviour: _,
+            excluded: _,
+            kind: _,
+            home: _,
+            island: _,
+            link: _,
+        } = record;
         let Motion {
             pose,
             linear,

@@ -62,15 +62,25 @@ pub struct AirV1 {
 
 impl AirV1 {
     pub fn of(&Air { density, temperature, pressure, ref wind, .. }: &Air) -> Self {
-        let grid = wind.grid.as_ref().map(|grid| (grid.samples(), grid.spacing(), grid.velocities().to_vec().convert()));
-        Self { density, temperature, pressure, wind: wind.velocity.into(), wind_origin: wind.origin.into(), gusts: wind.gusts.convert(), grid }
+        let grid =
+            wind.grid.as_ref().map(|grid| (grid.samples(), grid.spacing(), grid.velocities().to_vec().convert()));
+        Self {
+            density,
+            temperature,
+            pressure,
+            wind: wind.velocity.into(),
+            wind_origin: wind.origin.into(),
+            gusts: wind.gusts.convert(),
+            grid,
+        }
     }
 
     pub fn into_air(self) -> Result<Air, BadNumber> {
         let Self { density, temperature, pressure, wind, wind_origin, gusts, grid } = self;
         let mut wind = Wind::steady(wind);
         (wind.origin, wind.gusts) = (wind_origin.into(), gusts.convert());
-        wind.grid = grid.map(|(samples, spacing, velocities)| WindGrid::new(samples, spacing, &velocities)).transpose()?;
+        wind.grid =
+            grid.map(|(samples, spacing, velocities)| WindGrid::new(samples, spacing, &velocities)).transpose()?;
         Ok(Air::dry(temperature, pressure).density(density).wind(wind))
     }
 }

@@ -4,7 +4,10 @@
 //! place in a new version.
 
 use super::convert::{Convert, by_from, schema};
-use crate::{Behaviour, BodyKind, ColliderDesc, Combine, Drive, Easing, JointKind, Limits, Locks, Mass, MassProperties, Measured, Medium, Settings, Shape, Surface};
+use crate::{
+    Behaviour, BodyKind, ColliderDesc, Combine, Drive, Easing, JointKind, Limits, Locks, Mass, MassProperties,
+    Measured, Medium, Settings, Shape, Surface,
+};
 use heft3d_math::{Pose, Rotation, pose};
 use serde::{Deserialize, Serialize};
 
@@ -177,16 +180,85 @@ pub struct ColliderV1<S = u32> {
 
 impl<S> ColliderV1<S> {
     pub fn of(desc: &ColliderDesc, number: impl FnOnce(&Shape) -> S) -> Self {
-        let ColliderDesc { shape, surfaces, pose, density, surface, conveyor, one_way, layers, mask, group_index, group, ask_filter, sensor, report_contacts, hit_threshold, user_data } = desc.clone();
+        let ColliderDesc {
+            shape,
+            surfaces,
+            pose,
+            density,
+            surface,
+            conveyor,
+            one_way,
+            layers,
+            mask,
+            group_index,
+            group,
+            ask_filter,
+            sensor,
+            report_contacts,
+            hit_threshold,
+            user_data,
+        } = desc.clone();
         let (shape, surfaces) = (number(&shape), surfaces.to_vec().convert());
         let conveyor = conveyor.iter().any(|part| part.to_bits() != 0).then_some(conveyor.into());
-        Self { shape, surfaces, pose: pose.convert(), density, surface: surface.convert(), conveyor, one_way: one_way.convert(), layers, mask, group_index, group: group.convert(), ask_filter, sensor, report_contacts, hit_threshold, user_data }
+        Self {
+            shape,
+            surfaces,
+            pose: pose.convert(),
+            density,
+            surface: surface.convert(),
+            conveyor,
+            one_way: one_way.convert(),
+            layers,
+            mask,
+            group_index,
+            group: group.convert(),
+            ask_filter,
+            sensor,
+            report_contacts,
+            hit_threshold,
+            user_data,
+        }
     }
 
     pub fn with(self, shape: Shape) -> ColliderDesc {
-        let Self { shape: _, surfaces, pose, density, surface, conveyor, one_way, layers, mask, group_index, group, ask_filter, sensor, report_contacts, hit_threshold, user_data } = self;
-        let (surfaces, conveyor) = (surfaces.into_iter().map(Convert::convert).collect(), conveyor.unwrap_or_default().into());
-        ColliderDesc { shape, surfaces, pose: pose.convert(), density, surface: surface.convert(), conveyor, one_way: one_way.convert(), layers, mask, group_index, group: group.convert(), ask_filter, sensor, report_contacts, hit_threshold, user_data }
+        let Self {
+            shape: _,
+            surfaces,
+            pose,
+            density,
+            surface,
+            conveyor,
+            one_way,
+            layers,
+            mask,
+            group_index,
+            group,
+            ask_filter,
+            sensor,
+            report_contacts,
+            hit_threshold,
+            user_data,
+        } = self;
+        let (surfaces, conveyor) =
+            (surfaces.into_iter().map(Convert::convert).collect(), conveyor.unwrap_or_default().into());
+        ColliderDesc {
+            shape,
+            surfaces,
+            pose: pose.convert(),
+            density,
+            surface: surface.convert(),
+            conveyor,
+            one_way: one_way.convert(),
+            layers,
+            mask,
+            group_index,
+            group: group.convert(),
+            ask_filter,
+            sensor,
+            report_contacts,
+            hit_threshold,
+            user_data,
+        }
     }
 }
 

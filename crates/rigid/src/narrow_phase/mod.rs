@@ -75,7 +75,13 @@ struct Fresh {
 }
 
 impl RigidWorld {
-    pub(crate) fn update_contacts(&mut self, crew: &mut Crew<'_>, narrow: &mut NarrowPhase, step: &Step<'_>, filter: &mut Filter<'_>) {
+    pub(crate) fn update_contacts(
+        &mut self,
+        crew: &mut Crew<'_>,
+        narrow: &mut NarrowPhase,
+        step: &Step<'_>,
+        filter: &mut Filter<'_>,
+    ) {
         self.mark_stale_contacts(crew, step);
         let NarrowPhase { pairs, jobs, outboxes, kept, seams } = narrow;
         pairs.clone_from(&self.near);
@@ -133,7 +139,8 @@ impl RigidWorld {
         }
 
         let (kind, plain) = (self.bodies[pair.bodies[0]].kind, a.plain && b.plain);
-        let (fixed, origin, surfaces) = (kind == BodyKind::Fixed, poses[1].translation.vector, Surfaces { colliders, poses: &poses });
+        let (fixed, origin, surfaces) =
+            (kind == BodyKind::Fixed, poses[1].translation.vector, Surfaces { colliders, poses: &poses });
         let setting = Setting {
             axes,
             origin_from_a: if fixed { origin } else { origin - motions[0].centre() },
@@ -154,11 +161,14 @@ impl RigidWorld {
             let past = heritage.as_ref().map(|(_, past)| past);
             let (mut contact, mut texture) = (setting.contact(manifold, past), Texture::default());
             if !plain {
-                texture = surfaces.finish(self, manifold, &mut contact, past.is_some_and(|past| past.terms.texture < 0.0));
+                texture =
+                    surfaces.finish(self, manifold, &mut contact, past.is_some_and(|past| past.terms.texture < 0.0));
             }
-            let suspect = (past.is_none() || kind != BodyKind::Dynamic) && !matches!(a.desc.shape.view(), ShapeView::Plane);
+            let suspect =
+                (past.is_none() || kind != BodyKind::Dynamic) && !matches!(a.desc.shape.view(), ShapeView::Plane);
             contact.pressed = past.map_or(0.0, |past| past.pressed);
-            let (variant, heir_of) = (Variant::contact(manifold.points().len(), fixed), heritage.map_or(NONE, |(index, _)| index));
+            let (variant, heir_of) =
+                (Variant::contact(manifold.points().len(), fixed), heritage.map_or(NONE, |(index, _)| index));
             items.push(Fresh { contact, texture, variant, parts, heir_of, suspect });
             job.count += 1;
         }
@@ -167,9 +177,16 @@ impl RigidWorld {
 
     /// Takes from `old` the contact between the same parts with much the same normal.
     #[inline]
-    fn forerunner(&self, pair: &Pair, old: &mut [([u32; 2], u32)], key: [u32; 2], normal: Vec3) -> Option<(u32, Contact<f32, 4>)> {
+    fn forerunner(
+        &self,
+        pair: &Pair,
+        old: &mut [([u32; 2], u32)],
+        key: [u32; 2],
+        normal: Vec3,
+    ) -> Option<(u32, Contact<f32, 4>)> {
         let first = old.partition_point(|&(other, _)| other < key);
-        let mut alike = old[first..].iter_mut().take_while(|(other, _)| *other == key).filter(|(_, index)| *index != NONE);
+        let mut alike =
+            old[first..].iter_mut().take_while(|(other, _)| *other == key).filter(|(_, index)| *index != NONE);
         alike.find_map(|(_, index)| {
             let contact = self.read_contact(self.contacts[*index].seat, self.group_of(pair.bodies[1]));
             (contact.site.normal.dot(normal) > SAME_NORMAL).then(|| (std::mem::replace(index, NONE), contact))
@@ -184,7 +201,8 @@ impl RigidWorld {
         // New ones come before the old ones go, so that a pair that stays in touch never cuts its island.
         kept.clear();
         for new in fresh {
-            let seat = self.contacts.get(new.heir_of).map(|record| record.seat).filter(|seat| seat.variant == new.variant);
+            let seat =
+                self.contacts.get(new.heir_of).map(|record| record.seat).filter(|seat| seat.variant == new.variant);
             let contact = match seat {
                 Some(seat) => {
                     self.write_contact(seat, self.group_of(bodies[1]), &new.contact);
@@ -207,7 +225,8 @@ impl RigidWorld {
             kept.sort_unstable();
             let mut walk = old.walk();
             for _ in 0..old.len() {
-                if let Some(contact) = walk.next(&self.contacts).filter(|contact| kept.binary_search(contact).is_err()) {
+                if let Some(contact) = walk.next(&self.contacts).filter(|contact| kept.binary_search(contact).is_err())
+                {
                     self.remove_contact(contact);
                 }
             }
@@ -234,7 +253,8 @@ fn margin(motions: [&Motion; 2], step: &Step<'_>) -> f32 {
     let stray = |motion: &Motion| {
         // A contact would take a whirl for a straight move, and stop what the sweep will show to be a near miss.
         let angle = motion.swinging(motion.angular) * step.seconds;
-        let swung = if angle > WHIRL && is_swept && motion.inertia.mass > 0.0 { 0.0 } else { angle.lesser(2.0) * motion.swing };
+        let swung =
+            if angle > WHIRL && is_swept && motion.inertia.mass > 0.0 { 0.0 } else { angle.lesser(2.0) * motion.swing };
         swung + motion.lunge(step.seconds, step.sag)
     };
     CONTACT_MARGIN + stray(motions[0]) + stray(motions[1])
@@ -244,7 +264,8 @@ fn margin(motions: [&Motion; 2], step: &Step<'_>) -> f32 {
 #[inline]
 fn terms([a, b]: [&Collider; 2], motions: [&Motion; 2], step: &Step<'_>) -> Terms<f32> {
     // The point of a round shape that touches changes as it rolls, and a filter may change its mind.
-    let fleeting = |collider: &Collider| collider.desc.shape.is_round() || (!collider.plain && collider.desc.ask_filter);
+    let fleeting =
+        |collider: &Collider| collider.desc.shape.is_round() || (!collider.plain && collider.desc.ask_filter);
     let tolerance = (RECYCLE_SHARE * a.size[0].lesser(b.size[0])).lesser(CONTACT_MARGIN);
     Terms {
         friction: (a.desc.surface.friction * b.desc.surface.friction).sqrt() as f32,

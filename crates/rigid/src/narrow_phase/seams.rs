@@ -45,7 +45,9 @@ impl RigidWorld {
         suspects.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
         for (_, _, suspect) in suspects.drain(..) {
             let pair = self.contacts[suspect].pair;
-            if (0..2).any(|mover| self.is_dynamic(self.pairs[pair].bodies[mover]) && self.is_hidden(suspect, mover, waiting)) {
+            if (0..2)
+                .any(|mover| self.is_dynamic(self.pairs[pair].bodies[mover]) && self.is_hidden(suspect, mover, waiting))
+            {
                 self.remove_contact(suspect);
                 self.update_near(pair);
             }
@@ -62,20 +64,26 @@ impl RigidWorld {
             // A mesh hides its own edges, and a part cannot hide itself.
             let apart = |hider: u32| {
                 let shape = &self.colliders[self.pairs[pair].colliders[1 - end]].desc.shape;
-                pair != own_pair || (shape.has_volume() && self.contacts[hider].parts[1 - end] != self.contacts[suspect].parts[1 - end])
+                pair != own_pair
+                    || (shape.has_volume()
+                        && self.contacts[hider].parts[1 - end] != self.contacts[suspect].parts[1 - end])
             };
             let hiders = self.pairs[pair].contacts.iter(&self.contacts).take(MOST_PAIRS);
             hiders.filter(|&hider| waiting.get(hider as usize) != Some(&true) && apart(hider)).any(|hider| {
                 let contact = self.contact(hider);
                 (contact.pressed > 0.0 || !on_loose_ground)
-                    && self.hides((hider, &contact, end), (suspect, own.get_or_insert_with(|| self.contact(suspect)), mover))
+                    && self.hides(
+                        (hider, &contact, end),
+                        (suspect, own.get_or_insert_with(|| self.contact(suspect)), mover),
+                    )
             })
         })
     }
 
     /// Each is a contact's index, its numbers, and the end that the moving body is at.
     fn hides(&self, hider: (u32, &Contact<f32, 4>, usize), suspect: (u32, &Contact<f32, 4>, usize)) -> bool {
-        let outward = |(_, contact, mover): (u32, &Contact<f32, 4>, usize)| contact.site.normal * (2.0 * mover as f32 - 1.0);
+        let outward =
+            |(_, contact, mover): (u32, &Contact<f32, 4>, usize)| contact.site.normal * (2.0 * mover as f32 - 1.0);
         let on_ground = |(index, contact, mover): (u32, &Contact<f32, 4>, usize)| {
             contact.on_surface(1 - mover, self.unless_fixed(self.pairs[self.contacts[index].pair].bodies[1 - mover]))
         };
@@ -86,7 +94,8 @@ impl RigidWorld {
         let (up, base, place, mover) = (outward(hider).widen(), on_ground(hider), on_ground(suspect), suspect.2);
         let record = &self.contacts[suspect.0];
         let thickness = self.colliders[self.pairs[record.pair].colliders[mover]].size[0];
-        let (flush, sunk) = (f64::from((FLUSH_SHARE * thickness).lesser(TOUCHING)), f64::from(-hider.1.separation().lesser(0.0)));
+        let (flush, sunk) =
+            (f64::from((FLUSH_SHARE * thickness).lesser(TOUCHING)), f64::from(-hider.1.separation().lesser(0.0)));
         let near = f64::from(CONTACT_MARGIN + suspect.1.separation().abs());
         // The cheap test comes first: a seam's edge lies in the surface.
         (place - base).dot(&up).abs() <= near + sunk
@@ -95,11 +104,19 @@ impl RigidWorld {
     }
 
     /// How far one end's piece reaches past `base` along `direction`. Of triangles, only those `near` a place count.
-    fn height(&self, record: &ContactRecord, end: usize, direction: &Vector, base: &Vector, (place, near): (&Vector, f64)) -> f64 {
+    fn height(
+        &self,
+        record: &ContactRecord,
+        end: usize,
+        direction: &Vector,
+        base: &Vector,
+        (place, near): (&Vector, f64),
+    ) -> f64 {
         let collider = self.pairs[record.pair].colliders[end];
         let pose = self.collider_pose(collider);
         let (back, origin) = (pose.rotation.inverse(), pose.translation.vector);
         let bounds = [-near, near].map(|room| (back * (place - origin)).add_scalar(room));
-        self.colliders[collider].desc.shape.height_near(&(back * direction), record.part(end), &bounds) + (origin - base).dot(direction)
+        self.colliders[collider].desc.shape.height_near(&(back * direction), record.part(end), &bounds)
+            + (origin - base).dot(direction)
     }
 }

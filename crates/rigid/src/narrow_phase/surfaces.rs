@@ -34,11 +34,19 @@ impl Surfaces<'_> {
     }
 
     /// Gives a contact its friction and restitution, and its texture if it needs one.
-    pub fn finish(&self, world: &RigidWorld, manifold: &Manifold, contact: &mut Contact<f32, 4>, sliding: bool) -> Texture {
+    pub fn finish(
+        &self,
+        world: &RigidWorld,
+        manifold: &Manifold,
+        contact: &mut Contact<f32, 4>,
+        sliding: bool,
+    ) -> Texture {
         let [a, b] = self.colliders;
-        let interface = world.rules.measured.interface(a.desc.surface_of(manifold.parts[0]), b.desc.surface_of(manifold.parts[1]));
+        let interface =
+            world.rules.measured.interface(a.desc.surface_of(manifold.parts[0]), b.desc.surface_of(manifold.parts[1]));
         let (normal, soft) = (contact.site.normal, interface.softness > 0.0);
-        let rolls = |&end: &usize| self.colliders[end].desc.shape.is_round() && world.is_dynamic(self.colliders[end].body);
+        let rolls =
+            |&end: &usize| self.colliders[end].desc.shape.is_round() && world.is_dynamic(self.colliders[end].body);
         let radius = (0..2).filter(rolls).map(|end| contact.site.arms[end].dot(normal).abs()).reduce(Real::lesser);
         let belt = Vec3::narrow(&(self.poses[1].rotation * b.desc.conveyor - self.poses[0].rotation * a.desc.conveyor));
         let along = belt - normal * belt.dot(normal);

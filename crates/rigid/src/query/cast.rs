@@ -1,9 +1,9 @@
 //! Rays, and shapes that move in a straight line.
 
 use super::Query;
+use crate::Error;
 use crate::id::{BodyId, ColliderId};
 use crate::limits::MAX_COORDINATE;
-use crate::Error;
 use heft3d_geometry::{Shape, ShapeHit, cast};
 use heft3d_materials::MaterialId;
 use heft3d_math::lanes::Real;
@@ -103,7 +103,12 @@ impl Query<'_> {
     }
 
     /// Where it would first meet each collider, nearest first.
-    pub fn cast_shape_all(&self, shape: &Shape, rotation: impl Into<Rotation>, ray: Ray) -> Result<Vec<CastHit>, Error> {
+    pub fn cast_shape_all(
+        &self,
+        shape: &Shape,
+        rotation: impl Into<Rotation>,
+        ray: Ray,
+    ) -> Result<Vec<CastHit>, Error> {
         with_strict_floats(|| Ok(self.every(&Probe::new(ray, Some((shape, rotation.into())))?)))
     }
 
@@ -111,7 +116,8 @@ impl Query<'_> {
     fn nearest(&self, probe: &Probe<'_>) -> Option<CastHit> {
         let mut nearest: Option<(u32, ShapeHit)> = None;
         self.search(probe, |index, hit| {
-            let best = nearest.filter(|(best, held)| (held.distance, *best) < (hit.distance, index)).unwrap_or((index, hit));
+            let best =
+                nearest.filter(|(best, held)| (held.distance, *best) < (hit.distance, index)).unwrap_or((index, hit));
             nearest.insert(best).1.distance
         });
         nearest.map(|(index, hit)| self.describe(index, hit))
@@ -123,7 +129,9 @@ impl Query<'_> {
             hits.push(self.describe(index, hit));
             probe.ray.max_distance
         });
-        hits.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance).then(a.collider.index().cmp(&b.collider.index())));
+        hits.sort_unstable_by(|a, b| {
+            a.distance.total_cmp(&b.distance).then(a.collider.index().cmp(&b.collider.index()))
+        });
         hits
     }
 

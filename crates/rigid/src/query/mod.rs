@@ -86,7 +86,12 @@ impl<'a> Query<'a> {
     }
 
     /// Asks the same of many items on an executor's threads. The answers are in the items' order.
-    pub fn batch<T: Sync, A: Send>(&self, executor: &mut Executor, items: &[T], ask: impl Fn(&Self, &T) -> A + Sync) -> Vec<A> {
+    pub fn batch<T: Sync, A: Send>(
+        &self,
+        executor: &mut Executor,
+        items: &[T],
+        ask: impl Fn(&Self, &T) -> A + Sync,
+    ) -> Vec<A> {
         let mut answers: Vec<Option<A>> = items.iter().map(|_| None).collect();
         executor.run(|crew| {
             crew.each(&mut answers, GRAIN, |first, answers| {

@@ -1,9 +1,9 @@
 //! What is at or near a place.
 
 use super::Query;
+use crate::Error;
 use crate::id::{BodyId, ColliderId};
 use crate::limits::MAX_COORDINATE;
-use crate::Error;
 use heft3d_geometry::{Proximity, Shape, proximity};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector, check, unit};
@@ -54,7 +54,9 @@ impl Query<'_> {
         check::pose(["position", "rotation"], &pose, MAX_COORDINATE)?;
         Ok(with_strict_floats(|| {
             let (world, pose) = (self.world, unit(pose));
-            let meets = |index: u32| proximity(&world.colliders[index].desc.shape, shape, &world.collider_pose(index).inv_mul(&pose), 0.0);
+            let meets = |index: u32| {
+                proximity(&world.colliders[index].desc.shape, shape, &world.collider_pose(index).inv_mul(&pose), 0.0)
+            };
             self.those(&shape.bounds(&pose), |index| meets(index).is_some())
         }))
     }
@@ -66,7 +68,8 @@ impl Query<'_> {
         check::between("range", range, 0.0, f64::INFINITY)?;
         let (range, world) = (range.lesser(8.0 * MAX_COORDINATE), self.world);
         // Ever farther out, so that a long range does not visit the whole world.
-        let reaches = std::iter::successors(Some(range.lesser(1.0)), |&reach| (reach < range).then(|| range.lesser(4.0 * reach)));
+        let reaches =
+            std::iter::successors(Some(range.lesser(1.0)), |&reach| (reach < range).then(|| range.lesser(4.0 * reach)));
         let found = with_strict_floats(|| reaches.into_iter().find_map(|reach| self.closest_within(&point, reach)));
         Ok(found.map(|(index, near)| Nearest {
             body: world.body_id(world.colliders[index].body),
@@ -99,7 +102,9 @@ impl Query<'_> {
 
     fn those(&self, bounds: &[Vector; 2], test: impl Fn(u32) -> bool) -> Vec<ColliderId> {
         let mut found: Vec<ColliderId> = Vec::new();
-        self.world.colliders_near(bounds, |index| found.extend((self.sees(index) && test(index)).then(|| self.world.colliders.id(index))));
+        self.world.colliders_near(bounds, |index| {
+            found.extend((self.sees(index) && test(index)).then(|| self.world.colliders.id(index)))
+        });
         found.sort_unstable_by_key(|collider| collider.index());
         found
     }

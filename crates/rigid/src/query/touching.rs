@@ -75,6 +75,8 @@ impl<'a> ColliderRef<'a> {
     pub fn overlaps(&self) -> impl Iterator<Item = ColliderId> + use<'a> {
         let Self { world, index } = *self;
         let pairs = world.footprints[index].pairs.iter(&world.pairs).map(|end| &world.pairs[end / 2]);
-        pairs.filter(|Pair { role, touching, .. }| *role == Role::Sensing && *touching).map(move |pair| world.colliders.id(pair.other(index)))
+        pairs
+            .filter(|Pair { role, touching, .. }| *role == Role::Sensing && *touching)
+            .map(move |pair| world.colliders.id(pair.other(index)))
     }
 }

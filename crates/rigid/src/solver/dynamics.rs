@@ -83,7 +83,8 @@ impl<T: Real> Mobility<T> {
             let rest = T::select(z, locks - locks.constant(4.0), locks);
             let y = rest.above(locks.constant(1.5));
             let x = T::select(y, rest - locks.constant(2.0), rest).above(locks.constant(0.5));
-            linear = Vec3::new(T::select(x, held, linear.x), T::select(y, held, linear.y), T::select(z, held, linear.z));
+            linear =
+                Vec3::new(T::select(x, held, linear.x), T::select(y, held, linear.y), T::select(z, held, linear.z));
         }
         Self { linear, angular: Sym3 { diagonal: Vec3::new(xx, yy, zz), off: Vec3::new(yz, zx, xy) } }
     }

@@ -20,7 +20,8 @@ pub fn finish(crew: &mut Crew<'_>, group: &mut Group, flights: &[Flight<Column>]
             let (flight, mut bits) = (&flights[block], 0);
             for (lane, (motion, frame)) in motions.iter_mut().zip(frames).enumerate() {
                 let Screw { linear: shift, angular: whirl } = flight.travel.get(lane);
-                let (stride, sound) = (Stride { shift, turn: flight.turn.get(lane), whirl }, flight.fault.get(lane) == 0.0);
+                let (stride, sound) =
+                    (Stride { shift, turn: flight.turn.get(lane), whirl }, flight.fault.get(lane) == 0.0);
                 bits |= land(motion, stride, sound.then(|| flight.velocity.get(lane)), step) << lane;
                 *frame = Frame::of(motion);
             }
@@ -46,7 +47,8 @@ fn land(motion: &mut Motion, stride: Stride, velocity: Option<Screw<f32>>, step:
     (motion.linear, motion.angular, motion.stride) = (velocity.linear, velocity.angular, stride);
     motion.slack -= distance + swung * motion.swing;
 
-    let (dynamic, swinging, most) = (motion.inertia.mass > 0.0, motion.swinging(motion.angular), MOST_SUBSTEP_TURN * step.inverse_h);
+    let (dynamic, swinging, most) =
+        (motion.inertia.mass > 0.0, motion.swinging(motion.angular), MOST_SUBSTEP_TURN * step.inverse_h);
     if swinging > most && dynamic && !motion.habits.fast_spin {
         motion.angular = motion.angular * (most / swinging);
     }
@@ -54,7 +56,11 @@ fn land(motion: &mut Motion, stride: Stride, velocity: Option<Screw<f32>>, step:
     // Being pushed out of an overlap moves a body without giving it a velocity.
     let (speed, spin) = (motion.linear.length(), motion.angular.length());
     let fastest = (speed + spin * motion.reach).greater((distance + chord * motion.reach) / step.seconds);
-    let slow = if dynamic { fastest < motion.habits.sleep_speed.lesser(STILL_SHARE * motion.reach) } else { !motion.is_moving() };
+    let slow = if dynamic {
+        fastest < motion.habits.sleep_speed.lesser(STILL_SHARE * motion.reach)
+    } else {
+        !motion.is_moving()
+    };
     motion.still = if slow && motion.habits.can_sleep && step.sleep { motion.still + step.seconds } else { 0.0 };
 
     let ahead = (speed + swinging * motion.swing) * step.seconds + motion.lunge(step.seconds, step.sag);
@@ -75,6 +81,7 @@ fn has_strayed(motion: &Motion, stride: &Stride, distance: f32, step: &Step<'_>)
     let foreseen = motion.swinging(motion.angular) * step.seconds;
     // To stop short on the way is safe.
     let along = (stride.shift.dot(ahead) * ahead.length_squared().inverse_or_zero()).within(0.0, 1.0);
-    let off = (stride.shift - ahead * along).length() + motion.swing * ((angle - foreseen).greater(0.0) + 0.5 * angle * angle);
+    let off = (stride.shift - ahead * along).length()
+        + motion.swing * ((angle - foreseen).greater(0.0) + 0.5 * angle * angle);
     off > safe || foreseen > WHIRL || motion.habits.bullet
 }

@@ -169,7 +169,13 @@ impl Group {
     }
 
     /// Has `feel` work out what is round each dynamic body that is particular, or with `all`, round every one.
-    pub fn surround(&mut self, crew: &mut Crew<'_>, step: &Step<'_>, all: bool, feel: impl Fn(u32, &Motion) -> Ambient + Sync) {
+    pub fn surround(
+        &mut self,
+        crew: &mut Crew<'_>,
+        step: &Step<'_>,
+        all: bool,
+        feel: impl Fn(u32, &Motion) -> Ambient + Sync,
+    ) {
         let Self { ambients, tenants, motions, particular, .. } = self;
         ambients.clear();
         if all || *particular > 0 {
@@ -190,14 +196,20 @@ impl Group {
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
         let slot = size_of::<Tenant>() + size_of::<Motion>() + size_of::<Frame>();
-        let contacts = self.points.bytes() + self.fixed_points.bytes() + self.patches.bytes() + self.fixed_patches.bytes();
-        self.motions.capacity() * slot + contacts + self.rows.bytes() + self.joint_lists().map(Coloured::bytes).iter().sum::<usize>()
+        let contacts =
+            self.points.bytes() + self.fixed_points.bytes() + self.patches.bytes() + self.fixed_patches.bytes();
+        self.motions.capacity() * slot
+            + contacts
+            + self.rows.bytes()
+            + self.joint_lists().map(Coloured::bytes).iter().sum::<usize>()
     }
 
     /// The bodies of which the last solve found this.
     pub fn alerted(&self, alert: Alert) -> impl Iterator<Item = u32> {
         self.alerts.iter().zip(self.tenants.chunks(BLOCK)).flat_map(move |(alerts, tenants)| {
-            set_bits((alerts.load(Relaxed) >> (alert as usize * BLOCK) & 0xffff) as u32).filter_map(|at| match tenants[at] {
+            set_bits((alerts.load(Relaxed) >> (alert as usize * BLOCK) & 0xffff) as u32).filter_map(|at| match tenants
+                [at]
+            {
                 Tenant::Body(body) => Some(body),
                 _ => None,
             })

@@ -225,8 +225,9 @@ impl BodyKernel<Flight<Column>> for Advance {
         let BodyCursor { lanes, at, step, bodies, .. } = cursor;
         let (flight, h, one) = (block.load(lanes, at), lanes.splat(step.h), lanes.splat(1.0));
         let velocity = cursor.read(&bodies.velocity);
-        let Screw { linear, angular } =
-            flight.bridle.hold(Screw { linear: held(velocity.linear, MAX_SPEED), angular: held(velocity.angular, MAX_SPIN) });
+        let Screw { linear, angular } = flight
+            .bridle
+            .hold(Screw { linear: held(velocity.linear, MAX_SPEED), angular: held(velocity.angular, MAX_SPIN) });
         let moved = Screw { linear: linear * h, angular: angular * h };
 
         // tan(a) / a by a Padé approximant, with its denominator moved into w: right to a part in 10⁵ at a = 1/2.

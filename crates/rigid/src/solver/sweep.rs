@@ -222,7 +222,11 @@ impl<K: Kernel> Task for ConstraintPass<'_, K> {
                 if L::WIDTH == 1 {
                     one_by_one(scene, kernel, block, prepared, at);
                 } else {
-                    kernel.run(Cursor { lanes, at, scene, slots: &block.slots, keys: &block.keys }, &mut block.data, prepared);
+                    kernel.run(
+                        Cursor { lanes, at, scene, slots: &block.slots, keys: &block.keys },
+                        &mut block.data,
+                        prepared,
+                    );
                 }
             }
         }

@@ -79,10 +79,14 @@ impl RigidWorld {
         let distinct: BTreeMap<_, _> = shapes.map(|shape| (shape.content_hash(), shape)).collect();
         Memory {
             bodies: bytes(&self.bodies) + bytes(&self.islands) + self.colours.len() as usize * size_of::<Colours>(),
-            colliders: bytes(&self.colliders) + self.footprints.len() as usize * (size_of::<Footprint>() + size_of::<Node>()),
+            colliders: bytes(&self.colliders)
+                + self.footprints.len() as usize * (size_of::<Footprint>() + size_of::<Node>()),
             shapes: distinct.values().map(|shape| shape.shared_bytes()).sum(),
             joints: bytes(&self.joints) + bytes(&self.resting_rows),
-            contacts: bytes(&self.pairs) + bytes(&self.contacts) + bytes(&self.resting_contacts) + self.textures.len() as usize * size_of::<Texture>(),
+            contacts: bytes(&self.pairs)
+                + bytes(&self.contacts)
+                + bytes(&self.resting_contacts)
+                + self.textures.len() as usize * size_of::<Texture>(),
             solver: self.groups.iter().map(Group::bytes).sum(),
         }
     }

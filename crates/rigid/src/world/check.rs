@@ -3,7 +3,9 @@
 use super::RigidWorld;
 use crate::field::check_memory;
 use crate::limits::{MAX_COORDINATE, MAX_FIELDS, MAX_LOAD, MAX_OBJECTS, MAX_OFFSET, MAX_RULES};
-use crate::{Answers, BodyId, BodyKind, ColliderDesc, Command, Error, Field, JointDesc, JointFrames, JointKind, Load, Row};
+use crate::{
+    Answers, BodyId, BodyKind, ColliderDesc, Command, Error, Field, JointDesc, JointFrames, JointKind, Load, Row,
+};
 use heft3d_math::{Pose, Rotation, Vector, check, pose, unit};
 
 impl RigidWorld {
@@ -12,7 +14,12 @@ impl RigidWorld {
         match command {
             Command::SetSettings(settings) => settings.check()?,
             Command::AddBody(desc) => desc.check()?,
-            Command::RemoveBody(body) | Command::Wake(body) | Command::Sleep(body) | Command::SetEnabled { body, .. } | Command::SetName { body, .. } | Command::SetUserData { body, .. } => drop(self.bodies.find(*body)?),
+            Command::RemoveBody(body)
+            | Command::Wake(body)
+            | Command::Sleep(body)
+            | Command::SetEnabled { body, .. }
+            | Command::SetName { body, .. }
+            | Command::SetUserData { body, .. } => drop(self.bodies.find(*body)?),
             Command::AddCollider { body, collider } => {
                 let body = self.bodies.find(*body)?;
                 collider.check(self.bodies[body].given)?;
@@ -66,7 +73,9 @@ impl RigidWorld {
                 self.bodies.find(*body)?;
                 behaviour.check()?;
             }
-            Command::SetMass { body, mass } => mass.check(self.body(*body)?.colliders().map(|collider| collider.desc()))?,
+            Command::SetMass { body, mass } => {
+                mass.check(self.body(*body)?.colliders().map(|collider| collider.desc()))?
+            }
             Command::Drive { body, target, drive } => {
                 if self.bodies[self.bodies.find(*body)?].kind != BodyKind::Kinematic {
                     return Err(Error::NotKinematic);
@@ -83,7 +92,9 @@ impl RigidWorld {
                 desc.check(self.bodies[self.colliders[collider].body].given)?;
                 self.check_mass(self.colliders[collider].body, Some(collider), Some(desc))?;
             }
-            Command::EditHeightField { collider, edit } => drop(self.height_field(self.colliders.find(*collider)?)?.check_edit(edit)?),
+            Command::EditHeightField { collider, edit } => {
+                self.height_field(self.colliders.find(*collider)?)?.check_edit(edit)?;
+            }
             Command::SetGroupsCollide { .. } => {}
             Command::SetBodiesCollide { bodies: [a, b], .. } => {
                 if self.bodies.find(*a)? == self.bodies.find(*b)? {
@@ -113,7 +124,8 @@ impl RigidWorld {
 
     /// Checks that all that some commands add would fit.
     pub(crate) fn check_room<'a>(&self, commands: impl IntoIterator<Item = &'a Command>) -> Result<(), Error> {
-        let [mut bodies, mut colliders, mut joints, mut fields] = [self.bodies.len(), self.colliders.len(), self.joints.len(), self.fields.len()].map(|count| count as usize);
+        let [mut bodies, mut colliders, mut joints, mut fields] =
+            [self.bodies.len(), self.colliders.len(), self.joints.len(), self.fields.len()].map(|count| count as usize);
         let fits = |what: &'static str, count: &mut usize, more: usize, most: usize| {
             *count += more;
             check::between(what, *count as f64, 0.0, most as f64)
@@ -130,7 +142,9 @@ impl RigidWorld {
                 Command::SetGroupsCollide { groups: [a, b], collide: false } if self.groups_collide(a, b) => {
                     fits("number of group rules", &mut self.rules.parted.len(), 1, MAX_RULES)?;
                 }
-                Command::SetMeasuredPair { materials, measured: Some(_) } if self.rules.measured.get(*materials).is_none() => {
+                Command::SetMeasuredPair { materials, measured: Some(_) }
+                    if self.rules.measured.get(*materials).is_none() =>
+                {
                     fits("number of measured pairs", &mut self.rules.measured.iter().len(), 1, MAX_RULES)?;
                 }
                 _ => {}

@@ -48,7 +48,9 @@ impl RigidWorld {
             Command::SetState { body, state } => self.correct(body.index(), &state),
             Command::StepWith(answers) => answers.repeat(|hooks| self.step_surely(hooks)),
             Command::SetKind { body, kind } => self.recast(body.index(), kind, self.bodies[body.index()].enabled),
-            Command::SetEnabled { body, enabled } => self.recast(body.index(), self.bodies[body.index()].given, enabled),
+            Command::SetEnabled { body, enabled } => {
+                self.recast(body.index(), self.bodies[body.index()].given, enabled)
+            }
             Command::SetBehaviour { body, behaviour } if behaviour != *self.bodies[body.index()].behaviour() => {
                 self.bodies[body.index()].set_behaviour(behaviour);
                 self.reshape(body.index());
@@ -68,7 +70,9 @@ impl RigidWorld {
                 debug_assert!(edited.is_ok());
             }
             Command::SetGroupsCollide { groups, collide } => self.rule_on_groups(groups, collide),
-            Command::SetBodiesCollide { bodies, collide } => self.rule_on_bodies(bodies.map(|body| body.index()), collide),
+            Command::SetBodiesCollide { bodies, collide } => {
+                self.rule_on_bodies(bodies.map(|body| body.index()), collide)
+            }
             Command::SetMeasuredPair { materials, measured } => self.rule_on_materials(materials, measured),
             Command::AddField(field) => {
                 let field = self.insert_field(field);

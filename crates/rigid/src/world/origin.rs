@@ -24,14 +24,19 @@ impl RigidWorld {
         let targets = self.courses.iter().map(|course| course.target.translation.vector);
         let fields = self.fields.indices().filter_map(|field| self.fields[field].clone().position().copied());
         let mut positions = bodies.chain(targets).chain(fields);
-        Ok(positions.try_for_each(|position| check::vector("position from the new origin", &(position - origin), MAX_COORDINATE))?)
+        Ok(positions.try_for_each(|position| {
+            check::vector("position from the new origin", &(position - origin), MAX_COORDINATE)
+        })?)
     }
 
     pub(super) fn move_origin(&mut self, origin: &Vector) {
         for body in self.bodies.indices().collect::<Vec<_>>() {
-            self.edit_motion(body, |motion| (motion.pose.translation.vector, motion.slack) = (motion.pose.translation.vector - origin, 0.0));
+            self.edit_motion(body, |motion| {
+                (motion.pose.translation.vector, motion.slack) = (motion.pose.translation.vector - origin, 0.0)
+            });
         }
-        for pair in self.pairs.indices().filter(|&pair| !self.can_move(self.pairs[pair].bodies[0])).collect::<Vec<_>>() {
+        for pair in self.pairs.indices().filter(|&pair| !self.can_move(self.pairs[pair].bodies[0])).collect::<Vec<_>>()
+        {
             self.edit_contacts(pair, |contact| {
                 contact.set_first_arm(&(contact.site.arms[0].widen() + contact.terms.remainder.widen() - origin));
             });

@@ -19,14 +19,20 @@ impl RigidWorld {
 
     #[cold]
     fn find_contacts_again(&mut self) {
-        let sleepers: Vec<u32> = self.bodies.indices().filter(|&body| self.can_move(body) && self.bodies[body].place().is_none()).collect();
+        let sleepers: Vec<u32> =
+            self.bodies.indices().filter(|&body| self.can_move(body) && self.bodies[body].place().is_none()).collect();
         for &body in &sleepers {
             if self.bodies[body].place().is_none() {
                 self.rouse(self.bodies[body].island);
             }
         }
         self.update_pairs(&mut Crew::solo(), &mut Default::default());
-        self.update_contacts(&mut Crew::solo(), &mut Default::default(), &Step::new(&self.settings, self.simd), &mut |_| true);
+        self.update_contacts(
+            &mut Crew::solo(),
+            &mut Default::default(),
+            &Step::new(&self.settings, self.simd),
+            &mut |_| true,
+        );
 
         // A moving kinematic body has set back the clock of each that it touches.
         let undisturbed = sleepers.iter().filter(|&&body| self.motion(body).still >= 0.0);

@@ -33,7 +33,12 @@ pub struct Scratch {
 /// Steps `world` on another's threads. It fails, before anything changes, only if the partner names a stale body.
 ///
 /// If any hook can change a result, it gives their answers; empty ones unless `record` is set.
-pub fn step_in(world: &mut RigidWorld, crew: &mut Crew<'_>, hooks: Hooks<'_>, record: bool) -> Result<Option<Answers>, Error> {
+pub fn step_in(
+    world: &mut RigidWorld,
+    crew: &mut Crew<'_>,
+    hooks: Hooks<'_>,
+    record: bool,
+) -> Result<Option<Answers>, Error> {
     let Hooks { partner, mut filter, mut profile } = hooks;
     let (answered, mut vetoes) = (partner.is_some() || filter.is_some(), Vec::new());
     let mut ask = |candidate: &Candidate| {
@@ -61,7 +66,14 @@ pub fn step_in(world: &mut RigidWorld, crew: &mut Crew<'_>, hooks: Hooks<'_>, re
 }
 
 impl RigidWorld {
-    fn run_stages(&mut self, crew: &mut Crew<'_>, scratch: &mut Scratch, partner: Option<&mut dyn Partner>, filter: &mut Filter<'_>, ended: &mut dyn FnMut(Stage)) {
+    fn run_stages(
+        &mut self,
+        crew: &mut Crew<'_>,
+        scratch: &mut Scratch,
+        partner: Option<&mut dyn Partner>,
+        filter: &mut Filter<'_>,
+        ended: &mut dyn FnMut(Stage),
+    ) {
         let Scratch { marks, search, narrow_phase, solver, exchange, strays, lookout, lost, bedtime, keys } = scratch;
         let step = Step::new(&self.settings, self.simd);
 

@@ -1,6 +1,6 @@
 use crate::*;
 use heft3d_math::{Matrix, Rotation, pose, rotation_about};
-use heft3d_rigid::{Checkpoint, ColliderDesc, Error, JointDesc, MassProperties, Medium, Ray, Row, Simulation};
+use heft3d_rigid::*;
 
 /// Makes a call that must fail with a message that has `cause` in it, and change nothing.
 #[track_caller]
@@ -46,6 +46,63 @@ fn a_number_that_is_not_finite_or_is_absurd_is_refused_by_name() {
         refuses(w, "ray origin", |w| w.cast_ray(Ray::new(v, Vector::x())));
         refuses(w, "direction", |w| w.cast_ray(Ray::new([0.0; 3], v)));
     }
+}
+
+#[test]
+fn bad_numbers_in_every_other_call_leave_a_hundred_boxes_as_an_untouched_run_has_them() {
+    let [(mut world, _), (mut untouched, _)] = [on_a_floor(), on_a_floor()];
+    let [(body, lift, law), _] = [&mut world, &mut untouched].map(|world| {
+        let boxes =
+            (0..100).map(|i| world.add_body(cube([f64::from(i % 10) * 1.5, 0.5, f64::from(i / 10) * 1.5])).unwrap());
+        (
+            boxes.last().unwrap(),
+            world.add_body(BodyDesc::kinematic()).unwrap(),
+            world.add_field(Field::law([])).unwrap(),
+        )
+    });
+    let (collider, w) = (collider_of(&world, body), &mut world);
+    for x in [f64::NAN, f64::NEG_INFINITY, -1e300].into_iter().cycle().take(600) {
+        let (v, here, surface) = ([0.0, x, 0.0], heft3d_math::Pose::identity(), Surface::default());
+        refuses(w, "target position", |w| w.body_mut(lift)?.move_to(pose(v, Rotation::identity())));
+        refuses(w, "frequency", |w| w.body_mut(lift)?.spring_to(here, x, 1.0));
+        refuses(w, "seconds", |w| w.body_mut(lift)?.ease_to(here, x, Easing::In));
+        refuses(w, "mass", |w| w.body_mut(body)?.set_mass(Mass::Total(x)));
+        refuses(w, "force", |w| w.body_mut(body)?.apply_force_at(v, [0.0; 3]));
+        refuses(w, "point", |w| w.body_mut(body)?.apply_force_at([1.0; 3], v));
+        refuses(w, "angular impulse", |w| w.body_mut(body)?.apply_angular_impulse(v));
+        refuses(w, "rate", |w| w.set_settings(Settings::default().rate(x)));
+        refuses(w, "gravity_scale", |w| w.add_body(cube([0.0; 3]).gravity_scale(x)));
+        refuses(w, "linear_damping", |w| w.body_mut(body)?.edit_behaviour(|it| it.linear_damping = x));
+        refuses(w, "max_spin", |w| w.body_mut(body)?.edit_behaviour(|it| it.max_spin = x));
+        refuses(w, "conveyor", |w| w.edit_collider(collider, |it| it.conveyor = v.into()));
+        refuses(w, "one_way", |w| w.edit_collider(collider, |it| it.one_way = Some(v.into())));
+        refuses(w, "softness", |w| w.edit_collider(collider, |it| it.surfaces = [surface.softness(x)].into()));
+        refuses(w, "friction", |w| w.set_measured_pair([MaterialId(1); 2], Some(Measured::new(x))));
+        refuses(w, "attractor strength", |w| w.add_field(Attractor::new([0.0; 3], x, 1.0)));
+        refuses(w, "zone gravity", |w| w.set_field(law, Zone::new(Shape::cube(1.0), v)));
+        refuses(w, "force", |w| {
+            w.apply_law(law, |w, _, loads| {
+                [[1.0; 3], v].into_iter().for_each(|f| loads.force(w.body(body).unwrap(), f))
+            })
+        });
+        refuses(w, "wind velocity", |w| w.set_air(Air::default().wind(Wind::steady(v))));
+        refuses(w, "origin", |w| w.shift_origin(v));
+        refuses(w, "position", |w| w.grab(body, v));
+        refuses(w, "radius", |w| w.query().cast_shape(&Shape::sphere(x), here.rotation, Ray::new([0.0; 3], [1.0; 3])));
+        refuses(w, "range", |w| w.query().closest_point([0.0; 3], x));
+        refuses(w, "corner", |w| w.query().overlap_box([0.0; 3], v));
+        refuses(w, "fraction", |w| w.poses([0.0; 3], x).map(drop));
+        w.step();
+        untouched.step();
+    }
+    assert_eq!(world.digest(), untouched.digest());
+}
+
+#[test]
+fn one_field_past_the_limit_is_refused() {
+    let mut world = RigidWorld::default();
+    (0..limits::MAX_FIELDS).for_each(|_| _ = world.add_field(Field::law([])).unwrap());
+    refuses(&mut world, "number of fields", |w| w.add_field(Field::law([])));
 }
 
 #[test]

@@ -1,17 +1,25 @@
 //! What a rigid world promises its callers. Its physics is held to closed forms in `heft3d-scenes`.
 
 mod bad_input;
+mod behaviour;
 mod bodies;
+mod editing;
 mod events;
+mod fields;
+mod filters;
 mod joints;
+mod kinematic;
+mod queries;
 mod random_calls;
 mod rays;
 mod seams;
 mod sleep;
 mod states;
+mod surfaces;
+mod viewing;
 
 use heft3d_math::Vector;
-use heft3d_rigid::{BodyDesc, BodyId, RigidWorld, Settings, Shape};
+use heft3d_rigid::{BodyDesc, BodyId, ColliderDesc, ColliderId, Error, EventKind, RigidWorld, Settings, Shape};
 
 fn on_a_floor() -> (RigidWorld, BodyId) {
     let mut world = RigidWorld::default();
@@ -34,6 +42,30 @@ fn run(world: &mut RigidWorld, steps: u32) {
 fn position(world: &RigidWorld, body: BodyId) -> Vector {
     world.body(body).unwrap().position()
 }
+
+fn velocity(world: &RigidWorld, body: BodyId) -> Vector {
+    world.body(body).unwrap().linear_velocity()
+}
+
+fn collider_of(world: &RigidWorld, body: BodyId) -> ColliderId {
+    world.body(body).unwrap().colliders().next().unwrap().id()
+}
+
+/// Steps, and gives all that was reported.
+fn events_of(world: &mut RigidWorld, steps: u32) -> Vec<EventKind> {
+    let mut events = Vec::new();
+    for _ in 0..steps {
+        world.step();
+        events.extend(world.events().iter().map(|event| event.kind));
+    }
+    events
+}
+
+fn solid(shape: Shape) -> ColliderDesc {
+    ColliderDesc::new(shape)
+}
+
+type Checked = Result<(), Error>;
 
 fn asleep(world: &RigidWorld, body: BodyId) -> bool {
     world.body(body).unwrap().is_asleep()

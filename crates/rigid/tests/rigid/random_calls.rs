@@ -2,7 +2,7 @@
 
 use crate::*;
 use heft3d_math::{Random, portable, pose};
-use heft3d_rigid::{BodyKind, BodyState, ColliderDesc, Error, EventKind, JointDesc, Medium, Row, Simd, Simulation};
+use heft3d_rigid::*;
 use std::collections::BTreeSet;
 
 struct Caller {
@@ -13,6 +13,9 @@ struct Caller {
 
 impl Caller {
     fn magnitude(&mut self, usual: f64) -> f64 {
+        if self.wild && self.random.below(100) == 0 {
+            return [f64::NAN, f64::INFINITY, 0.0, -usual, f64::MAX, f64::MIN_POSITIVE][self.random.below(6) as usize];
+        }
         let decades = if self.wild && self.random.below(6) == 0 { 9.0 } else { 0.3 };
         usual * portable::pow(10.0, self.random.between(-decades, decades))
     }
@@ -26,17 +29,134 @@ impl Caller {
         items.get(self.random.below(items.len() as u64 + 1) as usize).copied()
     }
 
-    fn collider(&mut self) -> ColliderDesc {
-        let shape = match self.random.below(8) {
+    fn one_in(&mut self, count: u64) -> bool {
+        self.random.below(count) == 0
+    }
+
+    fn shape(&mut self) -> Shape {
+        let [a, b, c] = [(); 3].map(|()| self.magnitude(0.3));
+        match self.random.below(14) {
+            8 => Shape::cylinder(a, b),
+            9 => Shape::tapered_cylinder(a, b, if self.one_in(2) { 0.0 } else { c }),
+            10 => Shape::tapered_capsule(a, b, c),
+            11 => self.shape().rounded(0.2 * a).unwrap_or_else(|_| Shape::plane()),
+            12 => Shape::compound([(); 3].map(|()| Part::new(self.shape()).at(self.vector(0.4))))
+                .unwrap_or_else(|_| Shape::plane()),
+            13 => HeightField::new([4, 4], [3.0 * a, 3.0 * b], &[(); 16].map(|()| self.magnitude(0.3) as f32))
+                .map_or(Shape::plane(), Shape::from),
             0 | 1 => Shape::sphere(self.magnitude(0.3)),
             2 | 3 => Shape::capsule(self.magnitude(0.3), self.magnitude(0.2)),
             4 => Shape::hull(&[(); 9].map(|()| self.vector(0.4))).unwrap_or_else(|_| Shape::plane()),
             5 => Shape::mesh(&[(); 4].map(|()| self.vector(2.0)), &[[0, 1, 2], [0, 2, 3]])
                 .unwrap_or_else(|_| Shape::plane()),
             _ => Shape::cuboid([(); 3].map(|()| self.magnitude(0.6))),
-        };
-        let bounce = self.random.below(3) as f64 / 2.0;
-        ColliderDesc::new(shape)
+        }
+    }
+
+    fn surface(&mut self) -> Surface {
+        let surface = Surface::of(MaterialId(self.random.below(3) as u32));
+        match self.random.below(8) {
+            0 => surface.static_friction(self.magnitude(0.9)).friction_rule(Combine::Product),
+            1 => surface.rolling_resistance(self.magnitude(0.1)),
+            2 => surface.softness(self.magnitude(0.01)),
+            3 => surface.loss_factor(self.magnitude(0.3)).bounce_threshold(self.magnitude(0.5)),
+            _ => Surface::default(),
+        }
+    }
+
+    fn behave(&mut self, behaviour: &mut Behaviour) {
+        match self.random.below(12) {
+            0 => behaviour.gravity_scale = self.magnitude(1.0),
+            1 => (behaviour.linear_damping, behaviour.angular_damping) = (self.magnitude(1.0), self.magnitude(1.0)),
+            2 => behaviour.drag_coefficient = self.magnitude(1.0),
+            3 => {
+                behaviour.locks =
+                    Locks { linear: [(); 3].map(|()| self.one_in(3)), angular: [(); 3].map(|()| self.one_in(2)) }
+            }
+            4 => (behaviour.max_speed, behaviour.max_spin) = (self.magnitude(3.0), self.magnitude(3.0)),
+            5 => (behaviour.bullet, behaviour.fast_spin) = (true, self.one_in(2)),
+            6 => (behaviour.report_moves, behaviour.sleep_speed) = (true, self.magnitude(0.1)),
+            _ => *behaviour = Behaviour::default(),
+        }
+    }
+
+    fn field(&mut self) -> Field {
+        match self.random.below(3) {
+            0 => Attractor::new(self.vector(3.0), self.magnitude(2.0), self.magnitude(1.0))
+                .falloff(Falloff::Linear, self.magnitude(4.0))
+                .into(),
+            1 => Zone::new(self.shape(), self.vector(5.0)).at(self.vector(2.0)).replacing(0).into(),
+            _ => Field::law([self.magnitude(1.0)]),
+        }
+    }
+
+    /// The calls that change what is already there, and the questions.
+    fn edit(
+        &mut self,
+        world: &mut RigidWorld,
+        [a, b]: [Option<BodyId>; 2],
+        collider: Option<ColliderId>,
+    ) -> Result<(), Error> {
+        let (field, place) =
+            (self.pick(world.fields().map(|(id, _)| id)), pose(self.vector(3.0), self.random.rotation()));
+        match (self.random.below(22), a, b, collider, field) {
+            (0 | 1, Some(a), ..) => world.body_mut(a)?.set_kind(
+                [BodyKind::Fixed, BodyKind::Kinematic, BodyKind::Dynamic, BodyKind::Dynamic]
+                    [self.random.below(4) as usize],
+            ),
+            (2 | 3, Some(a), ..) => world.body_mut(a)?.set_enabled(!self.one_in(3)),
+            (4, Some(a), ..) => world.body_mut(a)?.edit_behaviour(|behaviour| self.behave(behaviour)),
+            (5, Some(a), ..) => world.body_mut(a)?.set_mass(Mass::Total(self.magnitude(100.0))),
+            (6, Some(a), ..) => world.body_mut(a)?.sleep(),
+            (7, Some(a), ..) => world.body_mut(a)?.move_to(place),
+            (8, Some(a), ..) => world.body_mut(a)?.spring_to(place, self.magnitude(1.0), self.magnitude(1.0)),
+            (9, Some(a), ..) => world.body_mut(a)?.ease_to(place, self.magnitude(0.5), Easing::Sine),
+            (10, Some(a), Some(b), ..) => world.set_bodies_collide(a, b, self.one_in(3)),
+            (11, .., Some(collider), _) => world.edit_collider(collider, |desc| *desc = self.collider()),
+            (12, .., Some(collider), _) => world.edit_collider(collider, |desc| desc.surface = self.surface()),
+            (13, .., Some(collider), _) => {
+                world.edit_height_field(collider, FieldEdit::heights([1, 1], 1, [self.magnitude(2.0) as f32]))
+            }
+            (14, .., Some(field)) => world.remove_field(field),
+            (15, Some(a), .., Some(field)) => world.apply_law(field, |world, memory, loads| {
+                memory.push(self.magnitude(1.0));
+                loads.force_at(world.body(a).unwrap(), self.vector(1e3), self.vector(1.0));
+            }),
+            (16, .., Some(field)) => world.set_field(field, self.field()),
+            (16, ..) => world.add_field(self.field()).map(drop),
+            (17, ..) => world.set_air(Air::default().density(self.magnitude(1.0)).wind(
+                Wind::steady(self.vector(3.0)).gusting(Gusts::new(self.magnitude(2.0), self.magnitude(5.0), 2.0)),
+            )),
+            (18, ..) => world.shift_origin(self.vector(0.1)),
+            (19, ..) => world.set_groups_collide("odd", ["odd", "even"][self.random.below(2) as usize], self.one_in(2)),
+            (20, ..) => world.set_measured_pair(
+                [MaterialId(1), MaterialId(self.random.below(3) as u32)],
+                Some(Measured::new(self.magnitude(0.5))).filter(|_| self.one_in(2)),
+            ),
+            _ => {
+                world.query().cast_shape_all(
+                    &self.shape(),
+                    place.rotation,
+                    Ray::new(self.vector(3.0), self.vector(1.0)),
+                )?;
+                world.query().overlap_shape(&self.shape(), place)?;
+                world.query().closest_point(self.vector(3.0), self.magnitude(3.0)).map(drop)
+            }
+        }
+    }
+
+    fn collider(&mut self) -> ColliderDesc {
+        let (mut desc, bounce) = (ColliderDesc::new(self.shape()), self.random.below(3) as f64 / 2.0);
+        match self.random.below(16) {
+            0 => desc.conveyor = self.vector(1.0),
+            1 => desc.one_way = Some(self.random.direction()),
+            2 => desc.surfaces = [self.surface(), self.surface()].into(),
+            3 => desc.hit_threshold = Some(self.magnitude(1.0)),
+            4 | 5 => desc.group = Some(["odd", "even"][self.random.below(2) as usize].into()),
+            6 => desc.group_index = self.random.below(3) as i32 - 1,
+            _ => {}
+        }
+        desc.surface(self.surface())
             .at(self.vector(0.2))
             .density(self.magnitude(1e3))
             .friction(self.magnitude(0.5))
@@ -65,12 +185,13 @@ impl Caller {
         let collider =
             self.pick(world.bodies().skip(1).flat_map(|body| body.colliders()).map(|collider| collider.id()));
         let place = pose(self.vector(3.0) + Vector::y() * 2.0, self.random.rotation());
-        match (self.random.below(21), a, joint, collider) {
+        match (self.random.below(33), a, joint, collider) {
+            (21.., ..) => self.edit(world, [a, b], collider),
             (0..5, ..) => {
                 let kind = [BodyKind::Fixed, BodyKind::Kinematic].get(self.random.below(7) as usize).copied();
-                world
-                    .add_body(BodyDesc::new(kind.unwrap_or(BodyKind::Dynamic)).pose(place).collider(self.collider()))
-                    .map(drop)
+                let mut desc = BodyDesc::new(kind.unwrap_or(BodyKind::Dynamic)).pose(place).asleep(self.one_in(10));
+                self.behave(&mut desc.behaviour);
+                world.add_body(desc.collider(self.collider())).map(drop)
             }
             (5 | 6, Some(a), ..) => world.remove_body(a),
             (7, Some(a), ..) => world.body_mut(a)?.add_collider(self.collider()).map(drop),
@@ -107,7 +228,7 @@ impl Caller {
 /// Bursts of calls with lulls between them, in which bodies fall asleep. Gives the number that were accepted.
 fn storm_step(world: &mut RigidWorld, seed: u64) -> usize {
     let mut caller = Caller { random: Random::new(seed << 32 | world.steps()), wild: seed % 2 == 1 };
-    let calls = if world.steps() % 100 < 25 { 3 } else { 0 };
+    let calls = if world.steps() % 100 < 25 { 5 } else { 0 };
     let accepted = (0..calls).filter(|_| caller.call(world).is_ok()).count();
     world.step();
     accepted
@@ -160,6 +281,8 @@ fn removing_every_body_leaves_nothing_behind() {
         (0..STEPS).for_each(|_| _ = storm_step(&mut world, seed));
         let bodies: Vec<_> = world.bodies().map(|body| body.id()).collect();
         bodies.into_iter().for_each(|body| world.remove_body(body).unwrap());
+        let fields: Vec<_> = world.fields().map(|(id, _)| id).collect();
+        fields.into_iter().for_each(|field| world.remove_field(field).unwrap());
         world.step();
         assert_eq!(world.counts(), RigidWorld::default().counts());
     }
@@ -212,5 +335,22 @@ fn a_world_that_is_saved_and_loaded_all_the_time_goes_on_to_the_same_bits() {
                 "seed {seed}, step {step}"
             );
         }
+    }
+}
+
+#[cfg(feature = "replay")]
+#[test]
+fn every_command_comes_back_from_a_replay_file() {
+    use heft3d_replay::{LoadOptions, Player, Recorder, Replay, SaveOptions};
+    for seed in 0..10 {
+        let (mut world, _) = on_a_floor();
+        let mut recorder = Recorder::start(&mut world, Vec::new(), &SaveOptions::default()).unwrap();
+        for _ in 0..STEPS {
+            storm_step(&mut world, seed);
+            recorder.note(&mut world);
+        }
+        let replay = Replay::from_bytes(recorder.finish(&mut world).unwrap()).unwrap();
+        let mut player = Player::<RigidWorld>::new(&replay, &LoadOptions::default()).unwrap();
+        assert!(player.verify().unwrap().passed() && player.world().digest() == world.digest(), "seed {seed}");
     }
 }

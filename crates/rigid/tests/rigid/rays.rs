@@ -28,7 +28,7 @@ fn a_ray_respects_its_length_and_its_mask() {
     let (glass, ray) = (world.add_body(glass).unwrap(), Ray::new([0.0, 5.0, 0.0], -Vector::y()));
     let cast = |ray| world.cast_ray(ray).unwrap().map(|hit| (hit.body, hit.point.y, hit.normal));
     assert_eq!(cast(ray), Some((glass, 3.0, Vector::y())));
-    assert_eq!(cast(ray.mask(1)), Some((floor, 0.0, Vector::y())));
+    assert_eq!(world.query().mask(1).cast_ray(ray).unwrap().map(|hit| hit.body), Some(floor));
     assert_eq!(cast(ray.max_distance(1.9)), None);
 }
 

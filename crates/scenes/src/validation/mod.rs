@@ -3,9 +3,14 @@
 //! Rate and substeps are the defaults unless a row says otherwise. Expected values come from physics, not from a run.
 
 mod contact;
+mod fast;
+mod fields;
 mod flight;
+mod floors;
 mod joints;
+mod scale;
 mod seams;
+mod surfaces;
 
 use heft3d::{Error, World};
 
@@ -59,6 +64,22 @@ const EXPERIMENTS: &[fn() -> Findings] = &[
     contact::rolling_ball,
     contact::rebounds,
     contact::stacks,
+    scale::sizes,
+    scale::mass_ratios,
+    scale::far_away,
+    surfaces::elastic_ball,
+    surfaces::rolling_cylinder,
+    surfaces::static_friction,
+    surfaces::rolling_resistance,
+    surfaces::softness,
+    floors::meshes,
+    floors::tiles,
+    fast::head_on,
+    fast::thin_wall,
+    fast::spinning_bar,
+    fast::grazes,
+    fields::terminal_speed,
+    fields::orbit,
     joints::pendulum,
     joints::loaded_rod,
     joints::limits,
@@ -85,4 +106,9 @@ fn within(expected: f64, percent: f64) -> [f64; 2] {
 
 fn run(world: &mut World, seconds: u32) {
     (0..seconds * RATE).for_each(|_| world.step());
+}
+
+/// The greatest of some figures, or the first that is NaN.
+fn worst(figures: impl IntoIterator<Item = f64>) -> f64 {
+    figures.into_iter().fold(f64::MIN, |most, figure| if figure > most || figure.is_nan() { figure } else { most })
 }

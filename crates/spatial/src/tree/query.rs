@@ -59,7 +59,13 @@ impl<S: Nodes> Tree<S> {
 
     /// As [`cast_ray`](Self::cast_ray), for a box that moves, given by its lowest and its highest corner.
     #[inline]
-    pub fn cast_box(&self, [low, high]: &[Vector; 2], direction: &Vector, max_distance: f64, visit: impl FnMut(u32, f64) -> f64) {
+    pub fn cast_box(
+        &self,
+        [low, high]: &[Vector; 2],
+        direction: &Vector,
+        max_distance: f64,
+        visit: impl FnMut(u32, f64) -> f64,
+    ) {
         let finite = low.iter().chain(high).chain(direction).all(|component| component.is_finite());
         let Some(root) = self.root().filter(|_| finite) else { return };
         let (corners, inverse) = ([(*low).into(), (*high).into()], direction.map(|component| 1.0 / component).into());
@@ -107,7 +113,8 @@ impl<S: Nodes, F: FnMut(u32, f64) -> f64> Cast<'_, S, F> {
         let (min, max) = (bounds.min.to_array(), bounds.max.to_array());
         let (mut entry, mut exit) = (0.0, f64::MAX);
         for axis in 0..3 {
-            let (below, above) = (f64::from(min[axis]) - self.corners[1][axis], f64::from(max[axis]) - self.corners[0][axis]);
+            let (below, above) =
+                (f64::from(min[axis]) - self.corners[1][axis], f64::from(max[axis]) - self.corners[0][axis]);
             let (near, far) = if self.inverse[axis] < 0.0 { (above, below) } else { (below, above) };
             let reach = |gap: f64| gap * self.inverse[axis];
             // A ray that runs along a face gives 0 × ∞, a NaN that `greater` and `lesser` pass over.

@@ -54,7 +54,13 @@ impl<const N: usize, const FIXED: bool> Kernel for Bounce<N, FIXED> {
 
         // The bounce goes into the free velocity too, so that the next substep does not apply it again.
         let velocities = cursor.screws::<FIXED>(&bodies.velocity);
-        let bearing = Bearing { response: rows.response, rates: patch.rates::<FIXED>(velocities), demands, share: zero, firmness: zero };
+        let bearing = Bearing {
+            response: rows.response,
+            rates: patch.rates::<FIXED>(velocities),
+            demands,
+            share: zero,
+            firmness: zero,
+        };
         let sum = bearing.settle(&mut [zero; N], SWEEPS);
         cursor.store(&mut data.pressed, Real::select(hit, sane(contact.pressed + sum.x), contact.pressed));
         for (octets, before) in [(&bodies.velocity, velocities), (&bodies.free, free)] {

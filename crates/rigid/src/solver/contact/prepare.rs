@@ -92,7 +92,8 @@ impl<const N: usize, const FIXED: bool> Kernel for Prepare<'_, N, FIXED> {
             separations[i] = point.separation + at_point::<L::F, N>(opened, point.offset);
             if L::F::bits(textured) != 0 {
                 let softness = if FIXED { step.fixed_contact } else { step.contact };
-                let sag = (impulse * masses[i].inverse_or_zero()).times(PRELOAD_SHARE / (softness.firmness * softness.rate));
+                let sag =
+                    (impulse * masses[i].inverse_or_zero()).times(PRELOAD_SHARE / (softness.firmness * softness.rate));
                 let preload = sag.lesser(cursor.load(&prepared.textured.texture.preload));
                 separations[i] = Real::select(textured, separations[i] - preload, separations[i]);
             }

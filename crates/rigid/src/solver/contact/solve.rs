@@ -83,20 +83,23 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
         let (mut share, mut firmness) = (cursor.splat(softness.share), cursor.splat(softness.firmness));
         let (textured, mut friction) = (contact.terms.texture.abs().above(zero), contact.terms.friction);
         if L::F::bits(textured) != 0 {
-            let PreparedTexture { texture, softness: [rate, own_share, own_firmness], .. } = cursor.load(&prepared.textured);
+            let PreparedTexture { texture, softness: [rate, own_share, own_firmness], .. } =
+                cursor.load(&prepared.textured);
             // A soft contact is a real spring, so both passes solve the one that the substep began with.
             let soft = textured & own_share.above(zero);
             for (demand, separation) in demands.iter_mut().zip(rows.separations) {
                 let apart = separation.above(zero);
                 demand.soft = (soft & !apart) | (!soft & demand.soft);
-                demand.allowed = Real::select(soft, Real::select(apart, cursor.splat(ANY_SPEED), separation * rate), demand.allowed);
+                demand.allowed =
+                    Real::select(soft, Real::select(apart, cursor.splat(ANY_SPEED), separation * rate), demand.allowed);
             }
             (share, firmness) = (Real::select(soft, own_share, share), Real::select(soft, own_firmness, firmness));
             friction = Real::select(contact.terms.texture.above(zero), texture.static_friction, friction);
         }
 
         let mut velocities = cursor.screws::<FIXED>(&bodies.velocity);
-        let bearing = Bearing { response: rows.response, rates: patch.rates::<FIXED>(velocities), demands, share, firmness };
+        let bearing =
+            Bearing { response: rows.response, rates: patch.rates::<FIXED>(velocities), demands, share, firmness };
         let sum = bearing.settle(&mut impulses, SWEEPS);
         velocities = patch.apply::<N, FIXED>(velocities, patch.pressure(sum));
         for (point, impulse) in data.points.iter_mut().zip(impulses) {
@@ -121,15 +124,14 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
         let relative = patch.relative::<FIXED>(velocities);
         let slip = patch.across(relative.linear + belt);
         let [x, y] = coulomb(&rows.friction, [contact.grip.x, contact.grip.y], slip, friction * load);
-        let (twist, limit) = (
-            contact.grip.z - rows.friction.twist * relative.angular.dot(patch.normal),
-            friction * leverage,
-        );
+        let (twist, limit) =
+            (contact.grip.z - rows.friction.twist * relative.angular.dot(patch.normal), friction * leverage);
         let grip = Vec3::new(sane(x), sane(y), if N == 1 { zero } else { sane(twist.within(-limit, limit)) });
         velocities = patch.apply::<N, FIXED>(velocities, patch.shear(grip - contact.grip));
         cursor.store(&mut data.grip, grip);
         if RELAX && L::F::bits(textured) != 0 {
-            let ([u, v], tag) = (patch.across(patch.relative::<FIXED>(velocities).linear + belt), contact.terms.texture.abs());
+            let ([u, v], tag) =
+                (patch.across(patch.relative::<FIXED>(velocities).linear + belt), contact.terms.texture.abs());
             let slides = textured & (u * u + v * v).above(cursor.splat(SLIPPING * SLIPPING));
             cursor.store(&mut data.terms.texture, Real::select(slides, -tag, tag));
         }

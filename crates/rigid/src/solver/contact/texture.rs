@@ -68,7 +68,8 @@ impl<T: Real> PreparedTexture<T> {
             return velocities;
         }
         // The trace is no less than the response about any axis, so with a factor below two this converges.
-        let trace = (patch.mobilities[0].angular.diagonal + patch.mobilities[1].angular.diagonal).dot(Vec3::all(load.constant(1.0)));
+        let trace = (patch.mobilities[0].angular.diagonal + patch.mobilities[1].angular.diagonal)
+            .dot(Vec3::all(load.constant(1.0)));
         let wanted = self.rolled - patch.relative::<FIXED>(velocities).angular * trace.inverse_or_zero().times(1.5);
         let (length, limit) = (wanted.length(), self.texture.rolling * load);
         let rolled = Vec3::select(length.above(limit), wanted * (limit / length), wanted);
