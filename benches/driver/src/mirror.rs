@@ -54,8 +54,8 @@ fn body<'a>(body: BodyRef<'a>, can_sleep: bool, shapes: &mut Vec<&'a heft3d::Sha
         pose: narrow(&body.pose()),
         shape,
         density: collider.density as f32,
-        friction: collider.friction as f32,
-        restitution: collider.restitution as f32,
+        friction: collider.surface.friction as f32,
+        restitution: collider.surface.restitution as f32,
         layers: collider.layers,
         mask: collider.mask,
     })

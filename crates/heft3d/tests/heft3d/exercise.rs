@@ -34,6 +34,9 @@ pub fn work(mut world: World) {
             world.step();
         }
     }
+    for field in world.rigid().fields().map(|(id, _)| id).collect::<Vec<_>>() {
+        world.remove_field(field).expect("it was there");
+    }
     world.step();
     assert_eq!(world.rigid().counts(), World::default().rigid().counts());
 }

@@ -12,7 +12,7 @@ use heft3d::rigid::{BodyState, JointFrames, JointKind, Limits, Row};
 use heft3d::{BodyKind, ColliderDesc, JointDesc, Ray, Rotation, Settings, Vector};
 use std::path::PathBuf;
 
-fn path(name: &str) -> PathBuf {
+pub fn path(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "../../fixtures/v1", name].iter().collect()
 }
 
@@ -26,7 +26,7 @@ fn ground() -> Shape {
     Shape::mesh(&corners, &[[0, 0, 1], [0, 2, 1], [0, 3, 2]]).unwrap()
 }
 
-/// Every kind of body, shape and joint.
+/// Every kind of body and joint, and the simple shapes.
 fn everything() -> World {
     let mut world = World::new(Settings::default().gravity([0.0, -10.0, 0.0]).substeps(3)).unwrap();
     let mut add = |name: &str, body: BodyDesc| world.add_body(body.named(name)).unwrap();
@@ -81,7 +81,7 @@ impl Partner for Breeze {
     }
 }
 
-/// Sends every kind of command.
+/// Sends the commands that make, remove and push.
 fn script(world: &mut World) -> Result<(), heft3d::Error> {
     let (sled, far) = (named(world, "sled"), |y: f64| pose([0.0, y, 50.0], Rotation::identity()));
     match world.steps() {
@@ -181,7 +181,7 @@ fn assert_holds_everything(mut world: World) {
     assert!(
         matches!(rock.colliders().next().unwrap().desc().shape.view(), ShapeView::Hull(hull) if hull.vertices().len() == 4)
     );
-    assert_eq!(world.cast_ray(Ray::new([-9.0, 1.0, 9.0], [0.0, -1.0, 0.0])).unwrap().unwrap().triangle, Some(2));
+    assert_eq!(world.cast_ray(Ray::new([-9.0, 1.0, 9.0], [0.0, -1.0, 0.0])).unwrap().unwrap().part, Some(2));
 
     let joints: Vec<_> = world.joints().collect();
     let ball = JointKind::Ball { cone: 0.75, twist: Limits::new(-0.25, 0.5) };
@@ -214,7 +214,7 @@ fn assert_holds_everything(mut world: World) {
 }
 
 /// A file as it is, and as a later solver will see it.
-fn now_and_later(name: &str) -> [Vec<u8>; 2] {
+pub fn now_and_later(name: &str) -> [Vec<u8>; 2] {
     [bytes(name), with_revision(&bytes(name), 0).unwrap()]
 }
 
@@ -229,7 +229,7 @@ fn the_version_1_saves_open_whole() {
 }
 
 #[test]
-fn the_version_1_replay_plays_every_kind_of_command() {
+fn the_version_1_replay_plays_its_commands() {
     for file in now_and_later("everything.h3r") {
         let replay = Replay::from_bytes(file).unwrap();
         assert_eq!((replay.steps(), replay.keyframes().collect(), replay.commands()), (0..=60, vec![0, 45, 60], 22));

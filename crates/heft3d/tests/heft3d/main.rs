@@ -5,6 +5,7 @@ mod damage;
 mod desync;
 mod exercise;
 mod fixtures;
+mod fixtures_of_edits;
 mod game;
 mod replays;
 mod rollback;
