@@ -18,6 +18,8 @@ pub const MAX_LOAD: f64 = 1e18;
 pub const MAX_GRAVITY: f64 = 1e6;
 /// The farthest that a collider, joint or centre of mass may be from a moving body's origin along an axis, in metres.
 pub const MAX_OFFSET: f64 = 1e5;
+/// The highest coefficient of friction or rolling resistance.
+pub const MAX_FRICTION: f64 = heft3d_materials::Surface::MAX_FRICTION;
 /// The greatest gravity scale, damping or drag coefficient.
 pub const MAX_FACTOR: f64 = 1e6;
 /// The longest that a kinematic body may take to ease to a pose, in seconds.
