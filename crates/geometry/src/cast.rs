@@ -59,6 +59,7 @@ fn first_meeting(a: &Shape, b: &Shape, b_in_a: &Pose, direction: &Vector, max_di
             }
             best.map_or(limit, |best| best.0)
         });
+        best.map_or(limit, |best| best.0)
     });
     best
 }

@@ -38,6 +38,13 @@ impl<'a> Net<'a> {
         }
     }
 
+    pub fn around(self, bounds: &[Vector; 2], range: f64, visit: impl FnMut(u32) -> f64) {
+        match self {
+            Self::Mesh(mesh) => mesh.tree.around(bounds, range, visit),
+            Self::Field(field) => field.around(bounds, range, visit),
+        }
+    }
+
     #[inline(always)]
     pub fn corners(self, triangle: u32) -> [Vector; 3] {
         match self {

@@ -50,10 +50,32 @@ impl Shape {
         }
     }
 
-    /// Offers `visit` at least the pieces of this shape that are within `range` of `other`, in the frame of that.
-    pub(crate) fn pieces_near(&self, other: &Self, in_other: &Pose, range: f64, visit: &mut dyn FnMut(Piece<'_>)) {
-        let bounds = if self.is_convex() { EVERYWHERE } else { grown(other.bounds(&in_other.inverse()), range) };
-        self.pieces_in(&bounds, &mut |piece| visit(Piece { solid: piece.solid.moved(in_other), ..piece }));
+    /// Offers `visit` at least the pieces within `range` of a box. It answers with how far to look on.
+    pub(crate) fn pieces_around(
+        &self,
+        bounds: impl Fn() -> [Vector; 2],
+        range: f64,
+        visit: &mut dyn FnMut(Piece<'_>) -> f64,
+    ) {
+        match (&self.0, Net::of(&self.0)) {
+            (Kind::Compound(all), _) => {
+                all.tree.around(&bounds(), range, |index| all.piece(index).map_or(range, &mut *visit))
+            }
+            (_, Some(net)) => net.around(&bounds(), range, |triangle| visit(net.piece(triangle))),
+            (kind, None) => Solid::of(kind).into_iter().for_each(|solid| _ = visit(Piece { solid, part: None })),
+        }
+    }
+
+    /// The same for the pieces within `range` of `other`, which are offered in the frame of that.
+    pub(crate) fn pieces_near(
+        &self,
+        other: &Self,
+        in_other: &Pose,
+        range: f64,
+        visit: &mut dyn FnMut(Piece<'_>) -> f64,
+    ) {
+        let bounds = || other.bounds(&in_other.inverse());
+        self.pieces_around(bounds, range, &mut |piece| visit(Piece { solid: piece.solid.moved(in_other), ..piece }));
     }
 
     /// The most of `direction · x` over one piece of the shape, for a unit direction.

@@ -1,9 +1,8 @@
 //! How near shapes and points are.
 
-use crate::pieces::{Piece, grown};
+use crate::pieces::Piece;
 use crate::shape::{Kind, Shape};
 use crate::solid::{Gap, Solid};
-use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector};
 
 /// Where two things are nearest, or overlap most, in the frame of the first.
@@ -42,9 +41,11 @@ pub fn proximity(a: &Shape, b: &Shape, b_in_a: &Pose, range: f64) -> Option<Prox
                 proximity(b, a, &b_in_a.inverse(), range)?;
             Some(Proximity { distance, points: [q, p], normal: -normal, parts: [j, i] }.transformed(b_in_a))
         }
-        _ => widening(a.is_convex() && b.is_convex(), range, |range, best| {
-            b.pieces_near(a, b_in_a, range, &mut |piece| a.improve(&piece, range, best));
-        }),
+        _ => {
+            let mut best = None;
+            b.pieces_near(a, b_in_a, range, &mut |piece| a.improve(&piece, range, &mut best));
+            best
+        }
     }
 }
 
@@ -53,32 +54,22 @@ impl Shape {
     ///
     /// The distance is negative inside a solid.
     pub fn closest_point(&self, point: &Vector, range: f64) -> Option<Proximity> {
-        let piece = Piece { solid: Solid::point(*point), part: None };
-        widening(self.is_convex(), range, |range, best| self.improve(&piece, range, best))
+        let mut best = None;
+        self.improve(&Piece { solid: Solid::point(*point), part: None }, range, &mut best);
+        best
     }
 
-    fn improve(&self, other: &Piece<'_>, range: f64, best: &mut Option<Proximity>) {
-        self.pieces_in(&grown(other.solid.bounds(), range), &mut |own| {
-            let limit = best.map_or(range, |best| best.distance);
+    /// Keeps what is nearest to `other`, if that beats `best`, and gives the distance that is then to beat.
+    fn improve(&self, other: &Piece<'_>, range: f64, best: &mut Option<Proximity>) -> f64 {
+        let mut limit = best.map_or(range, |best| best.distance);
+        self.pieces_around(|| other.solid.bounds(), limit, &mut |own| {
             let near = Proximity::new(own.solid.gap(&other.solid, None, limit), [own.part, other.part]);
             if near.distance <= limit && best.is_none_or(|best| (near.distance, near.parts) < (limit, best.parts)) {
-                *best = Some(near);
+                (*best, limit) = (Some(near), near.distance);
             }
+            limit
         });
-    }
-}
-
-/// Searches ever farther out, so that a long range does not visit every triangle.
-fn widening(at_once: bool, range: f64, search: impl Fn(f64, &mut Option<Proximity>)) -> Option<Proximity> {
-    /// In metres.
-    const FIRST: f64 = 0.05;
-    let (mut reach, mut best) = (if at_once { range } else { FIRST }, None);
-    loop {
-        search(reach.lesser(range), &mut best);
-        if best.is_some() || !(reach < range && reach < 1e12) {
-            return best;
-        }
-        reach *= 2.0;
+        limit
     }
 }
 

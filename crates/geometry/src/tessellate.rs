@@ -32,9 +32,8 @@ impl Solid<'_> {
         };
         // An arc about each end, from its pole to the latitude of the side's normal. One ball may be inside the other.
         let (side, mut points) = (portable::asin(slope), Vec::new());
-        for (end, [from, to]) in
-            [[-FRAC_PI_2, side], [side, FRAC_PI_2]].into_iter().enumerate().filter(|(_, arc)| arc[0] < arc[1])
-        {
+        let shows = |(_, arc): &(usize, [f64; 2])| arc[0] < arc[1] || matches!(self.core, Core::Frustum(_));
+        for (end, [from, to]) in [[-FRAC_PI_2, side], [side, FRAC_PI_2]].into_iter().enumerate().filter(shows) {
             let steps = if radii[end] > 0.0 { steps(to - from, detail) } else { 1 };
             points.extend((0..=steps).map(|step| {
                 let latitude = from + (to - from) * f64::from(step) / f64::from(steps);
@@ -72,7 +71,8 @@ impl Solid<'_> {
 }
 
 fn steps(angle: f64, detail: u32) -> u32 {
-    ((angle / TAU * f64::from(detail)).ceil() as u32).max(1)
+    // The cast rounds down, so that no step is longer than its share of a turn.
+    (angle / TAU * f64::from(detail)) as u32 + 1
 }
 
 /// Two triangles for each cell of a grid. Its first direction crossed with its second points out.

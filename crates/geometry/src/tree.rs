@@ -1,4 +1,4 @@
-//! A flat tree of boxes over a mesh's triangles or a compound's parts, four to a node so that one test fills a vector register.
+//! A flat tree of boxes over a mesh's triangles or a compound's parts, four to a node to fill a vector register.
 //!
 //! Each item has a box of its own, so what a query finds does not depend on how the tree was split.
 
@@ -130,7 +130,41 @@ impl Tree {
         // A finite stand-in for 1/0 keeps 0 × ∞ out of the slab test.
         let inverse = Vec3::narrow(&direction).to_array().map(|part| (1.0 / part).within(-1e20, 1e20));
         let near_side = inverse.map(|part| usize::from(part < 0.0));
-        let mut limit = (limit - skipped) as f32;
+        let entries = |node: &Node, limit: f32| {
+            let (mut enter, mut leave) = ([0.0_f32; 4], [limit.lesser(f32::MAX); 4]);
+            for axis in 0..3 {
+                let (near, far) = (node.corners[near_side[axis]][axis], node.corners[1 - near_side[axis]][axis]);
+                enter = from_fn(|lane| enter[lane].greater((near[lane] - front[axis]) * inverse[axis]));
+                leave = from_fn(|lane| leave[lane].lesser((far[lane] - back[axis]) * inverse[axis]));
+            }
+            [enter, leave]
+        };
+        self.nearest_first((limit - skipped) as f32, entries, |item| (visit(item) - skipped) as f32);
+    }
+
+    /// Offers `visit` the items whose boxes are within `range` of the given one, roughly nearest first. It answers with
+    /// how far to look on.
+    pub fn around(&self, bounds: &[Vector; 2], range: f64, mut visit: impl FnMut(u32) -> f64) {
+        let [low, high] = bounds.map(|corner| Vec3::narrow(&(corner - self.centre)).to_array());
+        let widened = |range: f64| (range.greater(0.0) * (1.0 + PADDING)) as f32;
+        let distances = |&Node { corners: [lows, highs], .. }: &Node, range: f32| {
+            let distance = |lane: usize| {
+                let [x, y, z] = from_fn(|i| 0.0.greater((lows[i][lane] - high[i]).greater(low[i] - highs[i][lane])));
+                Vec3::new(x, y, z).length()
+            };
+            [from_fn(distance), [range; 4]]
+        };
+        self.nearest_first(widened(range), distances, |item| widened(visit(item)));
+    }
+
+    /// `spans` gives how far off each child of a node is, and the most that it may be, under a limit.
+    #[inline(always)]
+    fn nearest_first(
+        &self,
+        mut limit: f32,
+        spans: impl Fn(&Node, f32) -> [[f32; 4]; 2],
+        mut visit: impl FnMut(u32) -> f32,
+    ) {
         let (mut stack, mut waiting) = ([(0_u32, 0.0_f32); STACK], 1);
         while waiting > 0 {
             waiting -= 1;
@@ -139,16 +173,11 @@ impl Tree {
                 continue;
             }
             if child & LEAF != 0 {
-                limit = (visit(child & !LEAF) - skipped) as f32;
+                limit = visit(child & !LEAF);
                 continue;
             }
             let node = &self.nodes[child as usize];
-            let (mut enter, mut leave) = ([0.0_f32; 4], [limit.lesser(f32::MAX); 4]);
-            for axis in 0..3 {
-                let (near, far) = (node.corners[near_side[axis]][axis], node.corners[1 - near_side[axis]][axis]);
-                enter = from_fn(|lane| enter[lane].greater((near[lane] - front[axis]) * inverse[axis]));
-                leave = from_fn(|lane| leave[lane].lesser((far[lane] - back[axis]) * inverse[axis]));
-            }
+            let [enter, leave] = spans(node, limit);
             let first = waiting;
             let mut lanes = bits(from_fn(|lane| (enter[lane] <= leave[lane]) & (node.children[lane] != UNUSED)));
             while lanes != 0 {

@@ -58,12 +58,6 @@ impl Polygon {
         self.count = count;
     }
 
-    /// Adds a finished contact.
-    pub fn push(&mut self, point: ContactPoint) {
-        self.corners[self.count % ROOM] = point;
-        self.count = (self.count + 1).min(ROOM);
-    }
-
     #[inline(always)]
     pub fn retain(&mut self, keep: impl Fn(&ContactPoint) -> bool) {
         let mut count = 0;

@@ -2,10 +2,10 @@
 
 use crate::mass::Moments;
 use crate::solid::unit_or_zero;
+use crate::tree::Beam;
 use crate::{Mesh, Shape, ShapeError, extent};
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
-use std::f64::consts::TAU;
 
 /// The planes of this many of the largest faces that jut into the hull are tried, beside three across each axis.
 const FACE_CUTS: usize = 8;
@@ -25,7 +25,7 @@ pub(super) struct Lump<'a> {
     /// Those that its hull is the hull of.
     points: Vec<Vector>,
     volume: f64,
-    /// That of a rough hull, or zero if it is flat.
+    /// Zero if it is flat. While cuts are compared, it is that of a rough hull.
     hull_volume: f64,
 }
 
@@ -38,6 +38,7 @@ impl<'a> Lump<'a> {
             Vec::new(),
             Vec::new(),
         )
+        .measured()
     }
 
     fn new(mesh: &'a Mesh, skin: Vec<[Vector; 3]>, lids: Vec<[Vector; 3]>, planes: Vec<Plane>) -> Self {
@@ -50,10 +51,15 @@ impl<'a> Lump<'a> {
         corners.dedup_by(|a, b| (*a - *b).norm() < level);
         // A corner may lie on the mesh, so what is asked about is a point just behind the planes.
         let middle = skin.iter().chain(&lids).flatten().sum::<Vector>() / (3 * (skin.len() + lids.len())) as f64;
-        corners.retain(|corner| winding(mesh, &(corner + unit_or_zero(middle - corner) * level)) > 0.5);
+        corners.retain(|corner| is_inside(mesh, &(corner + unit_or_zero(middle - corner) * level)));
         let points = distinct(skin.iter().flatten().copied().chain(corners).collect());
         let hull_volume = Shape::hull(&outermost(&points)).map_or(0.0, |hull| hull.mass_properties(1.0).mass);
         Self { mesh, skin, lids, planes, points, volume: moments.total().mass, hull_volume }
+    }
+
+    /// With the volume of its real hull, for a lump that is kept.
+    fn measured(self) -> Self {
+        Self { hull_volume: self.hull().map_or(0.0, |hull| hull.mass_properties(1.0).mass), ..self }
     }
 
     /// The volume that its hull adds.
@@ -78,7 +84,8 @@ impl<'a> Lump<'a> {
         let halves = cuts.map(|(normal, offset)| [self.behind((normal, offset)), self.behind((-normal, -offset))]);
         let solid = halves
             .filter(|halves| halves.iter().all(|half| half.hull_volume > 0.0 && half.volume > 1e-6 * self.volume));
-        solid.min_by(|[a, b], [c, d]| (cost(a) + cost(b)).total_cmp(&(cost(c) + cost(d))))
+        let best = solid.min_by(|[a, b], [c, d]| (cost(a) + cost(b)).total_cmp(&(cost(c) + cost(d))))?;
+        Some(best.map(Self::measured)).filter(|halves| halves.iter().all(|half| half.hull_volume > 0.0))
     }
 
     fn jutting_faces(&self) -> Vec<Plane> {
@@ -152,16 +159,29 @@ fn outermost(points: &[Vector]) -> Vec<Vector> {
     }
     let [low, high] = extent::around(points);
     let size = (high - low).map(|side| side.greater(Shape::MIN_SIZE));
-    let ways = (0..125).map(|cell| Vector::new(f64::from(cell % 5), f64::from(cell / 5 % 5), f64::from(cell / 25)));
-    let ways = ways.map(|way| way.add_scalar(-2.0).component_div(&size));
-    distinct(ways.filter_map(|way| points.iter().max_by(|a, b| a.dot(&way).total_cmp(&b.dot(&way))).copied()).collect())
+    // These are one of each opposite pair.
+    let ways = (0..62).map(|cell| Vector::new(f64::from(cell % 5), f64::from(cell / 5 % 5), f64::from(cell / 25)));
+    let ends = |way: Vector| {
+        let (mut lowest, mut highest) = ((f64::MAX, 0), (f64::MIN, 0));
+        for (index, height) in points.iter().map(|point| point.dot(&way)).enumerate() {
+            lowest = if height < lowest.0 { (height, index) } else { lowest };
+            highest = if height > highest.0 { (height, index) } else { highest };
+        }
+        [points[lowest.1], points[highest.1]]
+    };
+    distinct(ways.flat_map(|way| ends(way.add_scalar(-2.0).component_div(&size))).collect())
 }
 
-/// How many times a mesh wraps a point: one inside and zero outside (Van Oosterom and Strackee, 1983).
-fn winding(mesh: &Mesh, point: &Vector) -> f64 {
-    let half_angle = |triangle: u32| {
-        let [a, b, c] = mesh.corners(triangle).map(|corner| unit_or_zero(corner - point));
-        heft3d_math::portable::atan2(a.dot(&b.cross(&c)), 1.0 + a.dot(&b) + b.dot(&c) + c.dot(&a))
-    };
-    (0..mesh.triangles().len() as u32).map(half_angle).sum::<f64>().abs() / TAU
+/// Whether a ray from a point leaves the mesh's solid more often than it enters, or the other way round.
+fn is_inside(mesh: &Mesh, point: &Vector) -> bool {
+    // No mesh has a reason to line its edges up with this.
+    let (direction, mut turns) = (Vector::new(0.537_190_3, 0.719_440_7, 0.440_283_1).normalize(), 0);
+    mesh.tree.along(&Beam { origin: *point, direction, half: Vector::zeros(), limit: f64::INFINITY }, |triangle| {
+        let [a, b, c] = mesh.corners(triangle).map(|corner| corner - point);
+        let sides = [a.cross(&b), b.cross(&c), c.cross(&a)].map(|side| side.dot(&direction));
+        let signs = [sides[0], sides[1], sides[2], a.dot(&b.cross(&c))];
+        turns += i32::from(signs.iter().all(|&sign| sign > 0.0)) - i32::from(signs.iter().all(|&sign| sign < 0.0));
+        f64::INFINITY
+    });
+    turns != 0
 }

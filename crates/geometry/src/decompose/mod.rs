@@ -83,6 +83,7 @@ impl Shape {
     pub fn decomposed(&self, options: Decomposition) -> Result<Self, ShapeError> {
         check::between("max_parts", options.max_parts.into(), 1.0, 1024.0)?;
         check::between("excess", options.excess, 0.0, f64::INFINITY)?;
+        self.check()?;
         match &self.0 {
             Kind::Mesh(mesh) => with_strict_floats(|| decompose(mesh, options)),
             _ if self.has_volume() => Ok(self.clone()),

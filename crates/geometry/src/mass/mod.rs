@@ -129,7 +129,12 @@ impl Moments {
     pub fn total(&self) -> MassProperties {
         let (mass, centre) = (self.volume, self.first / self.volume);
         let spread = self.second - centre * centre.transpose() * mass;
-        MassProperties { mass, centre: self.apex + centre, inertia: Matrix::identity() * spread.trace() - spread }
+        // Taking a needle's length back out of the trace would leave nothing of its width.
+        let moment = |i: usize, j: usize| match i == j {
+            true => spread[((i + 1) % 3, (i + 1) % 3)] + spread[((i + 2) % 3, (i + 2) % 3)],
+            false => 0.0 - spread[(i, j)],
+        };
+        MassProperties { mass, centre: self.apex + centre, inertia: Matrix::from_fn(moment) }
     }
 }
 

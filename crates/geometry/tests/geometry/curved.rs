@@ -3,7 +3,9 @@
 use crate::samples::{at, between, contacts, deepest, direction, point, rotation, terrain};
 use crate::support::{KINDS, any_convex, height};
 use fastrand::Rng;
-use heft3d_geometry::{HeightField, Manifold, Manifolds, PairCache, Part, Shape, collide, collide_ahead};
+use heft3d_geometry::{
+    HeightField, Manifold, Manifolds, PairCache, Part, Shape, cast, collide, collide_ahead, proximity,
+};
 use heft3d_math::lanes::{Real, Vec3};
 use heft3d_math::{Rotation, Vector, pose, rotation_about, rotation_between};
 
@@ -125,6 +127,26 @@ fn no_shape_meets_a_seam_of_a_flat_mesh_or_field_at_any_speed() {
 }
 
 #[test]
+fn a_shape_that_sinks_into_jagged_ground_is_held_there_and_never_pulled_down() {
+    let rng = &mut Rng::with_seed(6);
+    for case in 0..4000 {
+        let (shape, cell) = (any_convex(rng, 5 + (case % 8) as u8, 1.0), [0.3, 0.6, 3.0][case % 3]);
+        let heights = [(); 121].map(|()| (cell * between(rng, -0.5, 0.5)) as f32);
+        let ground = Shape::from(HeightField::new([11; 2], [cell; 2], &heights).unwrap());
+        let mut b_in_a = pose(point(rng, 0.3) + Vector::y() * 3.5, rotation(rng));
+        let hit = cast(&ground, &shape, &b_in_a, &-Vector::y(), 9.0).unwrap();
+        b_in_a.translation.vector -= Vector::y() * hit.distance + hit.normal * between(rng, 0.0, 0.01);
+        let (gap, found) =
+            (proximity(&ground, &shape, &b_in_a, 1.0).unwrap().distance, contacts(&ground, &shape, &b_in_a, 0.002));
+        assert!(
+            deepest(&found).is_some_and(|deepest| (deepest.0 - gap).abs() < 0.012),
+            "case {case} at {gap}: {found:?}"
+        );
+        assert!(found.iter().all(|manifold| manifold.normal.y > 0.0), "case {case}: {shape:?}: {found:?}");
+    }
+}
+
+#[test]
 fn a_closed_mesh_holds_every_shape_as_the_solid_does() {
     let rng = &mut Rng::with_seed(5);
     for case in 0..3000 {
@@ -134,7 +156,7 @@ fn a_closed_mesh_holds_every_shape_as_the_solid_does() {
         let indices: Vec<_> = (0..corners.len() as u32 / 3).map(|t| [3 * t, 3 * t + 1, 3 * t + 2]).collect();
         let (mesh, mut b_in_a) = (Shape::mesh(&corners, &indices).unwrap(), pose(direction(rng) * 2.5, rotation(rng)));
         let (gap, margin) = if rng.bool() { (between(rng, -0.01, 0.01), 0.03) } else { (between(rng, 0.0, 1.0), 1.1) };
-        let near = heft3d_geometry::proximity(&solid, &shape, &b_in_a, f64::INFINITY).unwrap();
+        let near = proximity(&solid, &shape, &b_in_a, f64::INFINITY).unwrap();
         b_in_a.translation.vector += near.normal * (gap - near.distance);
         let found = contacts(&mesh, &shape, &b_in_a, margin);
         let separation = deepest(&found).map_or(f64::INFINITY, |deepest| deepest.0);

@@ -33,6 +33,9 @@ fn collisions_and_queries_allocate_nothing() {
             collide_ahead(a, b, &b_in_a, Vec3::narrow(&travel), 0.1, &mut PairCache::default(), &mut out);
             found +=
                 proximity(a, b, &b_in_a, 0.1).iter().count() + cast(a, b, &b_in_a, &direction(rng), 0.3).iter().count();
+            let path = Path::new(&b_in_a, &pose(travel, rotation(rng)), &b_in_a.translation.vector, &Vector::zeros());
+            found +=
+                usize::from(b.has_volume() && sweep([a, b], [&Path::still(&Pose::identity()), &path], 0.02).is_some());
             found += out.len() + a.cast_ray(&point(rng, 2.0), &direction(rng), 5.0).iter().count();
         }
     });
@@ -92,5 +95,5 @@ fn results_have_the_same_bits_on_every_target() {
             add(a.content_hash() ^ cache.to_bits());
         }
     }
-    assert_eq!(digest, 7_787_291_892_060_170_834);
+    assert_eq!(digest, 3_802_225_690_175_873_227);
 }

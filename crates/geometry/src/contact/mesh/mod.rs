@@ -45,6 +45,8 @@ struct Patches {
     list: Vec<Patch>,
     points: Vec<ContactPoint>,
     margin: f32,
+    /// The deepest overlap that has no normal which the mesh faces: its triangle, its own normal and its point.
+    reserve: Option<(u32, Vec3, ContactPoint)>,
 }
 
 /// Points on one triangle with one normal.
@@ -71,7 +73,8 @@ struct Patch {
 impl Default for Scratch {
     fn default() -> Self {
         let points = || Vec::with_capacity(4 * USUAL_TRIANGLES);
-        let patches = Patches { list: Vec::with_capacity(USUAL_TRIANGLES), points: points(), margin: 0.0 };
+        let patches =
+            Patches { list: Vec::with_capacity(USUAL_TRIANGLES), points: points(), margin: 0.0, reserve: None };
         Self { triangles: Vec::with_capacity(USUAL_TRIANGLES), patches, pool: points() }
     }
 }
@@ -93,7 +96,7 @@ pub(super) fn collide(net: Net<'_>, b: &Kind, b_in_a: &Pose, margin: f32, out: &
     triangles.sort_unstable();
     patches.list.clear();
     patches.points.clear();
-    patches.margin = margin;
+    (patches.margin, patches.reserve) = (margin, None);
     for &index in triangles.iter() {
         let triangle = Triangle::new(net, index, &centre);
         if triangle.is_beside(margin, limits.slop, |direction, length| convex.lowest(&frame, direction, length)) {
@@ -114,6 +117,12 @@ pub(super) fn collide(net: Net<'_>, b: &Kind, b_in_a: &Pose, margin: f32, out: &
     }
     patches.drop_overshadowed(limits.slop);
     patches.drop_unsupported();
+    if let Some((index, normal, point)) = patches.reserve
+        && patches.list.iter().all(|patch| patch.is_spent || !limits.confirms(point.separation, patch.deepest))
+    {
+        let triangle = Triangle::new(net, index, &centre);
+        patches.add(&triangle, triangle.plane_along(normal), point.separation, &[point]);
+    }
     out.apart(|out| {
         gather(net, limits, out);
         out.shift(Vec3::narrow(&arm));
@@ -154,6 +163,15 @@ impl Patches {
         let start = self.list.len();
         self.add(triangle, triangle.plane, clearance, points);
         self.list[start..].iter_mut().for_each(|patch| patch.is_underneath = true);
+    }
+
+    /// Keeps an overlap that counts only if nothing else is as deep.
+    ///
+    /// Where a peak sinks into a rim, each of its triangles alone may have a shorter way out than the whole has.
+    fn hold_in_reserve(&mut self, triangle: u32, normal: Vec3, point: ContactPoint) {
+        if point.separation < self.reserve.map_or(0.0, |held| held.2.separation) {
+            self.reserve = Some((triangle, normal, point));
+        }
     }
 
     /// Adds the points lower than `ceiling` that `over` finds past each of a triangle's [valleys](Triangle::valleys).

@@ -8,6 +8,9 @@ use crate::contact::{ContactPoint, Limits, smooth};
 use crate::solid::{Core, Solid};
 use heft3d_math::lanes::{Real, Vec3};
 
+/// A triangle that is turned from the way out by more than 60° bears nothing.
+const BEARING: f32 = 0.5;
+
 /// `clearance` is the solid's height above the triangle's plane.
 pub(super) fn collide(
     triangle: &Triangle<'_>,
@@ -41,12 +44,20 @@ pub(super) fn collide(
         polygon.iter_mut().for_each(|point| point.feature ^= feature(7, triangle.index as usize, 0));
         return patches.add(triangle, triangle.plane_along(normal), widest, polygon);
     }
-    if is_level || is_shallow || widest <= 0.0 {
-        // The triangle may dip into a curve beside the facet, along a normal that the mesh does not face.
-        if widest <= 0.0 && !limits.confirms(widest, deepest) {
-            let name = feature(6, triangle.index as usize, 0) | SEAM;
-            polygon.push(ContactPoint::on_b(Vec3::narrow(&gap.on_b), up, widest, name));
-        }
+    // A solid that leans on a crest may be well through the plane, and on either side: it must not be pulled in.
+    let (is_crest, is_borne) = (triangle.folds.convex != 0, normal.dot(up) > BEARING);
+    let is_astride = clearance < -0.25 * solid.thickness() as f32 && !limits.confirms(clearance, deepest);
+    let leans = is_crest && is_astride && !is_borne;
+    // The triangle may also dip into a curve beside the facet.
+    if (is_crest || is_borne) && (leans || !limits.confirms(widest, deepest)) {
+        let (normal, name) = (if is_borne { up } else { normal }, feature(6, triangle.index as usize, 0) | SEAM);
+        patches.hold_in_reserve(
+            triangle.index,
+            normal,
+            ContactPoint::on_b(Vec3::narrow(&gap.on_b), normal, widest, name),
+        );
+    }
+    if is_level || is_shallow || widest <= 0.0 && !leans {
         patches.add(triangle, triangle.plane, clearance, polygon);
         if !limits.confirms(clearance, deepest) {
             patches.add_past_valleys(
