@@ -43,10 +43,10 @@ pub fn draw<S: Sample>(lens: &Lens, solids: &[Solid], wanted: impl Fn(&Solid) ->
     let rows = lens.height.div_ceil(rayon::current_num_threads());
     samples.par_chunks_mut(rows * lens.width).enumerate().for_each(|(index, samples)| {
         let rows = index * rows..index * rows + samples.len() / lens.width;
-        let (mut band, mut corners) = (Band { lens, rows, samples, solid: 0 }, Vec::new());
+        let mut band = Band { lens, rows, samples, solid: 0 };
         for (index, solid) in (0..).zip(solids).filter(|(_, solid)| wanted(solid)) {
             band.solid = index;
-            band.draw(solid, &mut corners);
+            band.draw(solid);
         }
     });
     samples
@@ -62,7 +62,7 @@ struct Band<'a, S> {
 }
 
 impl<S: Sample> Band<'_, S> {
-    fn draw(&mut self, solid: &Solid, corners: &mut Vec<Vector>) {
+    fn draw(&mut self, solid: &Solid) {
         let origin = self.lens.local(&solid.pose.translation.vector);
         let turn = (self.lens.pose.rotation.inverse() * solid.pose.rotation).to_rotation_matrix();
         let up = turn * Vector::y();
@@ -74,13 +74,9 @@ impl<S: Sample> Band<'_, S> {
         } else if let Some([half_height, radius]) = solid.round() {
             self.capsule(origin, up, half_height, radius);
         } else if !self.extent(&[origin], solid.reach).iter().any(Range::is_empty) {
-            solid.with_triangles(|vertices, triangles| {
-                corners.clear();
-                corners.extend(vertices.iter().map(|vertex| origin + turn * vertex));
-                for (index, triangle) in (0..).zip(triangles) {
-                    self.triangle(triangle.map(|corner| corners[corner as usize]), index, !solid.shape.is_convex());
-                }
-            });
+            for (index, triangle) in (0..).zip(solid.triangles.iter()) {
+                self.triangle(triangle.map(|corner| origin + turn * corner), index, !solid.shape.is_convex());
+            }
         }
     }
 

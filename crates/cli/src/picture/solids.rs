@@ -7,28 +7,15 @@ use heft3d::math::rotation_between;
 use heft3d::rigid::{BodyRef, JointKind, JointRef};
 use heft3d::{BodyKind, Pose, Shape, Vector, World};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// The radius that stands for a body without a shape, in metres.
 const BEAD: f64 = 0.03;
 /// A joint's line is drawn in pieces of about this many radii, since the rasteriser visits the box round each.
 const PIECE: f64 = 40.0;
 const MOST_PIECES: f64 = 64.0;
-
-/// Anticlockwise from outside. Bits 0, 1 and 2 of a corner's number say whether it is at +x, +y and +z.
-const BOX_TRIANGLES: [[u32; 3]; 12] = [
-    [0, 4, 6],
-    [0, 6, 2],
-    [1, 3, 7],
-    [1, 7, 5],
-    [0, 1, 5],
-    [0, 5, 4],
-    [2, 6, 7],
-    [2, 7, 3],
-    [0, 2, 3],
-    [0, 3, 1],
-    [4, 5, 7],
-    [4, 7, 6],
-];
+/// The steps in a whole turn of a curved shape. Its outline is then within 0.12% of its radius.
+const DETAIL: u32 = 64;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -40,6 +27,8 @@ pub enum Role {
 pub struct Solid {
     pub shape: Shape,
     pub pose: Pose,
+    /// In its own frame, anticlockwise from outside. A plane, a sphere and a capsule are drawn without any.
+    pub triangles: Arc<Vec<[Vector; 3]>>,
     /// The distance from its origin to its farthest point.
     pub reach: f64,
     pub colour: Colour,
@@ -48,20 +37,7 @@ pub struct Solid {
 
 impl Solid {
     fn new(shape: Shape, pose: Pose, colour: Colour, role: Role) -> Self {
-        Self { reach: shape.reach(&Vector::zeros()), shape, pose, colour, role }
-    }
-
-    /// Calls `visit` with the vertices and triangles of a box, hull or mesh.
-    pub fn with_triangles<R>(&self, visit: impl FnOnce(&[Vector], &[[u32; 3]]) -> R) -> R {
-        match self.shape.view() {
-            ShapeView::Cuboid { size } => {
-                let corner = |bits: usize| Vector::from_fn(|axis, _| ((bits >> axis & 1) as f64 - 0.5) * size[axis]);
-                visit(&std::array::from_fn::<_, 8, _>(corner), &BOX_TRIANGLES)
-            }
-            ShapeView::Hull(hull) => visit(hull.vertices(), hull.triangles()),
-            ShapeView::Mesh(mesh) => visit(mesh.vertices(), mesh.triangles()),
-            _ => visit(&[], &[]),
-        }
+        Self { reach: shape.reach(&Vector::zeros()), triangles: Arc::default(), shape, pose, colour, role }
     }
 
     /// The half height and radius of a capsule, or of a sphere.
@@ -72,20 +48,41 @@ impl Solid {
             _ => None,
         }
     }
+
+    /// Gives it its triangles. Equal shapes share them, through `known`.
+    fn tessellated(mut self, known: &mut BTreeMap<u64, Arc<Vec<[Vector; 3]>>>) -> Self {
+        if self.round().is_none() {
+            let triangles = known.entry(self.shape.content_hash()).or_insert_with(|| {
+                let mut triangles = Vec::new();
+                self.shape.triangles(DETAIL, |triangle| triangles.push(triangle));
+                Arc::new(triangles)
+            });
+            self.triangles = Arc::clone(triangles);
+        }
+        self
+    }
 }
 
-/// Every collider. Bodies that are jointed into one figure share a hue.
+/// Every collider, and each part of a compound. Bodies that are jointed into one figure share a hue.
 pub fn colliders(world: &World) -> impl Iterator<Item = Solid> {
     let ties = Ties::of(world, |joint| !matches!(joint.kind(), JointKind::Distance(_) | JointKind::Rows));
-    let mut leaders = BTreeMap::new();
-    world.bodies().flat_map(move |body| {
+    let (mut leaders, mut known) = (BTreeMap::new(), BTreeMap::new());
+    let solids = world.bodies().flat_map(move |body| {
         if !leaders.contains_key(&body.id()) {
             leaders.extend(ties.reached_from(Some(body.id())).into_iter().map(|member| (member, body.id())));
         }
         let colour = palette::of_body(&body, leaders.get(&body.id()).copied().unwrap_or(body.id()));
         let role = if moves(&body) { Role::Mover } else { Role::Scenery };
-        shapes(&body).map(move |(shape, pose)| Solid::new(shape, pose, colour, role))
-    })
+        shapes(&body).flat_map(parts).map(move |(shape, pose)| Solid::new(shape, pose, colour, role))
+    });
+    solids.map(move |solid| solid.tessellated(&mut known))
+}
+
+fn parts((shape, pose): (Shape, Pose)) -> Vec<(Shape, Pose)> {
+    match shape.view() {
+        ShapeView::Compound(whole) => whole.parts().iter().map(|part| (part.shape.clone(), pose * part.pose)).collect(),
+        _ => vec![(shape, pose)],
+    }
 }
 
 /// A body's colliders but its sensors, or a bead at the centre of mass of one that moves and has none.

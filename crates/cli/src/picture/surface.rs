@@ -9,7 +9,9 @@ use heft3d::geometry::ShapeView;
 const EDGE: f64 = 0.4;
 /// Half the width of the band round a sphere, in radii.
 const BAND: f64 = 0.13;
-/// The radius of the two spots on that band's axis, in radii.
+/// Half the width of the stripe along a cylinder, in radii.
+const STRIPE: f64 = 0.07;
+/// The radius of the two spots on the axis of a sphere's band, in radii.
 const SPOT: f64 = 0.26;
 /// How much darker the ground is on a grid line. Every tenth line is darkened twice.
 const GRID: f64 = 0.13;
@@ -44,16 +46,11 @@ impl Surface {
     pub fn of(solid: &Solid, triangle: u32, sight: &Sight, grid: &Grid) -> Self {
         let turn = solid.pose.rotation;
         let local = turn.inverse_transform_vector(&(sight.point - solid.pose.translation.vector));
-        let (point, normal) = match solid.round() {
-            Some([half_height, radius]) => {
-                let spine = Vector::y() * local.y.clamp(-half_height, half_height);
-                let outward = (local - spine).normalize();
-                (solid.pose.translation.vector + turn * (spine + outward * radius), turn * outward)
-            }
-            None => {
-                let normal = turn * flat_normal(solid, triangle);
-                (sight.point, normal * -normal.dot(&sight.ray).signum())
-            }
+        let flat =
+            solid.triangles.get(triangle as usize).map_or(Vector::y(), |[a, b, c]| (b - a).cross(&(c - a)).normalize());
+        let (point, normal) = match on_curve(solid, &local, &flat) {
+            Some((point, outward)) => (solid.pose.translation.vector + turn * point, turn * outward),
+            None => (sight.point, turn * flat * -(turn * flat).dot(&sight.ray).signum()),
         };
 
         let (pixel, mut colour) = (sight.pixel[0].norm(), solid.colour);
@@ -64,6 +61,9 @@ impl Surface {
             ShapeView::Cuboid { size } => colour *= 1.0 - (EDGE * edge(&local, &size, pixel)) as f32,
             ShapeView::Sphere { radius } if solid.role == Role::Mover => {
                 colour = colour.lerp(&palette::linear(palette::MARK), mark(&local.normalize(), pixel / radius) as f32);
+            }
+            ShapeView::Cylinder { radii: [bottom, top], .. } if solid.role == Role::Mover => {
+                colour = colour.lerp(&palette::linear(palette::MARK), stripe(&local, bottom.max(top), pixel) as f32);
             }
             _ => {}
         }
@@ -88,13 +88,26 @@ impl Grid {
     }
 }
 
-fn flat_normal(solid: &Solid, triangle: u32) -> Vector {
-    solid.with_triangles(|vertices, triangles| {
-        triangles.get(triangle as usize).map_or(Vector::y(), |corners| {
-            let [a, b, c] = corners.map(|corner| vertices[corner as usize]);
-            (b - a).cross(&(c - a)).normalize()
-        })
-    })
+/// The true point and normal where a solid is curved, from a point of it as drawn and that triangle's normal.
+fn on_curve(solid: &Solid, point: &Vector, flat: &Vector) -> Option<(Vector, Vector)> {
+    if let Some([half_height, radius]) = solid.round() {
+        let spine = Vector::y() * point.y.clamp(-half_height, half_height);
+        let outward = (point - spine).normalize();
+        return Some((spine + outward * radius, outward));
+    }
+    match solid.shape.view() {
+        ShapeView::Cylinder { half_height, radii: [bottom, top] } => {
+            // The triangle tells the side from the ends, so the rims stay sharp.
+            let out = Vector::new(point.x, 0.0, point.z).try_normalize(0.0).filter(|_| flat.xz().norm() > 1e-9)?;
+            let slope = (top - bottom) / (2.0 * half_height);
+            let radius = bottom + slope * (point.y + half_height);
+            Some((out * radius + Vector::y() * point.y, (out - Vector::y() * slope).normalize()))
+        }
+        ShapeView::TaperedCapsule { .. } | ShapeView::Rounded { .. } => {
+            solid.shape.closest_point(point, f64::INFINITY).map(|near| (near.points[0], near.normal))
+        }
+        _ => None,
+    }
 }
 
 /// How much of a pixel lies on the line along a box's edges. It fades on boxes of a few pixels.
@@ -109,4 +122,10 @@ fn mark(outward: &Vector, pixel: f64) -> f64 {
     let latitude = outward.dot(&Vector::new(0.6, 0.64, 0.48)).abs().min(1.0);
     let inside = (BAND - latitude).max(SPOT - (1.0 - latitude * latitude).sqrt());
     (0.5 + inside / pixel).clamp(0.0, 1.0) * (0.15 / pixel).min(1.0)
+}
+
+/// How much of a pixel lies on a cylinder's mark, which runs from its axis down one side, so that rolling shows.
+fn stripe(point: &Vector, radius: f64, pixel: f64) -> f64 {
+    let inside = STRIPE * radius - point.z.hypot(point.x.min(0.0));
+    (0.5 + inside / pixel).clamp(0.0, 1.0) * (0.15 * radius / pixel).min(1.0)
 }

@@ -3,6 +3,7 @@
 use super::camera::Camera;
 use super::render::{Image, Size, render};
 use super::survey::Survey;
+use heft3d::geometry::{HeightField, Part};
 use heft3d::{BodyDesc, JointDesc, Shape, Vector, World};
 
 const SIZE: Size = Size { width: 320, height: 180 };
@@ -156,4 +157,55 @@ fn a_joint_shows_only_where_it_spans_a_gap() {
 #[test]
 fn a_body_without_a_collider_is_still_shown() {
     assert!(vivid(&picture([BodyDesc::dynamic().at([50.0, 0.0, 0.0])])) > 0.01);
+}
+
+/// These bodies, seen as a cube at the origin would be.
+fn in_a_cubes_place(bodies: impl IntoIterator<Item = BodyDesc>) -> Image {
+    let stand_in = world_of([cube([0.0; 3])]);
+    render(&world_of(bodies), &Camera::aim(&Survey::begin(&stand_in).whole_run(), &stand_in), SIZE)
+}
+
+fn alone(shape: Shape) -> Image {
+    in_a_cubes_place([BodyDesc::dynamic().collider(shape)])
+}
+
+#[test]
+fn curved_shapes_that_are_drawn_from_triangles_look_as_smooth_as_a_capsule() {
+    let capsule = alone(Shape::capsule(0.2, 0.4));
+    assert!(vivid(&capsule) > 0.02);
+    for shape in [Shape::tapered_capsule(0.2, 0.4, 0.4), Shape::cylinder(0.2, 1e-4).rounded(0.4).unwrap()] {
+        assert!(differing(&capsule, &alone(shape)) < 0.001);
+    }
+}
+
+#[test]
+fn a_cone_covers_less_than_its_cylinder_and_both_show_their_turn() {
+    let [cone, cylinder] = [Shape::cone(0.5, 0.5), Shape::cylinder(0.5, 0.5)].map(|shape| {
+        let turned = BodyDesc::dynamic().rotated(heft3d::math::rotation_about(Vector::y(), -1.0));
+        let upright = alone(shape.clone());
+        assert!(differing(&upright, &in_a_cubes_place([turned.collider(shape)])) > 0.001);
+        vivid(&upright)
+    });
+    assert!((0.4..0.7).contains(&(cone / cylinder)), "{cone} and {cylinder}");
+}
+
+#[test]
+fn a_compound_looks_like_its_parts() {
+    let (head, handle, at) = (Shape::sphere(0.3), Shape::cylinder(0.4, 0.1), [0.0, 0.4, 0.0]);
+    let whole = Shape::compound([Part::new(head.clone()).at(at), Part::new(handle.clone())]).unwrap();
+    let apart = in_a_cubes_place([BodyDesc::fixed().at(at).collider(head), BodyDesc::fixed().collider(handle)]);
+    assert!(differing(&apart, &in_a_cubes_place([])) > 0.01);
+    assert_eq!(differing(&apart, &in_a_cubes_place([BodyDesc::fixed().collider(whole)])), 0.0);
+}
+
+#[test]
+fn a_height_field_looks_like_the_mesh_of_its_triangles() {
+    let heights: Vec<_> = (0..81_u8).map(|sample| f32::from(sample % 7) * 0.1).collect();
+    let (field, mut corners) = (Shape::from(HeightField::new([9; 2], [0.3; 2], &heights).unwrap()), Vec::new());
+    field.triangles(4, |triangle| corners.extend(triangle));
+    let indices: Vec<_> = (0..128).map(|first| [3 * first, 3 * first + 1, 3 * first + 2]).collect();
+    let [field, mesh] = [field, Shape::mesh(&corners, &indices).unwrap()]
+        .map(|ground| in_a_cubes_place([BodyDesc::fixed().collider(ground)]));
+    assert!(differing(&field, &in_a_cubes_place([])) > 0.05);
+    assert_eq!(differing(&field, &mesh), 0.0);
 }
