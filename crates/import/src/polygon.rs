@@ -3,7 +3,7 @@
 use earcut::Earcut;
 use heft3d::Vector;
 
-/// Triangles that cover each face, concave or not. Every index must name one of `points`.
+/// Triangles that cover each face, concave or not, and wind as it does. Every index must name one of `points`.
 pub fn triangulate<'a>(points: &[Vector], faces: impl Iterator<Item = &'a [u32]>) -> Vec<[u32; 3]> {
     let (mut triangles, mut cutter, mut cut) = (Vec::new(), Earcut::<f64>::new(), Vec::<u32>::new());
     for face in faces {
@@ -17,7 +17,10 @@ pub fn triangulate<'a>(points: &[Vector], faces: impl Iterator<Item = &'a [u32]>
                 let along = normal.iamax();
                 let outline = face.iter().map(|&index| [1, 2].map(|turn| corner(index)[(along + turn) % 3]));
                 cutter.earcut(outline, &[], &mut cut);
-                triangles.extend(cut.as_chunks::<3>().0.iter().map(|corners| corners.map(|at| face[at as usize])));
+                for [a, b, c] in cut.as_chunks::<3>().0.iter().map(|corners| corners.map(|at| face[at as usize])) {
+                    let own = (corner(b) - corner(a)).cross(&(corner(c) - corner(a)));
+                    triangles.push(if own[along] * normal[along] < 0.0 { [a, c, b] } else { [a, b, c] });
+                }
             }
         }
     }

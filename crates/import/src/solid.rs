@@ -1,12 +1,12 @@
 //! Solids that files have and the engine builds from hulls.
 
-use heft3d::geometry::{MassProperties, ShapeError};
+use heft3d::geometry::{Decomposition, MassProperties, ShapeError, ShapeView};
 use heft3d::math::lanes::Real;
 use heft3d::math::{Matrix, portable};
 use heft3d::{Pose, Shape, Vector};
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::TAU;
 
-/// The sides of the hull of a cylinder or cone. Each is 0.5% of the radius inside the true surface.
+/// The sides of the hull of an oval cylinder or cone. Each is 0.5% of the radius inside the true surface.
 pub const SIDES: u32 = 32;
 
 /// A flat hull is given this thickness, in metres, or this share of its width if that is more.
@@ -30,26 +30,30 @@ impl Solid {
         Self { pose: pose * self.pose, ..self }
     }
 
-    /// A cylinder or cone about the y axis, with these radii at its bottom and top, and then stretched.
-    pub fn frustum(height: f64, [bottom, top]: [f64; 2], stretch: &Matrix) -> Result<Self, ShapeError> {
+    /// The hull of a cylinder or cone about the y axis, with these radii at its bottom and top, once it is stretched.
+    pub fn oval(half_height: f64, [bottom, top]: [f64; 2], stretch: &Matrix) -> Result<Self, ShapeError> {
         let rims = (0..SIDES).flat_map(|side| {
             let angle = TAU * f64::from(side) / f64::from(SIDES);
             let (x, z) = (portable::cos(angle), portable::sin(angle));
-            [(bottom, -0.5), (top, 0.5)].map(|(radius, y)| stretch * Vector::new(x * radius, y * height, z * radius))
+            [(bottom, -half_height), (top, half_height)]
+                .map(|(radius, y)| stretch * Vector::new(x * radius, y, z * radius))
         });
         let shape = Shape::hull(&rims.collect::<Vec<_>>())?;
 
-        // Integrals over a stack of discs, whose radius is linear in the height t from 0 to 1.
-        let (a, b) = (bottom, top);
-        let area = (a * a + a * b + b * b) / 3.0;
-        let mean = (a * a + 2.0 * a * b + 3.0 * b * b) / 12.0 / area;
-        let along = ((a * a + 3.0 * a * b + 6.0 * b * b) / 30.0 / area - mean * mean) * height * height;
-        let across = (a * a * (a * a + a * b + b * b) + b * b * b * (a + b)) / 20.0 / area;
-        let mass = PI * area * height * stretch.determinant().abs();
-        let spread = stretch * Matrix::from_diagonal(&Vector::new(across, along, across)) * stretch.transpose() * mass;
-        let centre = stretch * Vector::y() * ((mean - 0.5) * height);
-        let unit_mass = MassProperties { mass, centre, inertia: Matrix::identity() * spread.trace() - spread };
+        // What stretches with the solid is its second moment, not its inertia.
+        let round = Shape::tapered_cylinder(half_height, bottom, top).mass_properties(stretch.determinant().abs());
+        let spread =
+            stretch * (Matrix::identity() * (0.5 * round.inertia.trace()) - round.inertia) * stretch.transpose();
+        let inertia = Matrix::identity() * spread.trace() - spread;
+        let unit_mass = MassProperties { mass: round.mass, centre: stretch * round.centre, inertia };
         Ok(Self { shape, pose: Pose::identity(), unit_mass })
+    }
+
+    /// Convex parts for a closed mesh, with the mass of what it encloses.
+    pub fn decomposed(surface: &Shape) -> Result<Self, ShapeError> {
+        let ShapeView::Mesh(mesh) = surface.view() else { return Self::new(surface.clone()) };
+        let unit_mass = mesh.enclosed_mass(1.0)?;
+        Ok(Self { shape: surface.decomposed(Decomposition::default())?, pose: Pose::identity(), unit_mass })
     }
 
     /// The hull of points that lie in one plane, thickened to both sides, and its thickness.

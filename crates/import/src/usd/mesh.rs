@@ -37,29 +37,37 @@ pub fn read(
             centred(Shape::sphere(points.iter().fold(0.0, |most: f64, point| most.greater((point - centre).norm()))))
         }
         "none" if !dynamic => surface(),
-        asked if !dynamic && asked != "convexHull" => {
+        "convexDecomposition" => surface().and_then(|mesh| Solid::decomposed(&mesh.shape)).or_else(|cause| {
+            let instead = if dynamic { "its convex hull" } else { "its own triangles" };
+            warn(&format!("the mesh collides as {instead}, since it cannot be decomposed: {cause}"));
+            if dynamic { moving_hull(&points, warn) } else { surface() }
+        }),
+        "convexHull" if !dynamic => match Shape::hull(&points) {
+            Err(ShapeError::FlatHull | ShapeError::TooFewPoints(_)) => surface(),
+            hull => hull.and_then(Solid::new),
+        },
+        "convexHull" => moving_hull(&points, warn),
+        asked if !dynamic => {
             warn(&format!("the approximation {asked:?} is not made: the mesh collides as its own triangles"));
             surface()
         }
         asked => {
-            if asked != "convexHull" {
-                warn(&format!(
-                    "a mesh on a dynamic body collides as its convex hull, not with approximation {asked:?}"
-                ));
-            }
-            match Shape::hull(&points) {
-                Err(ShapeError::FlatHull | ShapeError::TooFewPoints(_)) if !dynamic => surface(),
-                Err(ShapeError::FlatHull | ShapeError::TooFewPoints(_)) => {
-                    Solid::plate(&points).map(|(plate, thickness)| {
-                        warn(&format!("the mesh is flat, so its hull is made {:.1} mm thick", thickness * 1e3));
-                        plate
-                    })
-                }
-                hull => hull.and_then(Solid::new),
-            }
+            warn(&format!("a mesh on a dynamic body collides as its convex hull, not with approximation {asked:?}"));
+            moving_hull(&points, warn)
         }
     };
     solid.map_err(|cause| prim.fault(cause))
+}
+
+/// A dynamic body needs volume, so a flat hull is thickened.
+fn moving_hull(points: &[Vector], mut warn: impl FnMut(&str)) -> Result<Solid, ShapeError> {
+    match Shape::hull(points) {
+        Err(ShapeError::FlatHull | ShapeError::TooFewPoints(_)) => Solid::plate(points).map(|(plate, thickness)| {
+            warn(&format!("the mesh is flat, so its hull is made {:.1} mm thick", thickness * 1e3));
+            plate
+        }),
+        hull => hull.and_then(Solid::new),
+    }
 }
 
 fn points(prim: &Prim) -> Result<Vec<Vector>, Fault> {

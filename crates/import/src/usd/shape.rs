@@ -47,20 +47,30 @@ pub fn read(
         }
         "Capsule" | "Capsule_1" => {
             let (axis, [bottom, top]) = (axis()?, radii(0.5)?);
-            if uneven || bottom != top {
-                warn("a capsule cannot taper or have stretched caps: it takes its largest radius");
+            if uneven {
+                warn("a capsule cannot have stretched caps: the largest factor across its axis scales its radius");
             }
             let across = largest(scale - scale.component_mul(&axis.abs()));
             let half_height = 0.5 * length("height", 1.0)? * (stretch * axis).norm();
-            let capsule = Solid::new(Shape::capsule(half_height, bottom.greater(top) * across));
-            capsule.map(|capsule| capsule.moved(turned(stretch * axis)))
+            // One end may come to a point, which is the least radius.
+            let [low, high] = [bottom, top].map(|radius| (radius * across).greater(Shape::MIN_SIZE));
+            let capsule = match bottom == top {
+                true => Shape::capsule(half_height, bottom * across),
+                false => Shape::tapered_capsule(half_height, low, high),
+            };
+            Solid::new(capsule).map(|capsule| capsule.moved(turned(stretch * axis)))
         }
         "Cylinder" | "Cylinder_1" | "Cone" => {
-            warn(&format!("a {} collides as a convex hull with {SIDES} sides", prim.kind));
-            let (axis, [bottom, top]) = (axis()?, radii(1.0)?);
-            let upright = Matrix::from_columns(&[axis.yzx(), axis, axis.zxy()]);
-            let radii = [bottom, if prim.kind == "Cone" { 0.0 } else { top }];
-            Solid::frustum(length("height", 2.0)?, radii, &(stretch * upright))
+            let (axis, [bottom, top], half_height) = (axis()?, radii(1.0)?, 0.5 * length("height", 2.0)?);
+            let top = if prim.kind == "Cone" { 0.0 } else { top };
+            let [x, y, z] = [axis.yzx(), axis, axis.zxy()].map(|own| stretch * own);
+            if placement.is_sheared() || (x.norm() - z.norm()).abs() > ROUNDING * x.norm() {
+                warn(&format!("a {} that is oval or sheared collides as a convex hull with {SIDES} sides", prim.kind));
+                Solid::oval(half_height, [bottom, top], &Matrix::from_columns(&[x, y, z]))
+            } else {
+                let round = Shape::tapered_cylinder(half_height * y.norm(), bottom * x.norm(), top * x.norm());
+                Solid::new(round).map(|round| round.moved(turned(y)))
+            }
         }
         "Plane" if dynamic => {
             warn("a plane cannot be part of a dynamic body: the collider is left out");

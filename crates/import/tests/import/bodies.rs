@@ -1,4 +1,5 @@
 use crate::*;
+use heft3d::Shape;
 use heft3d::geometry::ShapeView;
 use std::f64::consts::PI;
 
@@ -47,7 +48,68 @@ fn a_cone_has_the_mass_of_the_true_solid() {
     assert_near(cone.centre_of_mass(), [0.0, -0.5, 0.0]);
     // 3r²/10 about the axis, and 3r²/20 + 3h²/80 across it.
     assert_near(cone.inertia().diagonal() / cone.mass(), [0.3; 3]);
-    assert_warns(&imported, &["convex hull"]);
+    assert_eq!(cone.colliders().next().unwrap().desc().shape, Shape::cone(1.0, 1.0));
+    assert_warns(&imported, &[]);
+}
+
+#[test]
+fn a_cylinder_stays_true_while_it_stays_round_and_keeps_its_true_mass_when_it_does_not() {
+    let scaled = |scale: &str| {
+        let shape = r#"def Cylinder "A" SOLID {; uniform token axis = "X"; float physics:density = 1"#;
+        let order = r#"uniform token[] xformOpOrder = ["xformOp:scale"]"#;
+        scene(METRES, &format!("{shape}; float3 xformOp:scale = {scale}; {order}; }}"))
+    };
+    let (round, oval) = (scaled("(-3, 2, 2)"), scaled("(3, 1, 4)"));
+    assert_eq!(body(&round, "/A").colliders().next().unwrap().desc().shape, Shape::cylinder(3.0, 2.0));
+    assert_warns(&round, &[]);
+    assert_warns(&oval, &["oval"]);
+    // Along each axis the mean square is a quarter of a radius squared, or a third of the half height squared.
+    for (imported, moments) in [(&round, [2.0, 4.0, 4.0]), (&oval, [4.25, 7.0, 3.25])] {
+        let drum = body(imported, "/A");
+        assert!((drum.mass() / (24.0 * PI) - 1.0).abs() < 1e-6);
+        assert_near(drum.inertia().diagonal() / drum.mass(), moments);
+    }
+}
+
+#[test]
+fn a_capsule_tapers_towards_the_end_that_the_file_says() {
+    let imported = scene(
+        METRES,
+        r#"def Capsule_1 "A" SOLID {; uniform token axis = "X"; double radiusBottom = 0.5; double radiusTop = 0.25; }"#,
+    );
+    let collider = body(&imported, "/A").colliders().next().unwrap();
+    let [low, high] = collider.desc().shape.bounds(&collider.pose());
+    assert_near(low, [-1.0, -0.5, -0.5]);
+    assert_near(high, [0.75, 0.5, 0.5]);
+    assert_warns(&imported, &[]);
+}
+
+/// An L of three cubic metres, made of the first `faces` of its eight, that asks to be decomposed.
+fn bracket(faces: usize) -> Imported {
+    let outline = [[0, 0], [2, 0], [2, 1], [1, 1], [1, 2], [0, 2]];
+    let points: Vec<_> = [0, 1].iter().flat_map(|z| outline.map(|[x, y]| format!("({x}, {y}, {z})"))).collect();
+    let sides = (0..6).map(|at| vec![at, (at + 1) % 6, (at + 1) % 6 + 6, at + 6]);
+    let all: Vec<Vec<u32>> = sides.chain([(0..6).rev().collect(), (6..12).collect()]).take(faces).collect();
+    let (counts, indices, points) = (all.iter().map(Vec::len).collect::<Vec<_>>(), all.concat(), points.join(", "));
+    let mesh = format!(
+        r#"def Xform "A" (apiSchemas = ["PhysicsRigidBodyAPI"]) {{; def Mesh "L" COLLIDER {{
+            uniform token physics:approximation = "convexDecomposition"; point3f[] points = [{points}]
+            int[] faceVertexCounts = {counts:?}; int[] faceVertexIndices = {indices:?}; }}; }}"#
+    );
+    scene(METRES, &mesh)
+}
+
+#[test]
+fn a_closed_mesh_is_decomposed_when_it_asks_and_an_open_one_is_told_why_not() {
+    let (closed, open) = (bracket(8), bracket(7));
+    let gap_in_notch = |imported: &Imported| {
+        let shape = &body(imported, "/A").colliders().next().unwrap().desc().shape;
+        shape.closest_point(&Vector::new(1.4, 1.4, 0.5), 1.0).unwrap().distance
+    };
+    assert!((gap_in_notch(&closed) - 0.4).abs() < 1e-6 && gap_in_notch(&open) < 0.0);
+    assert!((body(&closed, "/A").mass() - 3000.0).abs() < 0.01);
+    assert_warns(&closed, &[]);
+    assert_warns(&open, &["must be closed"]);
 }
 
 #[test]
