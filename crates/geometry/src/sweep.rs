@@ -176,7 +176,11 @@ impl<'a> Pursuit<'a> {
             }
             let way = if is_carried { a.start.rotation } else { frame } * gap.normal;
             let rate = Some(rate_along(way)).filter(|&rate| rate > 0.0)?;
-            time = Some(time + (gap.distance - floor) / rate).filter(|&time| time <= limit)?;
+            let advance = (gap.distance - floor) / rate;
+            if advance < f64::EPSILON {
+                break;
+            }
+            time = Some(time + advance).filter(|&time| time <= limit)?;
             (mover, frame) = self.at(time);
             if !is_carried {
                 gap.normal = frame.inverse() * way;
@@ -186,7 +190,7 @@ impl<'a> Pursuit<'a> {
                 gap = target.gap(&mover, Some(gap.normal), f64::INFINITY);
             }
         }
-        // If the rounds run out, stopping a solid short is safer than letting it through; a touch is not made up.
+        // If time is stuck or the rounds run out, stopping a solid short is safest; a touch is not made up.
         Some(Strike { time, normal: frame * gap.normal }).filter(|_| gap.distance <= close || self.depth > 0.0)
     }
 }
