@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::collections::BTreeMap;
 
+/// In bytes. Each object that lacks an asset repeats its name in an error.
+const LONGEST_NAME: usize = 1024;
+
 /// Something large that never changes and that objects share, such as a mesh. Its clones should share its data.
 pub trait Asset: Clone + Send + 'static {
     /// Names this type in files, for good.
@@ -72,6 +75,9 @@ impl AssetsOut {
 fn append<A: Asset>(out: &mut Vec<u8>, asset: &A, name: Option<&String>) -> Result<(), FileError> {
     let stored;
     let content = match name {
+        Some(name) if name.len() > LONGEST_NAME => {
+            return Err(FileError::Unwritable { part: ASSET.into(), cause: too_long(name) });
+        }
         Some(name) => Content::Named(name),
         None => {
             stored = codec::encode(A::KIND, &asset.schema())?;
@@ -82,19 +88,36 @@ fn append<A: Asset>(out: &mut Vec<u8>, asset: &A, name: Option<&String>) -> Resu
     container::append(out, Payload { part: ASSET, version: 1, bytes: &bytes })
 }
 
+fn too_long(name: &str) -> String {
+    format!("a name has {} bytes, and the most is {LONGEST_NAME}", name.len())
+}
+
 /// A file's assets, each built when it is first asked for.
 pub struct AssetsIn<'a> {
     pub options: LoadOptions,
     sections: Vec<Payload<'a>>,
     built: BTreeMap<u32, Box<dyn Any + Send>>,
+    /// The part and the cause for each that was invalid, so that it is not built again for every object that uses it.
+    invalid: BTreeMap<u32, (String, String)>,
 }
 
 impl<'a> AssetsIn<'a> {
     pub fn new(sections: Vec<Payload<'a>>, options: &LoadOptions) -> Self {
-        Self { options: options.clone(), sections, built: BTreeMap::new() }
+        Self { options: options.clone(), sections, built: BTreeMap::new(), invalid: BTreeMap::new() }
     }
 
     pub fn get<A: Asset>(&mut self, number: u32) -> Result<A, FileError> {
+        if let Some((part, cause)) = self.invalid.get(&number) {
+            return Err(FileError::invalid(part, cause));
+        }
+        self.build(number).inspect_err(|fault| {
+            if let FileError::Invalid { part, cause } = fault {
+                self.invalid.insert(number, (part.clone(), cause.clone()));
+            }
+        })
+    }
+
+    fn build<A: Asset>(&mut self, number: u32) -> Result<A, FileError> {
         let absent = || FileError::invalid(ASSET, format!("there is no {} with number {number}", A::KIND));
         let section = self.sections.get(number as usize).ok_or_else(absent)?;
         let AssetV1 { kind, fingerprint, content } = section.up_to(1)?.decode()?;
@@ -104,6 +127,9 @@ impl<'a> AssetsIn<'a> {
         let known = self.built.get(&number).and_then(|built| built.downcast_ref::<Option<A>>()).cloned();
         let asset = match (known, &content) {
             (Some(known), _) => known,
+            (None, &Content::Named(name)) if name.len() > LONGEST_NAME => {
+                return Err(FileError::invalid(ASSET, too_long(name)));
+            }
             (None, &Content::Named(name)) => self.options.resolve(name),
             (None, &Content::Stored { version, bytes }) => {
                 Some(A::read(Payload { part: kind, version, bytes }.up_to(A::VERSION)?)?)

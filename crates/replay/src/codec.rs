@@ -5,11 +5,19 @@ use bincode::de::read::{Reader, SliceReader};
 use bincode::de::{BorrowDecode, Decoder, DecoderImpl};
 use bincode::error::DecodeError;
 use bincode::serde::BorrowCompat;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub fn encode(part: &str, value: &(impl Serialize + ?Sized)) -> Result<Vec<u8>, FileError> {
     bincode::serde::encode_to_vec(value, bincode::config::legacy())
         .map_err(|cause| FileError::Unwritable { part: part.into(), cause: cause.to_string() })
+}
+
+/// Refuses a value that can be encoded but not decoded, while there is still time to mend its type.
+pub fn check_readable<T: Serialize + DeserializeOwned>(part: &str, value: &T) -> Result<(), FileError> {
+    const HINT: &str = "it could not be read back, as happens with serde's skip_serializing_if, tag and untagged";
+    let read = Payload { part, version: 1, bytes: &encode(part, value)? }.decode::<T>().map(drop);
+    read.map_err(|fault| FileError::Unwritable { part: part.into(), cause: format!("{HINT} ({fault})") })
 }
 
 /// The contents of a section, an asset or a command, in the schema of its version.

@@ -57,7 +57,7 @@ pub enum FileError {
     /// The resolver's asset of this name is not the one that was saved.
     #[error("the asset {0:?} has changed since it was saved")]
     ChangedAsset(String),
-    /// A value's own `Serialize` failed, or a tag is unfit for a file.
+    /// A value's own `Serialize` failed or wrote what cannot be read, or a tag or a name is unfit for a file.
     #[error("{part:?} cannot be written: {cause}")]
     Unwritable {
         /// The section or command.

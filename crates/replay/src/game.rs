@@ -1,6 +1,6 @@
 //! A world with a game's own state and commands beside it.
 
-use crate::{CommandReader, CommandWriter, FileError, Inspection, Payload, Persist, Reader, Writer};
+use crate::{CommandReader, CommandWriter, FileError, Inspection, Payload, Persist, Reader, Writer, codec};
 use heft3d_state::{Digest, EmptyCheckpoint, Hasher, Journal, Position, Simulation, State};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -102,10 +102,16 @@ impl<S: Simulation, R: Rules<S>> Game<S, R> {
     }
 
     /// Journals and carries out one of the game's own commands.
+    ///
+    /// One that fails after it has changed the world is journalled too. A replay then makes the same change, and
+    /// reports the command as skipped.
     pub fn send(&mut self, command: R::Command) -> Result<(), R::Error> {
-        self.rules.apply(&mut self.world, &command)?;
-        self.journal.note(self.world.steps(), || GameCommand::Rules(command));
-        Ok(())
+        let before = self.world.journal().end();
+        let outcome = self.rules.apply(&mut self.world, &command);
+        if outcome.is_ok() || self.world.journal().end() != before {
+            self.journal.note(self.world.steps(), || GameCommand::Rules(command));
+        }
+        outcome
     }
 
     /// Lends the world to `edit`, and journals the commands that it sends. Set threads and lanes this way too.
@@ -201,6 +207,7 @@ impl<S: Persist, R: Rules<S>> Persist for Game<S, R> {
 
     fn write(&self, file: &mut Writer<'_>) -> Result<(), FileError> {
         self.world.write(file)?;
+        codec::check_readable(R::NAME, &self.rules)?;
         file.model(R::NAME, R::VERSION, &self.rules)
     }
 
@@ -212,7 +219,10 @@ impl<S: Persist, R: Rules<S>> Persist for Game<S, R> {
     fn write_command(command: &Self::Command, file: CommandWriter<'_>) -> Result<(), FileError> {
         match command {
             GameCommand::World(command) => S::write_command(command, file),
-            GameCommand::Rules(command) => file.write(R::NAME, 0, R::VERSION, command),
+            GameCommand::Rules(command) => {
+                codec::check_readable(R::NAME, command)?;
+                file.write(R::NAME, 0, R::VERSION, command)
+            }
         }
     }
 

@@ -100,8 +100,7 @@ impl RigidWorld {
 
     fn strike(&self, colliders: [u32; 2], paths: [&Path; 2]) -> Option<Strike> {
         let colliders = colliders.map(|index| &self.colliders[index]);
-        // A soft surface is there to be sunk into, and only the filter knows what it lets through.
-        if colliders.iter().any(|end| end.desc.surface.softness > 0.0 || end.desc.ask_filter) {
+        if !colliders.iter().all(|end| end.can_be_swept()) {
             return None;
         }
         let moving = colliders.iter().filter(|end| self.is_dynamic(end.body));

@@ -52,7 +52,8 @@ impl Grab {
         let rows = with_strict_floats(|| {
             let (point, rate, held) =
                 (joint.frames()[1].translation.vector, TAU * self.frequency, |x: f64| x.lesser(MAX_LOAD));
-            let (mass, inertia) = (body.mass(), body.inertia());
+            let (mass, arm) = (body.mass(), (point - body.centre_of_mass()).norm());
+            let inertia = body.inertia().add_scalar(mass * arm * arm);
             let pull = |axis: usize| {
                 let row = Row::linear(point, Vector::ith(axis, 1.0))
                     .error((point - target)[axis].within(-MAX_OFFSET, MAX_OFFSET));

@@ -5,7 +5,7 @@ use crate::{Scene, Size};
 use heft3d::math::Random;
 use heft3d::math::portable::{cos, sin};
 use heft3d::rigid::{FieldEdit, HeightField};
-use heft3d::{BodyDesc, ColliderDesc, Error, MaterialId, Shape, Surface, World};
+use heft3d::{BodyDesc, ColliderDesc, Error, MaterialId, Surface, World};
 
 pub const SHAPES: Scene = Scene {
     name: "shapes",

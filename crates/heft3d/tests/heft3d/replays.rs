@@ -1,8 +1,9 @@
 use crate::*;
 use heft3d::replay::internal::{rewrite, with_revision};
-use heft3d::replay::{FileError, Player, Rollback};
-use heft3d::state::{Entry, JournalError};
+use heft3d::replay::{FileError, Game, Player, Rollback, Rules};
+use heft3d::state::{self as heft3d_state, Entry, JournalError, Record};
 use heft3d::{Command, Simulation, rigid};
+use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 
 /// Drops a ball every ten steps, and kicks the newest in between.
@@ -45,8 +46,8 @@ fn damage_in_the_middle_is_refused_but_what_comes_before_it_can_be_salvaged() {
 
 #[test]
 fn predicted_steps_never_reach_the_writer_and_confirmed_ones_cannot_be_undone() {
-    let (mut world, mut ring, mut file) = (on_a_floor(), Rollback::new(30).unwrap(), Vec::new());
-    let mut recorder = Recorder::start(&mut world, &mut file, &SaveOptions::default()).unwrap();
+    let (mut world, mut ring) = (on_a_floor(), Rollback::new(30).unwrap());
+    let mut recorder = Recorder::start(&mut world, Vec::new(), &SaveOptions::default()).unwrap();
     for _ in 0..25 {
         script(&mut world);
         world.step();
@@ -57,8 +58,8 @@ fn predicted_steps_never_reach_the_writer_and_confirmed_ones_cannot_be_undone() 
     ring.rewind(&mut world, 8).unwrap();
     run_to(&mut world, 25);
     assert!(matches!(recorder.confirm(&mut world, 20), Err(FileError::Jumped(12))));
-    drop(recorder);
-    let replay = Replay::from_bytes(file).unwrap();
+    let replay = Replay::from_bytes(recorder.stop(&mut world)).unwrap();
+    assert!(!world.journal().is_recording());
     assert_eq!((replay.steps(), replay.commands()), (0..=12, 3));
 }
 
@@ -86,6 +87,8 @@ fn a_full_disk_ends_the_recording_at_a_step_that_still_plays() {
     };
     assert!(matches!((0..99).find_map(|_| play()), Some(FileError::Io(_))));
     let Some(FileError::Stopped(last)) = play() else { panic!("it went on") };
+    world.step();
+    assert_eq!(allocation_counter::measure(|| recorder.note(&mut world)).count_total, 0, "it hoards no more notes");
     drop(recorder);
     assert_eq!(Replay::from_bytes(file).unwrap().steps(), 0..=last);
     assert!(!world.journal().is_recording());
@@ -133,4 +136,62 @@ fn a_journal_with_one_bad_entry_changes_nothing() {
     let late = world.apply_journal([Entry::new(9, add(0.5)), Entry::new(3, add(0.5))]);
     assert!(matches!(late, Err(JournalError::Late { index: 1, .. })));
     assert_eq!(world.digest(), before);
+}
+
+/// Drops two balls, and does not check the second's radius before it has dropped the first.
+#[derive(Clone, Debug, Default, Record, Serialize, Deserialize)]
+#[model]
+struct Careless {
+    dropped: u32,
+}
+
+impl Rules<World> for Careless {
+    const NAME: &str = "careless";
+    type Command = [f64; 2];
+    type Error = heft3d::Error;
+
+    fn apply(&mut self, world: &mut World, radii: &[f64; 2]) -> Result<(), heft3d::Error> {
+        for &radius in radii {
+            world.add_body(ball(radius, [0.0, f64::from(self.dropped + 1), 0.0]))?;
+            self.dropped += 1;
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn a_games_command_that_fails_halfway_fails_alike_in_its_replay() {
+    let mut game = Game::new(on_a_floor(), Careless::default());
+    let mut recorder = Recorder::start(&mut game, Vec::new(), &SaveOptions::default()).unwrap();
+    for radii in [[-1.0, 0.3], [0.3, -1.0]] {
+        assert!(game.send(radii).is_err());
+        game.step();
+        recorder.record(&mut game).unwrap();
+    }
+    let replay = Replay::from_bytes(recorder.finish(&mut game).unwrap()).unwrap();
+    let played = Player::<Game<World, Careless>>::new(&replay, &whole()).unwrap().verify().unwrap().played;
+    assert_eq!((played.mismatch, played.skipped.iter().map(|it| it.step).collect()), (None, vec![1]));
+}
+
+#[test]
+fn a_replay_that_lacks_an_asset_is_set_right_at_the_next_keyframe() {
+    let (mut world, hill) = (on_a_floor(), flat_mesh(4.0, [2, 2]));
+    world.add_body(BodyDesc::fixed().at([9.0, 1.0, 0.0]).collider(hill.clone())).unwrap();
+    let options = SaveOptions::default().name_asset("hill", &hill);
+    let mut recorder = Recorder::start(&mut world, Vec::new(), &options).unwrap();
+    for _ in 0..30 {
+        script(&mut world);
+        world.step();
+        recorder.record(&mut world).unwrap();
+    }
+    let replay = Replay::from_bytes(recorder.finish(&mut world).unwrap()).unwrap();
+    assert!(matches!(Player::<World>::new(&replay, &whole()), Err(FileError::MissingAsset(_))));
+    let mut player = Player::<World>::new(&replay, &whole().partial(true)).unwrap();
+    let verification = player.verify().unwrap();
+    assert_eq!((verification.passed(), verification.report.losses.len()), (false, 1));
+    let balls = |world: &World| {
+        let moving = world.bodies().filter(|body| body.position().x < 8.0);
+        moving.map(|body| (body.id(), body.state())).collect::<Vec<_>>()
+    };
+    assert_eq!(balls(player.world()), balls(&world));
 }

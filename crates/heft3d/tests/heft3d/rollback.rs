@@ -1,6 +1,9 @@
 use crate::*;
-use heft3d::replay::Rollback;
-use heft3d::{ColliderDesc, Ray};
+use heft3d::math::Random;
+use heft3d::replay::{Player, Rollback, compare};
+use heft3d::rigid::BodyState;
+use heft3d::state::Event as _;
+use heft3d::{ColliderDesc, JointDesc, Ray};
 
 /// A ball that flies at a wall, and would hit it at step 15.
 fn range() -> (World, BodyId, Rollback<World>) {
@@ -64,4 +67,97 @@ fn a_step_that_has_left_the_ring_or_was_abandoned_is_refused() {
     ring.rewind(&mut world, 12).unwrap();
     assert!(ring.at(13).is_err() && ring.kept() == Some((8, 12)));
     assert!(Rollback::<World>::new(0).is_err());
+}
+
+#[test]
+fn a_crash_that_moves_past_the_present_is_cancelled_and_then_new() {
+    let mut range = range();
+    range.2.news();
+    assert_eq!(correct(&mut range, 2.0), (0, 1));
+    play(&mut range.0, &mut range.2, 30);
+    assert!(matches!(kinds(range.2.news().new)[..], [EventKind::ContactBegan(..)]));
+}
+
+/// Sends one command of any kind, which may be refused.
+fn meddle(world: &mut World, seed: u64) -> Result<(), heft3d::Error> {
+    let mut random = Random::new(seed);
+    let bodies: Vec<_> = world.bodies().skip(1).map(|body| body.id()).collect();
+    let at = [random.between(-0.7, 0.7), random.between(0.2, 1.0), random.between(-0.7, 0.7)];
+    let [a, b] = [(); 2].map(|()| bodies.get(random.below(bodies.len() as u64 + 1) as usize).copied());
+    let shape = [Shape::cube(0.5), Shape::sphere(0.25), Shape::capsule(0.2, 0.1)][random.below(3) as usize].clone();
+    let collider = ColliderDesc::new(shape).report_contacts(true).sensor(random.below(6) == 0);
+    let joint = world.joints().map(|joint| joint.id()).next();
+    match (random.below(20), a) {
+        (0..3, _) | (_, None) => drop(world.add_body(BodyDesc::dynamic().at(at).collider(collider))?),
+        (3, _) => drop(world.add_body(BodyDesc::kinematic().at(at).collider(collider))?),
+        (4, _) => drop(world.add_body(BodyDesc::fixed().at(at).collider(collider))?),
+        (5 | 6, Some(a)) => world.remove_body(a)?,
+        (7, Some(a)) => drop(world.body_mut(a)?.add_collider(collider)?),
+        (8, Some(a)) => {
+            let last = world.body(a)?.colliders().last().map(|collider| collider.id());
+            last.map_or(Ok(()), |last| world.remove_collider(last))?;
+        }
+        (9, _) => drop(world.add_joint(JointDesc::ball(b, a, at))?),
+        (10, _) => drop(world.add_joint(JointDesc::rows(b, a))?),
+        (11, _) => joint.map_or(Ok(()), |joint| world.remove_joint(joint))?,
+        (12, Some(a)) => world.body_mut(a)?.apply_force([90.0, 0.0, 0.0])?,
+        (13, Some(a)) => world.body_mut(a)?.set_linear_velocity(at)?,
+        (14, Some(a)) => world.body_mut(a)?.set_pose(heft3d::math::pose(at, random.rotation()))?,
+        (15, _) => world.set_settings(world.settings().sleep(random.below(4) > 0))?,
+        (_, Some(a)) => {
+            let asleep = BodyState::new(world.body(a)?.pose(), [0.0; 3], [0.0; 3], true);
+            world.body_mut(a)?.set_state(asleep)?;
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn any_commands_under_any_wrong_guesses_are_saved_heard_and_replayed_as_in_a_straight_run() {
+    for seed in (0..40).map(|round| round << 32) {
+        let (mut straight, mut world, mut random) = (on_a_floor(), on_a_floor(), Random::new(seed));
+        let (mut ring, options) = (Rollback::new(4).unwrap(), SaveOptions::default().keyframe_interval(7));
+        let mut recorder = Recorder::start(&mut world, Vec::new(), &options).unwrap();
+        let (mut digests, mut happened, mut heard) = (vec![world.digest()], Vec::new(), Vec::new());
+        ring.keep(&world);
+        for step in 0..80 {
+            _ = meddle(&mut straight, seed + step);
+            let loaded = Save::of(&straight).unwrap().load::<World>().unwrap();
+            assert!(loaded.report.exact, "{seed}, {step}: {:#?}", compare(&straight, &loaded.world));
+            let mut loaded = loaded.world;
+            loaded.step();
+            straight.step();
+            assert_eq!(loaded.digest(), straight.digest(), "{seed}, {step}");
+            digests.push(straight.digest());
+            happened.extend(straight.events().iter().map(Event::key));
+
+            let guesses: Vec<_> = (0..random.below((80 - step).min(5))).map(|_| random.next_u64()).collect();
+            for inputs in [guesses, vec![seed + step]] {
+                ring.rewind(&mut world, step).unwrap();
+                for input in inputs {
+                    _ = meddle(&mut world, input);
+                    world.step();
+                    ring.keep(&world);
+                    recorder.note(&mut world);
+                }
+                let news = ring.news();
+                for event in news.cancelled {
+                    heard.swap_remove(heard.iter().position(|&key| key == event.key()).unwrap());
+                }
+                heard.extend(news.new.iter().map(Event::key));
+            }
+            assert_eq!(world.digest(), straight.digest(), "{seed}, {step}");
+            recorder.confirm(&mut world, step.saturating_sub(random.below(9))).unwrap();
+        }
+        [&mut heard, &mut happened].into_iter().for_each(|keys| keys.sort_unstable());
+        assert_eq!(heard, happened, "{seed}");
+
+        let replay = Replay::from_bytes(recorder.finish(&mut world).unwrap()).unwrap();
+        let mut player = Player::<World>::new(&replay, &whole()).unwrap();
+        assert!(player.verify().unwrap().passed(), "{seed}");
+        for step in (0..9).map(|_| random.below(81)) {
+            player.seek(step).unwrap();
+            assert_eq!(player.world().digest(), digests[step as usize], "{seed}, {step}");
+        }
+    }
 }

@@ -1,9 +1,11 @@
 use crate::*;
 use heft3d::math::Random;
 use heft3d::replay::internal::{RawSection, rewrite, with_revision};
-use heft3d::replay::{FileError, FileKind, Summary};
+use heft3d::replay::{FileError, FileKind, Game, Rules, Summary};
 use heft3d::rigid::RigidWorld;
+use heft3d::state::{self as heft3d_state, Record};
 use heft3d::{Executor, JointDesc, Simd};
+use serde::{Deserialize, Serialize};
 
 /// Two stacks of two cubes, asleep, one on a mesh and one on a slab.
 fn two_stacks() -> (World, Shape) {
@@ -150,4 +152,53 @@ fn a_save_moves_between_the_facade_and_the_rigid_crate_alone() {
     let (world, _) = two_stacks();
     let alone = Save::of(&world).unwrap().load::<RigidWorld>().unwrap();
     assert!(alone.report.exact && Save::of(&alone.world).unwrap() == Save::of(&world).unwrap());
+}
+
+#[test]
+fn a_bad_asset_that_many_bodies_share_is_refused_at_the_cost_of_one() {
+    let (mut world, mesh) = (World::default(), flat_mesh(4.0, [100, 100]));
+    for level in 0..500 {
+        world.add_body(BodyDesc::fixed().at([0.0, f64::from(level), 0.0]).collider(mesh.clone())).unwrap();
+    }
+    let named = |name: &str| Save::with(&world, &SaveOptions::default().name_asset(name, &mesh));
+    let wild_index = edited(&Save::of(&world).unwrap(), |sections| {
+        *sections[1].payload.iter_mut().nth_back(8).unwrap() = 0xff;
+    });
+    let endless_name = edited(&named("").unwrap(), |sections| {
+        *sections[1].payload.iter_mut().nth_back(5).unwrap() = 4;
+        sections[1].payload.extend([b'x'; 4 << 16]);
+    });
+    let costs = [wild_index, endless_name].map(|save| {
+        let asked = allocation_counter::measure(|| assert!(save.load::<World>().is_err())).bytes_total;
+        asked / save.bytes().len() as u64
+    });
+    assert!(costs.iter().all(|&times_its_size| times_its_size < 100), "{costs:?}");
+    assert!(named(&"x".repeat(1024)).is_ok() && matches!(named(&"x".repeat(1025)), Err(FileError::Unwritable { .. })));
+}
+
+#[derive(Clone, Debug, Default, Record, Serialize, Deserialize)]
+#[model]
+struct Terse {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bonus: Option<u32>,
+}
+
+impl Rules<World> for Terse {
+    const NAME: &str = "terse";
+    type Command = Self;
+    type Error = heft3d::Error;
+
+    fn apply(&mut self, _: &mut World, _: &Self) -> Result<(), heft3d::Error> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_state_or_a_command_that_could_never_be_read_back_is_not_written() {
+    let game = |bonus| Game::new(World::default(), Terse { bonus });
+    assert!(matches!(Save::of(&game(None)), Err(FileError::Unwritable { part, .. }) if part == "terse"));
+    let mut game = game(Some(1));
+    let recorder = Recorder::start(&mut game, Vec::new(), &SaveOptions::default()).unwrap();
+    game.send(Terse::default()).unwrap();
+    assert!(matches!(recorder.finish(&mut game), Err(FileError::Unwritable { .. })));
 }

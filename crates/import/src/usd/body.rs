@@ -103,6 +103,7 @@ impl Reader<'_> {
         collider.pose = in_body * solid.pose;
         if let Some(material) = material {
             collider = collider.friction(material.friction).restitution(material.restitution);
+            collider.surface.static_friction = material.static_friction;
         }
         if let Some(density) = given.density.or(body_density).or(material.and_then(|material| material.density)) {
             collider.density = density;

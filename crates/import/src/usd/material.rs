@@ -38,6 +38,7 @@ impl Bindings {
 #[derive(Clone, Copy)]
 pub struct Material {
     pub friction: f64,
+    pub static_friction: f64,
     pub restitution: f64,
     /// In kg/m³.
     pub density: Option<f64>,
@@ -73,10 +74,10 @@ fn read(prim: &Prim, units: &Units, warnings: &mut Warnings) -> Result<Material,
         check::between(name, value, 0.0, most).map(|()| value).map_err(|cause| prim.fault(cause))
     };
     let friction = coefficient("physics:dynamicFriction", MAX_FRICTION)?;
-    if prim.amount("physics:staticFriction", friction)? != friction {
-        let text = "physics:staticFriction is not simulated apart: physics:dynamicFriction serves for both";
-        warnings.add(prim.path(), text);
+    let static_friction = coefficient("physics:staticFriction", MAX_FRICTION)?;
+    if prim.amount("physics:staticFriction", friction)? < friction {
+        warnings.add(prim.path(), "physics:staticFriction is below physics:dynamicFriction, which serves for both");
     }
     let density = Some(units.density(prim.amount("physics:density", 0.0)?)).filter(|&density| density > 0.0);
-    Ok(Material { friction, restitution: coefficient("physics:restitution", 1.0)?, density })
+    Ok(Material { friction, static_friction, restitution: coefficient("physics:restitution", 1.0)?, density })
 }

@@ -35,7 +35,7 @@ fn a_body_owns_instanced_colliders_which_inherit_its_material() {
                 uniform token[] xformOpOrder = ["xformOp:translate", "xformOp:scale"]; }; }"#,
     );
     let both = body(&imported, "/A");
-    assert_eq!(both.colliders().map(|collider| collider.desc().restitution).collect::<Vec<_>>(), [0.25; 2]);
+    assert_eq!(both.colliders().map(|collider| collider.desc().surface.restitution).collect::<Vec<_>>(), [0.25; 2]);
     assert!((both.mass() - 9.0).abs() < 1e-5);
     assert_near(both.centre_of_mass(), [2.0, 0.0, 0.0]);
 }

@@ -6,6 +6,7 @@ mod replays;
 pub use replays::{Divergence, compare_replays};
 
 use crate::Persist;
+use crate::replay::{digests_of, first_to_differ};
 use serde::Serialize;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -77,7 +78,29 @@ impl Inspection {
 }
 
 /// Every field that differs between two worlds, worst first: what a user can observe, and then the solver's history.
+///
+/// If only their digests tell them apart, as with two kinds of NaN or a field that serde skips, the one difference is
+/// of the object "digest".
 pub fn compare<S: Persist>(a: &S, b: &S) -> Vec<Difference> {
+    let mut differences = of_fields(a, b);
+    if differences.is_empty() {
+        differences.extend(of_digests(a, b));
+    }
+    differences
+}
+
+fn of_digests<S: Persist>(a: &S, b: &S) -> Option<Difference> {
+    let digests = [digests_of(a), digests_of(b)];
+    let subsystem = first_to_differ(&digests[0], &digests[1])?;
+    let values = digests.map(|digests| {
+        let own = digests.into_iter().find(|&(name, _)| name == subsystem);
+        own.map_or("absent".into(), |(_, digest)| format!(r#""{digest:016x}""#))
+    });
+    let (object, field) = ("digest".into(), String::new());
+    Some(Difference { subsystem, object, name: None, field, values, size: f64::INFINITY, history: false })
+}
+
+fn of_fields<S: Persist>(a: &S, b: &S) -> Vec<Difference> {
     let [a, b] = [a, b].map(|world| {
         let mut inspection = Inspection::default();
         world.inspect(&mut inspection);

@@ -1,6 +1,8 @@
 use super::{Difference, compare};
 use crate::replay::{digests_of, first_to_differ};
 use crate::{FileError, LoadOptions, Persist, Player, Replay};
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 /// Where two replays first part.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,9 +14,12 @@ pub struct Divergence {
     pub subsystem: String,
     /// Every field that differs, worst first, at [`examined`](Self::examined).
     pub differences: Vec<Difference>,
-    /// The same step if playing them here parts them too. If not, one of the machines that recorded them computed
-    /// something else, and this is the first step from there at which both have keyframes.
+    /// The same step if it is [`reproduced`](Self::reproduced). If not, it is the first from there at which keyframes
+    /// show what both machines held; and if there is none, it is the same step and there are no differences.
     pub examined: u64,
+    /// Whether playing them here parts them too, as it does when their commands or first states differ. If not, one of
+    /// the machines that recorded them computed something else.
+    pub reproduced: bool,
 }
 
 /// Finds the first step at which two replays differ, among the steps that both cover. They must share one.
@@ -28,13 +33,13 @@ pub fn compare_replays<S: Persist>(
     let mut players = [Player::<S>::new(a, options)?, Player::new(b, options)?];
 
     // The recorded digests narrow the search to the steps between the last that agree and the first that do not.
-    let (mut agreed, mut recorded) = (first, None);
+    let (mut agreed, mut recorded) = (None, None);
     for step in first..=last {
         let digests = [a.digests(step)?, b.digests(step)?];
         if digests.iter().all(|digests| !digests.is_empty()) {
             match first_to_differ(&digests[0], &digests[1]) {
                 Some(subsystem) => recorded = Some((step, subsystem)),
-                None => agreed = step,
+                None => agreed = Some(step),
             }
         }
         if recorded.is_some() {
@@ -43,28 +48,46 @@ pub fn compare_replays<S: Persist>(
     }
 
     // Seeking could land on a keyframe, which would hide whether this machine parts them too.
-    players.iter_mut().try_for_each(|player| player.seek(agreed).map(drop))?;
-    for step in agreed..=recorded.map_or(last, |(step, _)| step) {
-        if step > agreed {
+    let start = agreed.unwrap_or(first);
+    players.iter_mut().try_for_each(|player| player.seek(start).map(drop))?;
+    for step in start..=recorded.map_or(last, |(step, _)| step) {
+        if step > start {
             players.iter_mut().try_for_each(|player| player.advance().map(drop))?;
         }
         if let Some(subsystem) = first_to_differ(&digests_of(players[0].world()), &digests_of(players[1].world())) {
-            let differences = compare(players[0].world(), players[1].world());
-            return Ok(Some(Divergence { step, subsystem: subsystem.into(), differences, examined: step }));
+            if agreed == Some(step) {
+                // This build does not play them as they were recorded, so playing on would tell nothing.
+                break;
+            }
+            let (subsystem, differences) = (subsystem.into(), compare(players[0].world(), players[1].world()));
+            return Ok(Some(Divergence { step, subsystem, differences, examined: step, reproduced: true }));
         }
     }
 
     let Some((step, subsystem)) = recorded else { return Ok(None) };
-    let of_b: Vec<u64> = b.keyframes().collect();
-    let shared = a.keyframes().find(|keyframe| *keyframe >= step && of_b.binary_search(keyframe).is_ok());
-    let differences = match shared {
-        Some(keyframe) => {
-            let [mut a, mut b] = [Player::<S>::new(a, options)?, Player::new(b, options)?];
-            a.seek(keyframe)?;
-            b.seek(keyframe)?;
-            compare(a.world(), b.world())
+    let (examined, differences) = at_a_keyframe::<S>([a, b], step..=last, options)?.unwrap_or((step, Vec::new()));
+    Ok(Some(Divergence { step, subsystem: subsystem.into(), differences, examined, reproduced: false }))
+}
+
+/// The first of `steps` at which one replay has a keyframe, and the other has one too or plays to its recorded digests,
+/// with the differences there.
+fn at_a_keyframe<S: Persist>(
+    replays @ [a, b]: [&Replay; 2],
+    steps: RangeInclusive<u64>,
+    options: &LoadOptions,
+) -> Result<Option<(u64, Vec<Difference>)>, FileError> {
+    let keyframes =
+        replays.map(|replay| replay.keyframes().filter(|step| steps.contains(step)).collect::<BTreeSet<_>>());
+    let mut players = [Player::<S>::new(a, options)?, Player::new(b, options)?];
+    for &step in keyframes[0].union(&keyframes[1]) {
+        let mut as_recorded = true;
+        for ((player, replay), keyframes) in players.iter_mut().zip(replays).zip(&keyframes) {
+            player.seek(step)?;
+            as_recorded &= keyframes.contains(&step) || replay.digests(step)? == digests_of(player.world());
         }
-        None => Vec::new(),
-    };
-    Ok(Some(Divergence { step, subsystem: subsystem.into(), differences, examined: shared.unwrap_or(step) }))
+        if as_recorded {
+            return Ok(Some((step, compare(players[0].world(), players[1].world()))));
+        }
+    }
+    Ok(None)
 }

@@ -13,7 +13,8 @@ use std::io::Write;
 /// that are run again too, and [`confirm`](Self::confirm) as inputs become final. Each call writes whole records and
 /// flushes them, so a game that crashes leaves a replay that opens.
 ///
-/// It drains the world's [journal](heft3d_state::Simulation::journal), which nothing else may do meanwhile.
+/// It drains the world's [journal](heft3d_state::Simulation::journal), which nothing else may do meanwhile. End it
+/// with [`finish`](Self::finish) or [`stop`](Self::stop): if it is only dropped, the journal stays on and grows.
 pub struct Recorder<S: Persist, W: Write> {
     writer: W,
     assets: AssetsOut,
@@ -66,7 +67,7 @@ impl<S: Persist, W: Write> Recorder<S, W> {
     pub fn note(&mut self, world: &mut S) {
         let step = world.steps();
         self.notes.truncate(self.notes.partition_point(|note| note.step < step));
-        if step > self.step {
+        if step > self.step && !self.stopped {
             let period = |step: u64| step.checked_div(self.assets.options.keyframe_interval);
             let due = period(step) > period(self.notes.back().map_or(self.keyframe.0, |note| note.step));
             let (digests, keyframe) = (digests_of(world), due.then(|| world.checkpoint()));
@@ -92,6 +93,14 @@ impl<S: Persist, W: Write> Recorder<S, W> {
         });
         world.journal().set_recording(false);
         written.map(|()| self.writer)
+    }
+
+    /// Turns the journal off and gives the writer back, with the confirmed steps as a replay that was cut short.
+    ///
+    /// It asks nothing of the world, so it serves after an error, a load, or predictions that will never be confirmed.
+    pub fn stop(self, world: &mut S) -> W {
+        world.journal().set_recording(false);
+        self.writer
     }
 
     /// Checks that the world follows on from what was written, and then writes what `append` makes in one piece.

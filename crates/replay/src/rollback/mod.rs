@@ -56,6 +56,8 @@ impl<S: Simulation> Rollback<S> {
     }
 
     /// Takes a checkpoint under the world's present step, and notes that step's events. Later steps are forgotten.
+    ///
+    /// If the world has jumped by any means but [`rewind`](Self::rewind), [`clear`](Self::clear) the ring first.
     pub fn keep(&mut self, world: &S) {
         let step = world.steps();
         if self.newest != Some(step) {
@@ -79,7 +81,8 @@ impl<S: Simulation> Rollback<S> {
     /// The events that the game has not yet been told of, and those that it was told of which did not happen after all.
     ///
     /// Call it once a frame, after running forward again. An event that a rollback repeats is in neither list, even if it
-    /// has moved by some steps, so a crash is heard once. Events that are not asked for in 1,024 steps are dropped.
+    /// has moved by some steps, so a crash is heard once. One that has moved past the present is cancelled, and is new
+    /// when it comes. Events that are not asked for in 1,024 steps are dropped.
     pub fn news(&mut self) -> News<'_, S::Event> {
         self.ledger.settle(self.newest.unwrap_or(0))
     }

@@ -60,6 +60,11 @@ impl Default for Collider {
 }
 
 impl Collider {
+    /// A soft surface is there to be sunk into, and only the filter knows what it lets through.
+    pub fn can_be_swept(&self) -> bool {
+        self.desc.surface.softness == 0.0 && !self.desc.ask_filter
+    }
+
     pub fn new(body: u32, desc: ColliderDesc) -> Self {
         let size = [desc.shape.thickness() as f32, desc.shape.reach(&Vector::zeros()) as f32];
         Self { plain: desc.is_plain() && size[0] >= THIN, desc, body, link: Link::default(), size }

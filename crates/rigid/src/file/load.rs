@@ -229,10 +229,12 @@ impl RigidWorld {
         let mut lost = BTreeSet::new();
         for (collider, cause) in missing {
             let body = self.colliders[collider].body;
+            if !lost.insert(body) {
+                continue;
+            }
             let name = self.bodies[body].name.as_ref().map(|name| format!(" {name:?}")).unwrap_or_default();
             file.lose(&format!("{:?}{name}", self.body_id(body)), cause).map_err(Fault)?;
             self.bodies[body].mass = Mass::Given(ColliderDesc::new(Shape::sphere(1.0)).mass_properties());
-            lost.insert(body);
         }
         Ok(lost)
     }

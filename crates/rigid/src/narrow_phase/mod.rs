@@ -16,7 +16,7 @@ use crate::id::NONE;
 use crate::outbox::{self, Outbox};
 use crate::pair::Pair;
 use crate::solver::{Contact, Group, Step, Terms, Texture, Variant};
-use crate::tuning::{CONTACT_MARGIN, RECYCLE_SHARE, SAME_NORMAL, WHIRL};
+use crate::tuning::{CONTACT_MARGIN, RECYCLE_SHARE, SAME_NORMAL, TOUCHING, WHIRL};
 use heft3d_geometry::{Manifolds, PairCache, ShapeView, collide_ahead};
 use heft3d_math::lanes::{Quat, Real, Vec3};
 use heft3d_state::{Crew, Digest};
@@ -130,10 +130,10 @@ impl RigidWorld {
             (pair.colliders.map(|index| &self.colliders[index]), pair.bodies.map(|body| self.motion(body)));
         let poses = [motions[0].pose * a.desc.pose, motions[1].pose * b.desc.pose];
         let (b_in_a, axes) = (poses[0].inv_mul(&poses[1]), Quat::narrow(&poses[0].rotation));
-        let travel = axes.unrotate((motions[1].linear - motions[0].linear) * step.seconds);
+        let (travel, margin) = foresight(colliders, motions, step);
 
         *job = Job { outbox: *number, first: items.len() as u32, cache: PairCache::from_bits(pair.cache), ..*job };
-        collide_ahead(&a.desc.shape, &b.desc.shape, &b_in_a, travel, margin(motions, step), &mut job.cache, manifolds);
+        collide_ahead(&a.desc.shape, &b.desc.shape, &b_in_a, axes.unrotate(travel), margin, &mut job.cache, manifolds);
         if manifolds.is_empty() {
             return;
         }
@@ -246,18 +246,21 @@ impl RigidWorld {
     }
 }
 
-/// How near two shapes must be for a contact, beyond how far they are flying together.
+/// How far the second body is flying against the first in this step, and how near they must come for a contact.
 #[inline]
-fn margin(motions: [&Motion; 2], step: &Step<'_>) -> f32 {
-    let is_swept = motions[0].inertia.mass == 0.0 || motions.iter().any(|motion| motion.habits.bullet);
-    let stray = |motion: &Motion| {
-        // A contact would take a whirl for a straight move, and stop what the sweep will show to be a near miss.
+fn foresight(colliders: [&Collider; 2], motions: [&Motion; 2], step: &Step<'_>) -> (Vec3, f32) {
+    let (mut margin, travel) = (CONTACT_MARGIN, (motions[1].linear - motions[0].linear) * step.seconds);
+    for motion in motions {
         let angle = motion.swinging(motion.angular) * step.seconds;
-        let swung =
-            if angle > WHIRL && is_swept && motion.inertia.mass > 0.0 { 0.0 } else { angle.lesser(2.0) * motion.swing };
-        swung + motion.lunge(step.seconds, step.sag)
-    };
-    CONTACT_MARGIN + stray(motions[0]) + stray(motions[1])
+        let is_swept = motion.inertia.mass > 0.0 && (motions[0].inertia.mass == 0.0 || motion.habits.bullet);
+        let whirls = angle > WHIRL && 0.5 * angle * angle * motion.swing > CONTACT_MARGIN;
+        if whirls && is_swept && colliders.iter().all(|collider| collider.can_be_swept()) {
+            // A contact would take the whirl for a straight move, and stop what the sweep will show to be a near miss.
+            return (Vec3::ZERO, TOUCHING);
+        }
+        margin += angle.lesser(2.0) * motion.swing + motion.lunge(step.seconds, step.sag);
+    }
+    (travel, margin)
 }
 
 /// Those of plain colliders.

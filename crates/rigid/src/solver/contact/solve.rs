@@ -60,6 +60,8 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
             cursor.store(&mut prepared.separations, separations);
         }
 
+        let mut velocities = cursor.screws::<FIXED>(&bodies.velocity);
+        let rates = patch.rates::<FIXED>(velocities);
         let demand = Demand { offset: [zero; 2], mass: zero, allowed: zero, soft: zero.below(zero) };
         let (mut demands, mut impulses) = ([demand; N], [zero; N]);
         for (i, point) in contact.points.iter().enumerate() {
@@ -71,12 +73,11 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
                 let unreached = separation.above(cursor.splat(TOUCHING)) & !point.impulse.above(zero);
                 Real::select(unreached, cursor.splat(ANY_SPEED), closing.greater(zero))
             } else {
-                demands[i].soft = !separation.above(zero);
-                Real::select(
-                    demands[i].soft,
-                    separation.times(softness.rate).greater(cursor.splat(-MAX_PUSH_SPEED)),
-                    closing,
-                )
+                // A spring lets part of any speed through, which of a hard blow is enough to pierce a thin wall.
+                let overlaps = !separation.above(zero);
+                demands[i].soft =
+                    overlaps & at_point::<L::F, N>(rates, point.offset).above(cursor.splat(-MAX_PUSH_SPEED));
+                Real::select(overlaps, separation.times(softness.rate).greater(cursor.splat(-MAX_PUSH_SPEED)), closing)
             };
         }
 
@@ -97,9 +98,7 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
             friction = Real::select(contact.terms.texture.above(zero), texture.static_friction, friction);
         }
 
-        let mut velocities = cursor.screws::<FIXED>(&bodies.velocity);
-        let bearing =
-            Bearing { response: rows.response, rates: patch.rates::<FIXED>(velocities), demands, share, firmness };
+        let bearing = Bearing { response: rows.response, rates, demands, share, firmness };
         let sum = bearing.settle(&mut impulses, SWEEPS);
         velocities = patch.apply::<N, FIXED>(velocities, patch.pressure(sum));
         for (point, impulse) in data.points.iter_mut().zip(impulses) {
