@@ -68,7 +68,11 @@ impl RigidWorld {
 
     pub(crate) fn relocate_body(&mut self, body: u32, to: Option<usize>) {
         let motion = match self.bodies[body].home {
-            Home::Awake(place) => self.groups[place.group as usize].release(place.slot),
+            Home::Awake(place) => {
+                // Filling the first gaps first keeps churn from growing every group to its full size in turn.
+                self.open_group = self.open_group.min(place.group);
+                self.groups[place.group as usize].release(place.slot)
+            }
             Home::Resting(motion) => motion,
         };
         self.bodies[body].home = match to {

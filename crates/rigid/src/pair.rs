@@ -143,7 +143,7 @@ impl RigidWorld {
         if contacts.len() > 0 || (role != Role::Sensing && self.are_close(colliders)) {
             self.wake_ends(bodies);
         }
-        self.edit_contacts(pair, |contact| contact.terms.tolerance = 0.0);
+        self.edit_contacts(pair, |contact| contact.terms.tolerance = -contact.terms.tolerance.abs());
     }
 
     pub(crate) fn edit_contacts(&mut self, pair: u32, edit: impl Fn(&mut Contact<f32, 4>)) {

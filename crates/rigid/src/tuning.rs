@@ -8,7 +8,9 @@ pub const TOUCHING: f32 = 0.001;
 pub const PARTED: f32 = 0.005;
 /// A manifold is kept until its shapes have shifted by this share of the thinner one's thickness.
 pub const RECYCLE_SHARE: f32 = 0.04;
-/// Or until they have turned together by this many radians.
+/// A contact with a fixed body is rigid against being pressed deeper than this many times that shift.
+pub const BOTTOM: f32 = 5.0;
+/// A manifold is also made anew once its shapes have turned together by this many radians.
 pub const RECYCLE_ANGLE: f32 = 0.02;
 /// Two manifolds of a mesh are the same from step to step if the cosine between their normals is above this.
 pub const SAME_NORMAL: f32 = 0.95;

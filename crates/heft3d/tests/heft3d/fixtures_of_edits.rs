@@ -58,8 +58,8 @@ fn script(world: &mut World, step: impl Fn(&mut World)) -> Result<(), Error> {
         bodies.push(world.add_body(BodyDesc::dynamic().at([f64::from(x), 0.25, 1.0]).collider(shape))?);
     }
     let lift = world.add_body(cube(1.0, [0.0, 5.0, 0.0]))?;
-    let spare = world.add_body(cube(0.2, [0.0, 5.1, 0.0]))?;
     step(world);
+    let spare = world.add_body(cube(0.2, [0.0, 5.1, 0.0]))?;
     world.edit_height_field(collider(world, ground), FieldEdit::heights([0, 0], 1, [1.5]))?;
     world.edit_height_field(collider(world, ground), FieldEdit::cells([3, 0], 1, [HeightField::HOLE]))?;
     world.body_mut(lift)?.set_kind(BodyKind::Kinematic)?;

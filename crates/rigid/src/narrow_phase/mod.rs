@@ -275,7 +275,7 @@ fn terms([a, b]: [&Collider; 2], motions: [&Motion; 2], step: &Step<'_>) -> Term
         restitution: a.desc.surface.restitution.greater(b.desc.surface.restitution) as f32,
         texture: 0.0,
         h: step.h,
-        tolerance: if fleeting(a) || fleeting(b) { 0.0 } else { tolerance },
+        tolerance: if fleeting(a) || fleeting(b) { -tolerance } else { tolerance },
         lever: a.size[1].lesser(b.size[1]),
         rotations: motions.map(|motion| Quat::narrow(&motion.pose.rotation)),
         remainder: Vec3::ZERO,

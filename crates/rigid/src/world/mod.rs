@@ -95,7 +95,7 @@ pub struct RigidWorld {
     /// False only if no body is lulled.
     #[derived]
     pub(crate) any_lulled: bool,
-    /// The group that last had room.
+    /// A group that is likely to have room.
     #[derived]
     pub(crate) open_group: u32,
     #[derived]

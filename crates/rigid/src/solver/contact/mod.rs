@@ -62,7 +62,7 @@ pub struct Terms<T> {
     pub texture: T,
     /// The length of the substep in which the impulses acted.
     pub h: T,
-    /// How far the shapes may shift against each other before the contact is made anew.
+    /// How far the shapes may shift against each other before the contact is made anew. If negative, it is anyway.
     pub tolerance: T,
     /// The shift that a radian of turn amounts to.
     pub lever: T,

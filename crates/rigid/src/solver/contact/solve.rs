@@ -5,7 +5,7 @@ use super::texture::PreparedTexture;
 use super::{Contact, PreparedContact};
 use crate::solver::dynamics::sane;
 use crate::solver::sweep::{Cursor, Kernel};
-use crate::tuning::{MAX_PUSH_SPEED, SLIPPING, TOUCHING};
+use crate::tuning::{BOTTOM, MAX_PUSH_SPEED, SLIPPING, TOUCHING};
 use heft3d_math::lanes::{Column, Lanes, Real, Vec3};
 
 /// Sweeps over the points of a patch that cannot be solved at once.
@@ -75,9 +75,16 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
             } else {
                 // A spring lets part of any speed through, which of a hard blow is enough to pierce a thin wall.
                 let overlaps = !separation.above(zero);
-                demands[i].soft =
-                    overlaps & at_point::<L::F, N>(rates, point.offset).above(cursor.splat(-MAX_PUSH_SPEED));
-                Real::select(overlaps, separation.times(softness.rate).greater(cursor.splat(-MAX_PUSH_SPEED)), closing)
+                let mut soft = overlaps & at_point::<L::F, N>(rates, point.offset).above(cursor.splat(-MAX_PUSH_SPEED));
+                let mut push = separation.times(softness.rate).greater(cursor.splat(-MAX_PUSH_SPEED));
+                if FIXED {
+                    // It also gives way to any load, so it bottoms out before a body is pressed through the ground.
+                    let deep = separation.below(contact.terms.tolerance.abs().times(-BOTTOM));
+                    let crushed = deep & point.impulse.above((rows.masses[i] * push).times(-1.5 * softness.firmness));
+                    (soft, push) = (soft & !crushed, Real::select(crushed, zero, push));
+                }
+                demands[i].soft = soft;
+                Real::select(overlaps, push, closing)
             };
         }
 
