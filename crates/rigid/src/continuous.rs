@@ -9,9 +9,10 @@ use crate::RigidWorld;
 use crate::body::{Motion, Stride};
 use crate::narrow_phase::Surfaces;
 use crate::solver::Alert;
-use crate::tuning::{SWEEP_DEPTH, SWEEP_SHARE};
-use heft3d_geometry::{Path, Strike, sweep};
+use crate::tuning::{SWEEP_DEPTH, SWEEP_SHARE, WHIRL};
+use heft3d_geometry::{Path, Shape, Strike, sweep};
 use heft3d_math::lanes::{Quat, Real, Vec3};
+use heft3d_math::nalgebra::Translation3 as Translation;
 use heft3d_math::{Pose, Vector, unit};
 use heft3d_state::Crew;
 
@@ -28,6 +29,33 @@ pub struct Stray {
     stop: Option<(f64, Pose)>,
     /// Whether it went near a sensor.
     pub sensed: bool,
+}
+
+/// When a body was stopped, as a share of its path, and the normal towards it.
+#[derive(Clone, Copy)]
+struct Meeting {
+    time: f64,
+    normal: Vector,
+}
+
+impl From<Strike> for Meeting {
+    fn from(Strike { time, normal, .. }: Strike) -> Self {
+        Self { time, normal }
+    }
+}
+
+/// Shortly before the middle of the second shape would enter the first. A sweep passes over what it starts deep in.
+///
+/// The middle must go straight, as it does if the shape is `alone` on its body.
+fn piercing([target, mover]: [&Shape; 2], paths: [&Path; 2], alone: bool) -> Option<Meeting> {
+    let straight = paths[0].angle() < f64::from(WHIRL) && (alone || paths[1].angle() < f64::from(WHIRL));
+    let middle = (straight && mover.is_convex()).then(|| mover.mass_properties(1.0).centre)?;
+    let [from, to] = [0.0, 1.0]
+        .map(|time| (paths[0].at(time).inv_mul(&paths[1].at(time)) * Translation::from(middle)).translation.vector);
+    let (way, length) = ((to - from).try_normalize(0.0)?, (to - from).norm());
+    let hit = target.cast_ray(&from, &way, length)?;
+    let time = (hit.distance + 0.5 * mover.thickness() / hit.normal.dot(&way).lesser(-1e-9)).greater(0.0) / length;
+    Some(Meeting { time, normal: paths[0].at(time).rotation * hit.normal })
 }
 
 impl RigidWorld {
@@ -48,7 +76,7 @@ impl RigidWorld {
 
     fn catch(&self, body: u32, sensed: &mut bool) -> Option<(f64, Pose)> {
         let path = self.motion(body).path();
-        let (Strike { time, mut normal, .. }, other) = self.first_strike(body, &path, |other| other.path(), sensed)?;
+        let (Meeting { time, mut normal }, other) = self.first_strike(body, &path, |other| other.path(), sensed)?;
         // Two bullets stop each other. Anything else goes on, and takes this body with it.
         let carried = match self.motion(other) {
             other if other.habits.bullet && other.inertia.mass > 0.0 => Vector::zeros(),
@@ -76,8 +104,8 @@ impl RigidWorld {
         path: &Path,
         path_of: fn(&Motion) -> Path,
         sensed: &mut bool,
-    ) -> Option<(Strike, u32)> {
-        let (bullet, mut first) = (self.motion(body).habits.bullet, None::<(Strike, [u32; 2])>);
+    ) -> Option<(Meeting, u32)> {
+        let (bullet, mut first) = (self.motion(body).habits.bullet, None::<(Meeting, [u32; 2])>);
         for own in self.bodies[body].colliders.iter(&self.colliders) {
             let mover = &self.colliders[own];
             let way = path.carrying(&mover.desc.pose);
@@ -98,7 +126,7 @@ impl RigidWorld {
         first.map(|(strike, [other, _])| (strike, self.colliders[other].body))
     }
 
-    fn strike(&self, colliders: [u32; 2], paths: [&Path; 2]) -> Option<Strike> {
+    fn strike(&self, colliders: [u32; 2], paths: [&Path; 2]) -> Option<Meeting> {
         let colliders = colliders.map(|index| &self.colliders[index]);
         if !colliders.iter().all(|end| end.can_be_swept()) {
             return None;
@@ -106,9 +134,11 @@ impl RigidWorld {
         let moving = colliders.iter().filter(|end| self.is_dynamic(end.body));
         let depth = SWEEP_SHARE * f64::from(moving.map(|end| end.size[0]).fold(f32::MAX, Real::lesser));
         let shapes = colliders.map(|end| &end.desc.shape);
-        let mut strike = sweep(shapes, paths, depth)?;
+        let alone = self.bodies[colliders[1].body].colliders.len() == 1;
+        let mut strike = sweep(shapes, paths, depth).map(Meeting::from).or_else(|| piercing(shapes, paths, alone))?;
         if depth > SWEEP_DEPTH {
-            strike = sweep(shapes, paths, SWEEP_DEPTH).filter(|fine| fine.time < strike.time).unwrap_or(strike);
+            strike =
+                sweep(shapes, paths, SWEEP_DEPTH).filter(|fine| fine.time < strike.time).map_or(strike, Meeting::from);
         }
         Surfaces { colliders, poses: &paths.map(|path| path.at(strike.time)) }.face(&strike.normal).then_some(strike)
     }

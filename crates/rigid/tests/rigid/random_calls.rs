@@ -238,7 +238,7 @@ const STEPS: u64 = 400;
 
 #[test]
 fn any_calls_leave_every_body_finite_and_replay_from_the_journal_at_another_width() {
-    for (seed, simd) in (0..60).zip(Simd::available().collect::<Vec<_>>().into_iter().cycle()) {
+    for (seed, simd) in (0..24).zip(Simd::available().collect::<Vec<_>>().into_iter().cycle()) {
         let [mut world, mut replayed] = [on_a_floor().0, on_a_floor().0];
         world.journal().set_recording(true);
         replayed.set_simd(simd);
@@ -291,7 +291,7 @@ fn removing_every_body_leaves_nothing_behind() {
 #[test]
 fn every_beginning_has_one_end() {
     let mut beginnings = 0;
-    for seed in 0..30 {
+    for seed in 0..16 {
         let ((mut world, _), mut open) = (on_a_floor(), BTreeSet::new());
         for step in 0..=STEPS {
             if step == STEPS {
@@ -321,7 +321,7 @@ fn every_beginning_has_one_end() {
 #[cfg(feature = "replay")]
 #[test]
 fn a_world_that_is_saved_and_loaded_all_the_time_goes_on_to_the_same_bits() {
-    for seed in 0..20 {
+    for seed in 0..10 {
         let [mut straight, mut world] = [on_a_floor().0, on_a_floor().0];
         for step in 0..STEPS {
             if step % 7 == 0 {

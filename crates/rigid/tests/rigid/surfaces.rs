@@ -104,3 +104,27 @@ fn a_box_in_a_corner_stands_on_both_faces() -> Checked {
     }
     Ok(())
 }
+
+#[test]
+fn ten_thousand_times_its_weight_does_not_press_a_body_through_a_mesh() -> Checked {
+    let mut random = heft3d_math::Random::new(2);
+    let corners = [[-50.0, 0.0, -50.0], [50.0, 0.0, -50.0], [0.0, 0.0, 90.0]];
+    for shape in [Shape::cone(0.05, 0.05), Shape::disc(0.05, 0.02), Shape::sphere(0.03), Shape::cube(0.06)]
+        .iter()
+        .cycle()
+        .take(60)
+    {
+        let mut world = RigidWorld::default();
+        world.add_body(BodyDesc::fixed().collider(Shape::mesh(&corners, &[[0, 1, 2]])?))?;
+        let small = world
+            .add_body(BodyDesc::dynamic().at([0.0, 0.08, 0.0]).rotated(random.rotation()).collider(shape.clone()))?;
+        world.add_body(
+            BodyDesc::dynamic().at(random.direction() * 0.2 + Vector::y() * 1.3).collider(Shape::cylinder(0.75, 0.7)),
+        )?;
+        for _ in 0..120 {
+            world.step();
+            assert!(world.body(small)?.centre_of_mass().y > 0.0, "{shape:?}");
+        }
+    }
+    Ok(())
+}

@@ -79,9 +79,11 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
                 let mut push = separation.times(softness.rate).greater(cursor.splat(-MAX_PUSH_SPEED));
                 if FIXED {
                     // It also gives way to any load, so it bottoms out before a body is pressed through the ground.
-                    let deep = separation.below(contact.terms.tolerance.abs().times(-BOTTOM));
+                    let spare = separation + contact.terms.tolerance.abs().times(BOTTOM);
+                    let (deep, lift) =
+                        (spare.below(zero), spare.times(0.5 * step.inverse_h).greater(cursor.splat(-MAX_PUSH_SPEED)));
                     let crushed = deep & point.impulse.above((rows.masses[i] * push).times(-1.5 * softness.firmness));
-                    (soft, push) = (soft & !crushed, Real::select(crushed, zero, push));
+                    (soft, push) = (soft & !crushed, Real::select(crushed, lift, push));
                 }
                 demands[i].soft = soft;
                 Real::select(overlaps, push, closing)
