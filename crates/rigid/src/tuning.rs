@@ -8,7 +8,8 @@ pub const TOUCHING: f32 = 0.001;
 pub const PARTED: f32 = 0.005;
 /// A manifold is kept until its shapes have shifted by this share of the thinner one's thickness.
 pub const RECYCLE_SHARE: f32 = 0.04;
-/// A contact with a fixed body is rigid against being pressed deeper than this many times that shift.
+/// A contact with a fixed body is rigid against being pressed deeper than this many times that shift, or than
+/// [`MAX_PRELOAD`] if that is more.
 pub const BOTTOM: f32 = 5.0;
 /// A manifold is also made anew once its shapes have turned together by this many radians.
 pub const RECYCLE_ANGLE: f32 = 0.02;

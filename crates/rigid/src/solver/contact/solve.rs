@@ -5,7 +5,7 @@ use super::texture::PreparedTexture;
 use super::{Contact, PreparedContact};
 use crate::solver::dynamics::sane;
 use crate::solver::sweep::{Cursor, Kernel};
-use crate::tuning::{BOTTOM, MAX_PUSH_SPEED, SLIPPING, TOUCHING};
+use crate::tuning::{BOTTOM, MAX_PRELOAD, MAX_PUSH_SPEED, SLIPPING, TOUCHING};
 use heft3d_math::lanes::{Column, Lanes, Real, Vec3};
 
 /// Sweeps over the points of a patch that cannot be solved at once.
@@ -79,10 +79,10 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
                 let mut push = separation.times(softness.rate).greater(cursor.splat(-MAX_PUSH_SPEED));
                 if FIXED {
                     // It also gives way to any load, so it bottoms out before a body is pressed through the ground.
-                    let spare = separation + contact.terms.tolerance.abs().times(BOTTOM);
-                    let (deep, lift) =
-                        (spare.below(zero), spare.times(0.5 * step.inverse_h).greater(cursor.splat(-MAX_PUSH_SPEED)));
-                    let crushed = deep & point.impulse.above((rows.masses[i] * push).times(-1.5 * softness.firmness));
+                    let bottom = contact.terms.tolerance.abs().times(BOTTOM).greater(cursor.splat(MAX_PRELOAD));
+                    let most = (rows.masses[i] * bottom).times(softness.rate * softness.firmness);
+                    let crushed = separation.below(-bottom) & point.impulse.above(most);
+                    let lift = (separation + bottom).times(0.5 * step.inverse_h).greater(cursor.splat(-MAX_PUSH_SPEED));
                     (soft, push) = (soft & !crushed, Real::select(crushed, lift, push));
                 }
                 demands[i].soft = soft;
