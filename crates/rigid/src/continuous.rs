@@ -10,10 +10,10 @@ use crate::body::{Motion, Stride};
 use crate::narrow_phase::Surfaces;
 use crate::solver::Alert;
 use crate::tuning::{SWEEP_DEPTH, SWEEP_SHARE, WHIRL};
-use heft3d_geometry::{Path, Shape, Strike, sweep};
+use heft3d_geometry::{Path, Shape, Strike, proximity, sweep};
 use heft3d_math::lanes::{Quat, Real, Vec3};
 use heft3d_math::nalgebra::Translation3 as Translation;
-use heft3d_math::{Pose, Vector, unit};
+use heft3d_math::{Pose, Vector, rotation_between, unit};
 use heft3d_state::Crew;
 
 /// Bodies that a thread claims at a time.
@@ -36,11 +36,13 @@ pub struct Stray {
 struct Meeting {
     time: f64,
     normal: Vector,
+    /// How far it had sunk by then.
+    depth: f64,
 }
 
 impl From<Strike> for Meeting {
     fn from(Strike { time, normal, .. }: Strike) -> Self {
-        Self { time, normal }
+        Self { time, normal, depth: 0.0 }
     }
 }
 
@@ -55,7 +57,7 @@ fn piercing([target, mover]: [&Shape; 2], paths: [&Path; 2], alone: bool) -> Opt
     let (way, length) = ((to - from).try_normalize(0.0)?, (to - from).norm());
     let hit = target.cast_ray(&from, &way, length)?;
     let time = (hit.distance + 0.5 * mover.thickness() / hit.normal.dot(&way).lesser(-1e-9)).greater(0.0) / length;
-    Some(Meeting { time, normal: paths[0].at(time).rotation * hit.normal })
+    Some(Meeting { time, normal: paths[0].at(time).rotation * hit.normal, depth: 0.0 })
 }
 
 impl RigidWorld {
@@ -75,15 +77,17 @@ impl RigidWorld {
     }
 
     fn catch(&self, body: u32, sensed: &mut bool) -> Option<(f64, Pose)> {
-        let path = self.motion(body).path();
-        let (Meeting { time, mut normal }, other) = self.first_strike(body, &path, |other| other.path(), sensed)?;
+        let path = self.motion(body).swung_path();
+        let (Meeting { time, mut normal, depth }, other) =
+            self.first_strike(body, &path, Motion::swung_path, sensed)?;
         // Two bullets stop each other. Anything else goes on, and takes this body with it.
         let carried = match self.motion(other) {
             other if other.habits.bullet && other.inertia.mass > 0.0 => Vector::zeros(),
             other => other.stride.shift.widen() * (1.0 - time),
         };
         let (mut pose, mut left) = (unit(path.at(time)), path.shift() * (1.0 - time) - carried);
-        pose.translation.vector += carried;
+        // Left where it sank to, it would be allowed to sink as far again in the next step.
+        pose.translation.vector += carried + normal * depth;
         for _ in 0..SLIDES {
             left -= normal * normal.dot(&left).lesser(0.0);
             let end = Pose::from_parts((pose.translation.vector + left).into(), pose.rotation);
@@ -91,7 +95,7 @@ impl RigidWorld {
             let Some((strike, _)) = self.first_strike(body, &slide, |other| Path::still(&other.pose), sensed) else {
                 return Some((time, end));
             };
-            pose.translation.vector += left * strike.time;
+            pose.translation.vector += left * strike.time + strike.normal * strike.depth;
             (left, normal) = (left * (1.0 - strike.time), strike.normal);
         }
         Some((time, pose))
@@ -132,7 +136,11 @@ impl RigidWorld {
             return None;
         }
         let moving = colliders.iter().filter(|end| self.is_dynamic(end.body));
-        let depth = SWEEP_SHARE * f64::from(moving.map(|end| end.size[0]).fold(f32::MAX, Real::lesser));
+        let mut depth = SWEEP_SHARE * f64::from(moving.map(|end| end.size[0]).fold(f32::MAX, Real::lesser));
+        if colliders.iter().any(|end| end.desc.one_way.is_some()) {
+            // Any deeper, and it would be taken to be on its way through.
+            depth = depth.lesser(0.5 * SWEEP_DEPTH);
+        }
         let shapes = colliders.map(|end| &end.desc.shape);
         let alone = self.bodies[colliders[1].body].colliders.len() == 1;
         let mut strike = sweep(shapes, paths, depth).map(Meeting::from).or_else(|| piercing(shapes, paths, alone))?;
@@ -140,16 +148,37 @@ impl RigidWorld {
             strike =
                 sweep(shapes, paths, SWEEP_DEPTH).filter(|fine| fine.time < strike.time).map_or(strike, Meeting::from);
         }
-        Surfaces { colliders, poses: &paths.map(|path| path.at(strike.time)) }.face(&strike.normal).then_some(strike)
+        let poses = paths.map(|path| path.at(strike.time));
+        let sunk =
+            proximity(shapes[0], shapes[1], &poses[0].inv_mul(&poses[1]), 0.0).map_or(0.0, |near| -near.distance);
+        // Two bodies that stop each other would both be lifted.
+        strike.depth = if self.is_dynamic(colliders[0].body) { 0.0 } else { sunk.lesser(4.0 * depth) };
+        Surfaces { colliders, poses: &poses }.face(&strike.normal).then_some(strike)
     }
 }
 
 impl Motion {
+    /// The way that its surfaces came: its path, less any turning about its axle.
+    pub(crate) fn swung_path(&self) -> Path {
+        let path = self.path();
+        if self.axle == Vec3::ZERO || self.stride.whirl == Vec3::ZERO || self.swinging(self.stride.whirl) > 2.0 {
+            return path;
+        }
+        let (axle, from) = (self.axle.widen(), self.centre() - self.stride.shift.widen());
+        let rotation = rotation_between(self.pose.rotation * axle, path.at(0.0).rotation * axle) * self.pose.rotation;
+        let start = heft3d_math::pose(from - rotation * self.inertia.centre.widen(), rotation);
+        Path::new(&start, &self.pose, &from, &Vector::zeros())
+    }
+
     /// Ends the last step at another pose, reached with this share of its turn.
     fn stop_at(&mut self, time: f64, mut pose: Pose) {
         let (start, from) = (self.path().at(0.0), self.centre() - self.stride.shift.widen());
         if self.stride.whirl == Vec3::ZERO {
             pose.rotation = self.pose.rotation;
+        }
+        if self.habits.locks.angular == [false; 3] {
+            // The spin turns back with the body. Otherwise a rod's cheap spin along its length would become a costly one.
+            self.angular = Quat::narrow(&(pose.rotation * self.pose.rotation.inverse())).rotate(self.angular);
         }
         self.go_to(pose);
         let turn = Quat::narrow(&(pose.rotation * start.rotation.inverse()));

@@ -121,7 +121,12 @@ impl RigidWorld {
     pub(crate) fn rule_on_bodies(&mut self, [a, b]: [u32; 2], collide: bool) {
         if self.list_exclusion(a, b, !collide) {
             self.list_exclusion(b, a, !collide);
-            let fewer = if self.bodies[a].colliders.len() <= self.bodies[b].colliders.len() { a } else { b };
+            let work = |body: u32| {
+                let colliders = self.bodies[body].colliders;
+                u64::from(colliders.len())
+                    * colliders.first().map_or(0, |first| u64::from(self.footprints[first].pairs.len()) + 1)
+            };
+            let fewer = if work(a) <= work(b) { a } else { b };
             self.each_collider_of(fewer, Self::refilter);
         }
     }

@@ -40,6 +40,7 @@ mod narrow_phase;
 mod outbox;
 mod pair;
 mod query;
+mod sensor;
 mod settings;
 mod sleep;
 mod solver;

@@ -1,5 +1,5 @@
 use crate::limits::{MAX_GRAVITY, MAX_RATE, MAX_SPEED, MAX_SUBSTEPS, MIN_RATE};
-use crate::tuning::CONTACT_MARGIN;
+use crate::tuning::{CONTACT_MARGIN, MAX_PRELOAD};
 use heft3d_math::Vector;
 use heft3d_math::check::{self, BadNumber};
 use heft3d_math::lanes::Real;
@@ -66,6 +66,12 @@ impl Settings {
     /// How far gravity can move a body in a step beyond what every contact allows for: zero at usual rates.
     pub(crate) fn sag(&self) -> f32 {
         ((self.gravity.norm() / (self.rate * self.rate)) as f32 - 0.5 * CONTACT_MARGIN).greater(0.0)
+    }
+
+    /// It grows as sag does, with the square of the substep.
+    pub(crate) fn most_preload(&self) -> f32 {
+        let coarseness = (self.substep_seconds() / Self::default().substep_seconds()).within(1.0, 4.0) as f32;
+        MAX_PRELOAD * coarseness * coarseness
     }
 
     pub(crate) fn substep_seconds(&self) -> f64 {

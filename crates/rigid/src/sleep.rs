@@ -107,7 +107,7 @@ impl RigidWorld {
     fn is_restless(&self, body: u32) -> bool {
         let (motion, mut held) = (self.motion(body), self.bodies[body].joints.len() > 0);
         for pair in self.pairs_of(body).map(|(pair, _)| &self.pairs[pair]).filter(|pair| pair.contacts.len() > 0) {
-            held = true;
+            held = held || pair.contacts.iter(&self.contacts).any(|contact| self.contact(contact).pressed > 0.0);
             let conveys = |contact: u32| self.texture(contact).is_some_and(|texture| texture.belt != Vec3::ZERO);
             if pair.colliders.iter().any(|&end| !self.colliders[end].plain)
                 && pair.contacts.iter(&self.contacts).any(conveys)

@@ -2,11 +2,9 @@
 
 use crate::RigidWorld;
 use crate::body::{BodyKind, Motion};
-use crate::continuous::Stray;
 use crate::event::{EventKind, Impact, Touch};
 use crate::pair::{Pair, Role};
-use crate::tuning::{PARTED, STRAY_SHARE, TOUCHING};
-use heft3d_geometry::{proximity, sweep};
+use crate::tuning::{PARTED, TOUCHING};
 use heft3d_materials::MaterialId;
 use heft3d_math::lanes::{Real, Vec3};
 
@@ -16,7 +14,7 @@ pub struct Lookout {
     /// For each watched pair, its bodies' linear and angular velocities before the solve.
     velocities: Vec<[[Vec3; 2]; 2]>,
     /// Sensors and what went through them without their being a pair.
-    crossings: Vec<[u32; 2]>,
+    pub crossings: Vec<[u32; 2]>,
 }
 
 impl RigidWorld {
@@ -37,7 +35,7 @@ impl RigidWorld {
         for (index, velocities) in lookout.velocities.iter().enumerate() {
             let pair = self.watched[index];
             match self.pairs[pair].role {
-                Role::Sensing => self.sense(pair),
+                Role::Sensing => self.sense(pair, velocities.map(|[linear, _]| linear)),
                 _ => self.feel(pair, velocities),
             }
         }
@@ -63,58 +61,6 @@ impl RigidWorld {
         }
     }
 
-    fn sense(&mut self, pair: u32) {
-        let Pair { colliders, touching, .. } = self.pairs[pair];
-        match (touching, self.overlap(colliders)) {
-            (true, true) => {}
-            (true, false) => self.end_touch(pair),
-            (false, true) => {
-                self.pairs[pair].touching = true;
-                self.report(EventKind::SensorEntered(self.touch(pair)));
-            }
-            (false, false) => self.report_crossing(colliders),
-        }
-    }
-
-    /// A body that was struck in mid-step may have left its fat box, and gone through a sensor that is in no pair with it.
-    pub(crate) fn report_stray_crossings(&mut self, strays: &[Stray], Lookout { crossings, .. }: &mut Lookout) {
-        crossings.clear();
-        for stray in strays.iter().filter(|stray| stray.sensed) {
-            let path = self.motion(stray.body).path();
-            for own in self.bodies[stray.body].colliders.iter(&self.colliders) {
-                let (desc, pairs) = (&self.colliders[own].desc, self.footprints[own].pairs);
-                self.colliders_near(&path.carrying(&desc.pose).bounds(&desc.shape), |other| {
-                    let known = || pairs.iter(&self.pairs).any(|end| self.pairs[end / 2].other(own) == other);
-                    let sensing = self.pair_of(own, other).filter(|&[first, _]| self.colliders[first].desc.sensor);
-                    // One that it ended in is reported by the next step, which pairs them.
-                    crossings.extend(sensing.filter(|&colliders| !known() && !self.overlap(colliders)));
-                });
-            }
-        }
-        crossings.sort_unstable();
-        crossings.dedup();
-        crossings.iter().for_each(|&colliders| self.report_crossing(colliders));
-    }
-
-    /// Reports an entry and an exit if two colliders that are apart went through each other in this step.
-    fn report_crossing(&mut self, colliders: [u32; 2]) {
-        let [a, b] = colliders.map(|index| &self.colliders[index]);
-        let motions = [a, b].map(|end| self.motion(end.body));
-        let swung = |motion: &Motion| motion.swinging(motion.stride.whirl) * motion.swing;
-        let distance =
-            (motions[1].stride.shift - motions[0].stride.shift).length() + swung(motions[0]) + swung(motions[1]);
-        if distance > STRAY_SHARE * a.size[0].lesser(b.size[0]) {
-            let paths = [motions[0].path().carrying(&a.desc.pose), motions[1].path().carrying(&b.desc.pose)];
-            // What merely grazed it at the start had just left it.
-            if sweep([&a.desc.shape, &b.desc.shape], [&paths[0], &paths[1]], 0.0)
-                .is_some_and(|strike| strike.time > 0.0)
-            {
-                self.report(EventKind::SensorEntered(self.touch_of(colliders)));
-                self.report(EventKind::SensorExited(self.touch_of(colliders)));
-            }
-        }
-    }
-
     pub(crate) fn end_touch(&mut self, pair: u32) {
         if self.pairs[pair].touching {
             self.pairs[pair].touching = false;
@@ -128,7 +74,7 @@ impl RigidWorld {
         self.touch_of(self.pairs[pair].colliders)
     }
 
-    fn touch_of(&self, colliders: [u32; 2]) -> Touch {
+    pub(crate) fn touch_of(&self, colliders: [u32; 2]) -> Touch {
         let bodies = colliders.map(|index| self.colliders[index].body);
         Touch {
             colliders: colliders.map(|index| self.colliders.id(index)),
@@ -136,14 +82,6 @@ impl RigidWorld {
             collider_data: colliders.map(|index| self.colliders[index].desc.user_data),
             body_data: bodies.map(|body| self.bodies[body].user_data),
         }
-    }
-
-    fn overlap(&self, colliders: [u32; 2]) -> bool {
-        let ([a, b], [at_a, at_b]) = (
-            colliders.map(|index| &self.colliders[index].desc.shape),
-            colliders.map(|index| self.collider_pose(index)),
-        );
-        proximity(a, b, &at_a.inv_mul(&at_b), 0.0).is_some()
     }
 
     /// What each end of a contact is made of.

@@ -11,6 +11,10 @@ pub const RECYCLE_SHARE: f32 = 0.04;
 /// A contact with a fixed body is rigid against being pressed deeper than this many times that shift, or than
 /// [`MAX_PRELOAD`] if that is more.
 pub const BOTTOM: f32 = 5.0;
+/// A soft contact is at this many times: half the thinner shape's thickness.
+pub const SOFT_BOTTOM: f32 = 12.5;
+/// Bodies that spin together faster than this about their contact's normal are a turntable and its load, in rad/s.
+pub const TURNTABLE: f32 = 0.05;
 /// A manifold is also made anew once its shapes have turned together by this many radians.
 pub const RECYCLE_ANGLE: f32 = 0.02;
 /// Two manifolds of a mesh are the same from step to step if the cosine between their normals is above this.
@@ -47,7 +51,7 @@ pub const SLIPPING: f32 = 0.01;
 pub const THIN: f32 = 0.02;
 /// A thin collider's contacts take up this share of the sag that their last load would cause, up to [`MAX_PRELOAD`].
 pub const PRELOAD_SHARE: f32 = 0.95;
-/// Metres.
+/// In metres, at the default substep.
 pub const MAX_PRELOAD: f32 = 0.0005;
 /// A one-way collider is solid where the cosine between its normal and its direction is above this.
 pub const ONE_WAY_COSINE: f32 = 0.5;

@@ -64,7 +64,9 @@ impl Meeting<'_> {
         let Some(hit) = cast(self.a, self.b, &self.pose_after(lift), &direction, path.length().into()) else { return };
 
         let (moved, held) = (Vec3::narrow(&(direction * hit.distance)), out.latest().len());
-        mesh::collide(net, &self.b.0, &self.pose_after(moved), reach(path - moved) + lift.length(), out);
+        // The far end of a long shape comes down in what is left of the move.
+        let margin = self.margin + (path - moved).length().lesser(2.0 * size.long) + lift.length();
+        mesh::collide(net, &self.b.0, &self.pose_after(moved), margin, out);
         for index in (held..out.latest().len()).rev() {
             let (earlier, [manifold, ..]) = out.latest().split_at_mut(index) else { continue };
             let repeats = |old: &Manifold| old.is_touching() && old.normal.dot(manifold.normal) > ALIGNED;

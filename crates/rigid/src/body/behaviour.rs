@@ -10,7 +10,7 @@ use heft3d_state::Record;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Record)]
 #[model]
 pub struct Locks {
-    /// Each keeps a coordinate of the body's origin to the bit.
+    /// Each holds a coordinate of the centre of mass. That of the origin keeps its bits, unless turning swings it.
     pub linear: [bool; 3],
     /// With all three, the rotation keeps its bits.
     pub angular: [bool; 3],

@@ -1,4 +1,4 @@
-use super::Habits;
+use super::{Habits, Locks};
 use crate::limits::{MAX_SPEED, MAX_SPIN};
 use crate::solver::Mobility;
 use heft3d_coupling::Medium;
@@ -152,8 +152,12 @@ impl Motion {
     /// Takes as much of a pose as its locks allow.
     #[inline]
     pub fn go_to(&mut self, mut pose: Pose) {
-        for axis in (0..3).filter(|&axis| self.habits.locks.linear[axis]) {
-            pose.translation.vector[axis] = self.pose.translation.vector[axis];
+        let Locks { linear, angular } = self.habits.locks;
+        for axis in (0..3).filter(|&axis| linear[axis]) {
+            let centre = self.inertia.centre.widen();
+            let swings = !(angular[(axis + 1) % 3] && angular[(axis + 2) % 3]);
+            let swung = if swings { (self.pose.rotation * centre - pose.rotation * centre)[axis] } else { 0.0 };
+            pose.translation.vector[axis] = self.pose.translation.vector[axis] + swung;
         }
         self.pose = pose;
     }

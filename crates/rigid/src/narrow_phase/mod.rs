@@ -22,6 +22,7 @@ use heft3d_math::lanes::{Quat, Real, Vec3};
 use heft3d_state::{Crew, Digest};
 use seams::Seams;
 use setting::Setting;
+use surfaces::swerve;
 
 /// Pairs that a thread claims at a time.
 const GRAIN: usize = 32;
@@ -155,14 +156,20 @@ impl RigidWorld {
         for manifold in manifolds.iter() {
             let (normal, parts) = (axes.rotate(manifold.normal), manifold.parts.map(|part| part.unwrap_or(NONE)));
             let heritage = self.forerunner(pair, old, key(parts), normal);
-            if !plain && surfaces.pass(manifold, normal, heritage.is_some()) {
+            if !plain && surfaces.pass(manifold, normal, !old.is_empty()) {
                 continue;
             }
             let past = heritage.as_ref().map(|(_, past)| past);
             let (mut contact, mut texture) = (setting.contact(manifold, past), Texture::default());
-            if !plain {
-                texture =
-                    surfaces.finish(self, manifold, &mut contact, past.is_some_and(|past| past.terms.texture < 0.0));
+            let swerve = if fixed { Vec3::ZERO } else { swerve(motions, normal) };
+            if !plain || swerve != Vec3::ZERO {
+                texture = surfaces.finish(
+                    self,
+                    manifold,
+                    &mut contact,
+                    swerve,
+                    past.is_some_and(|past| past.terms.texture < 0.0),
+                );
             }
             let suspect =
                 (past.is_none() || kind != BodyKind::Dynamic) && !matches!(a.desc.shape.view(), ShapeView::Plane);

@@ -6,7 +6,7 @@
 //!    first    │ second   front of that plane. So it cannot hit the second tile's side, whatever a manifold says.
 //! ```
 //!
-//! Suspects are judged from the most to the least pressed, and only a contact that stays can hide another.
+//! Suspects are judged from the least to the most pressed, so of two that hide each other, the one that bears load stays.
 
 use crate::RigidWorld;
 use crate::pair::ContactRecord;
@@ -28,35 +28,28 @@ const MOST_PAIRS: usize = 256;
 pub struct Seams {
     /// The load, gap and index of each.
     suspects: Vec<(f32, f32, u32)>,
-    /// By contact: whether it is still to be judged.
-    waiting: Vec<bool>,
 }
 
 impl Seams {
     pub fn suspect(&mut self, index: u32, contact: &Contact<f32, 4>) {
         self.suspects.push((contact.pressed, contact.separation(), index));
-        self.waiting.resize(self.waiting.len().max(index as usize + 1), false);
-        self.waiting[index as usize] = true;
     }
 }
 
 impl RigidWorld {
-    pub(super) fn smooth_seams(&mut self, Seams { suspects, waiting }: &mut Seams) {
-        suspects.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
+    pub(super) fn smooth_seams(&mut self, Seams { suspects }: &mut Seams) {
+        suspects.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(b.1.total_cmp(&a.1)).then(a.2.cmp(&b.2)));
         for (_, _, suspect) in suspects.drain(..) {
             let pair = self.contacts[suspect].pair;
-            if (0..2)
-                .any(|mover| self.is_dynamic(self.pairs[pair].bodies[mover]) && self.is_hidden(suspect, mover, waiting))
-            {
+            if (0..2).any(|mover| self.is_dynamic(self.pairs[pair].bodies[mover]) && self.is_hidden(suspect, mover)) {
                 self.remove_contact(suspect);
                 self.update_near(pair);
             }
-            waiting[suspect as usize] = false;
         }
     }
 
     /// Whether another contact of the body at the end `mover` hides this one.
-    fn is_hidden(&self, suspect: u32, mover: usize, waiting: &[bool]) -> bool {
+    fn is_hidden(&self, suspect: u32, mover: usize) -> bool {
         let (own_pair, mut own) = (self.contacts[suspect].pair, None);
         let bodies = self.pairs[own_pair].bodies;
         self.pairs_of(bodies[mover]).take(MOST_PAIRS).any(|(pair, end)| {
@@ -69,7 +62,7 @@ impl RigidWorld {
                         && self.contacts[hider].parts[1 - end] != self.contacts[suspect].parts[1 - end])
             };
             let hiders = self.pairs[pair].contacts.iter(&self.contacts).take(MOST_PAIRS);
-            hiders.filter(|&hider| waiting.get(hider as usize) != Some(&true) && apart(hider)).any(|hider| {
+            hiders.filter(|&hider| apart(hider)).any(|hider| {
                 let contact = self.contact(hider);
                 (contact.pressed > 0.0 || !on_loose_ground)
                     && self.hides(

@@ -1,9 +1,10 @@
 //! What two colliders that are not plain make of a contact.
 
 use crate::RigidWorld;
+use crate::body::Motion;
 use crate::collider::Collider;
 use crate::solver::{Contact, Texture};
-use crate::tuning::{MAX_PRELOAD, ONE_WAY_COSINE, ONE_WAY_DEPTH, THIN};
+use crate::tuning::{ONE_WAY_COSINE, ONE_WAY_DEPTH, THIN, TURNTABLE};
 use heft3d_geometry::Manifold;
 use heft3d_math::lanes::{Real, Vec3};
 use heft3d_math::{Pose, Vector};
@@ -11,6 +12,17 @@ use std::f64::consts::TAU;
 
 /// The gravity under which a surface's softness is its sag, in m/s².
 const EARTH: f64 = 9.81;
+
+/// For two bodies that turn together about `normal`, the opposite of the second's acceleration round the first.
+#[inline]
+pub fn swerve([a, b]: [&Motion; 2], normal: Vec3) -> Vec3 {
+    let spin = a.angular.dot(normal);
+    if spin.abs() < TURNTABLE || (b.angular - a.angular).length_squared() > 0.01 * spin * spin {
+        return Vec3::ZERO;
+    }
+    let outward = Vec3::narrow(&(b.centre() - a.centre()));
+    (outward - normal * outward.dot(normal)) * (spin * spin)
+}
 
 /// Two colliders, and their poses in the world.
 pub struct Surfaces<'a> {
@@ -39,6 +51,7 @@ impl Surfaces<'_> {
         world: &RigidWorld,
         manifold: &Manifold,
         contact: &mut Contact<f32, 4>,
+        swerve: Vec3,
         sliding: bool,
     ) -> Texture {
         let [a, b] = self.colliders;
@@ -56,12 +69,17 @@ impl Surfaces<'_> {
             rolling: interface.rolling_resistance as f32 * radius.unwrap_or(0.0),
             // What runs straight at a surface moves nothing, and must not keep it awake.
             belt: if along.length_squared() > 1e-6 * belt.length_squared() { along } else { Vec3::ZERO },
+            swerve,
             spring: if soft { [frequency() as f32, interface.damping_ratio() as f32] } else { [0.0; 2] },
             bounce_threshold: interface.bounce_threshold.unwrap_or(-1.0) as f32,
-            preload: if a.size[0].lesser(b.size[0]) < THIN && !soft { MAX_PRELOAD } else { 0.0 },
+            preload: if a.size[0].lesser(b.size[0]) < THIN && !soft { world.settings.most_preload() } else { 0.0 },
         };
 
         let terms = &mut contact.terms;
+        if swerve != Vec3::ZERO {
+            // Its levers must be those of this step.
+            terms.tolerance = -terms.tolerance.abs();
+        }
         terms.friction = interface.friction as f32;
         terms.restitution = if soft { 0.0 } else { interface.restitution as f32 };
         if texture != (Texture { static_friction: terms.friction, bounce_threshold: -1.0, ..Texture::default() }) {

@@ -4,7 +4,8 @@ use super::Query;
 use crate::Error;
 use crate::id::{BodyId, ColliderId};
 use crate::limits::MAX_COORDINATE;
-use heft3d_geometry::{Shape, ShapeHit, cast};
+use crate::tuning::{FLUSH_SHARE, TOUCHING};
+use heft3d_geometry::{Shape, ShapeHit, cast, proximity};
 use heft3d_materials::MaterialId;
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Rotation, Vector, check, pose, unit};
@@ -12,6 +13,9 @@ use heft3d_state::with_strict_floats;
 
 /// Farther than any two things in a world can be apart.
 const ENDLESS: f64 = 8.0 * MAX_COORDINATE;
+
+/// A shape that rests on a surface is cast this share of the touching distance above it.
+const CLEAR_SHARE: f64 = 0.05;
 
 /// A half-line to cast into the world, or to move a shape's origin along.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,8 +102,9 @@ impl Query<'_> {
     /// The first thing that a shape meets as its origin moves along a ray.
     ///
     /// What it touches or overlaps from the start is hit at distance zero, unless the move is away from or along that.
+    /// A shape that has sunk by up to a millimetre into such a surface is cast from just above it.
     pub fn cast_shape(&self, shape: &Shape, rotation: impl Into<Rotation>, ray: Ray) -> Result<Option<CastHit>, Error> {
-        with_strict_floats(|| Ok(self.nearest(&Probe::new(ray, Some((shape, rotation.into())))?)))
+        with_strict_floats(|| Ok(self.nearest(&self.lifted(Probe::new(ray, Some((shape, rotation.into())))?))))
     }
 
     /// Where it would first meet each collider, nearest first.
@@ -109,7 +114,29 @@ impl Query<'_> {
         rotation: impl Into<Rotation>,
         ray: Ray,
     ) -> Result<Vec<CastHit>, Error> {
-        with_strict_floats(|| Ok(self.every(&Probe::new(ray, Some((shape, rotation.into())))?)))
+        with_strict_floats(|| Ok(self.every(&self.lifted(Probe::new(ray, Some((shape, rotation.into())))?))))
+    }
+
+    /// Lifts a shape just clear of what it rests on and is not moving into, so that it meets no seam of that.
+    fn lifted<'p>(&self, mut probe: Probe<'p>) -> Probe<'p> {
+        let Some((shape, start)) = probe.shape.as_mut().filter(|(shape, _)| shape.has_volume()) else { return probe };
+        let (world, mut rests) = (self.world, Vec::new());
+        let sunk = (f64::from(FLUSH_SHARE) * shape.thickness()).lesser(TOUCHING.into());
+        let (clear, [low, high]) = (CLEAR_SHARE * sunk, shape.bounds(start));
+        world.colliders_near(&[low.add_scalar(-clear), high.add_scalar(clear)], |index| {
+            let at = world.collider_pose(index);
+            let near = self
+                .sees(index)
+                .then(|| proximity(&world.colliders[index].desc.shape, shape, &at.inv_mul(start), clear));
+            let rest = near.flatten().map(|near| (index, near.distance, at.rotation * near.normal));
+            rests.extend(rest.filter(|(_, gap, normal)| *gap >= -sunk && normal.dot(&probe.ray.direction) > -1e-6));
+        });
+        rests.sort_unstable_by_key(|&(index, ..)| index);
+        let lift = |lift: Vector, (_, gap, normal): (u32, f64, Vector)| {
+            lift + normal * (clear - gap - normal.dot(&lift)).greater(0.0)
+        };
+        start.translation.vector += rests.into_iter().fold(Vector::zeros(), lift);
+        probe
     }
 
     #[inline]

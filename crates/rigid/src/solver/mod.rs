@@ -58,6 +58,7 @@ pub struct Step<'a> {
     /// [`Settings::sag`].
     pub sag: f32,
     inverse_h: f32,
+    most_preload: f32,
     gravity: Vec3,
     bounce_threshold: f32,
     sleep: bool,
@@ -81,6 +82,7 @@ impl<'a> Step<'a> {
             h,
             sag: settings.sag(),
             inverse_h: 1.0 / h,
+            most_preload: settings.most_preload(),
             gravity: Vec3::narrow(&settings.gravity),
             bounce_threshold: settings.bounce_threshold as f32,
             sleep: settings.sleep,

@@ -31,6 +31,7 @@ pub struct Workspace {
     /// Whether any contact of the group has restitution.
     bouncy: AtomicBool,
     jointed: bool,
+    substep: u32,
 }
 
 impl Workspace {
@@ -70,6 +71,7 @@ impl Workspace {
     /// The first part of a substep, after which the velocities are those that last substep's impulses would give.
     pub fn accelerate(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>, substep: u32) {
         let scene = Scene { step, bodies: &self.bodies, frames: &group.frames };
+        self.substep = substep;
         if substep > 0 {
             return over_bodies(crew, scene, &Accelerate, &mut self.flights);
         }
@@ -140,7 +142,8 @@ impl Workspace {
     }
 
     fn solve_contacts(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>, relax: bool) {
-        over_contacts!(self, crew, group, step, Solve { relax });
+        let time = (self.substep as f32 + 0.5) * step.h;
+        over_contacts!(self, crew, group, step, Solve { relax, time });
     }
 
     fn bounce(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>) {

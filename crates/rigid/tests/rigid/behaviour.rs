@@ -129,6 +129,7 @@ fn sleep_speed_decides_what_is_still_but_nothing_sleeps_in_free_fall() -> Checke
     let mut world = RigidWorld::default();
     let drifting = |z: f64| cube([0.0, 0.0, z]).gravity_scale(0.0).linear_velocity([0.02, 0.0, 0.0]);
     let [usual, fussy] = [world.add_body(drifting(0.0))?, world.add_body(drifting(5.0).sleep_speed(0.01))?];
+    world.add_body(BodyDesc::fixed().at([1.005, 0.0, 10.0]).collider(Shape::cube(1.0)))?;
     let sinking = world.add_body(cube([0.0, 0.0, 10.0]).gravity_scale(0.001))?;
     run(&mut world, 60);
     assert_eq!([usual, fussy, sinking].map(|body| asleep(&world, body)), [true, false, false]);
@@ -143,5 +144,20 @@ fn a_body_that_leaves_the_world_is_set_aside_and_the_rest_go_on() -> Checked {
     let events = events_of(&mut world, 120);
     assert_eq!(events, [EventKind::SetAside(runaway), EventKind::Slept(other)]);
     assert!(!world.body(runaway)?.is_enabled() && position(&world, runaway).x <= limits::MAX_COORDINATE);
+    Ok(())
+}
+
+#[test]
+fn a_pinned_body_turns_about_its_centre_of_mass_wherever_its_origin_is() -> Checked {
+    let (mut world, locks) = (RigidWorld::default(), Locks { linear: [true; 3], angular: [false; 3] });
+    let door = world.add_body(
+        BodyDesc::dynamic()
+            .angular_velocity([0.0, 2.0, 0.0])
+            .locks(locks)
+            .collider(solid(Shape::cube(1.0)).at([1.0, 0.0, 0.0])),
+    )?;
+    run(&mut world, 60);
+    assert_near((world.body(door)?.centre_of_mass() - Vector::x()).norm(), 0.0, 1e-12);
+    assert_near(position(&world, door).x, 1.0 - portable::cos(2.0), 1e-4);
     Ok(())
 }

@@ -5,6 +5,7 @@ mod behaviour;
 mod bodies;
 mod editing;
 mod events;
+mod fast;
 mod fields;
 mod filters;
 mod joints;

@@ -5,7 +5,7 @@ use super::texture::PreparedTexture;
 use super::{Contact, PreparedContact};
 use crate::solver::dynamics::sane;
 use crate::solver::sweep::{Cursor, Kernel};
-use crate::tuning::{BOTTOM, MAX_PRELOAD, MAX_PUSH_SPEED, SLIPPING, TOUCHING};
+use crate::tuning::{BOTTOM, MAX_PUSH_SPEED, SLIPPING, SOFT_BOTTOM, TOUCHING};
 use heft3d_math::lanes::{Column, Lanes, Real, Vec3};
 
 /// Sweeps over the points of a patch that cannot be solved at once.
@@ -21,6 +21,8 @@ pub const ANY_SPEED: f32 = 1e12;
 /// check it before the bodies move, and a box can rock for ever.
 pub struct Solve<const N: usize, const FIXED: bool> {
     pub relax: bool,
+    /// From the start of the step to the middle of this substep.
+    pub time: f32,
 }
 
 impl<const N: usize, const FIXED: bool> Kernel for Solve<N, FIXED> {
@@ -30,9 +32,9 @@ impl<const N: usize, const FIXED: bool> Kernel for Solve<N, FIXED> {
     #[inline(always)]
     fn run<L: Lanes>(&self, cursor: Cursor<'_, L>, data: &mut Self::Data, prepared: &mut Self::Prepared) {
         if self.relax {
-            Self::pass::<L, true>(cursor, data, prepared)
+            self.pass::<L, true>(cursor, data, prepared)
         } else {
-            Self::pass::<L, false>(cursor, data, prepared)
+            self.pass::<L, false>(cursor, data, prepared)
         }
     }
 }
@@ -40,6 +42,7 @@ impl<const N: usize, const FIXED: bool> Kernel for Solve<N, FIXED> {
 impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
     #[inline(always)]
     fn pass<L: Lanes, const RELAX: bool>(
+        &self,
         cursor: Cursor<'_, L>,
         data: &mut Contact<Column, N>,
         prepared: &mut PreparedContact<Column, N>,
@@ -75,11 +78,14 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
             } else {
                 // A spring lets part of any speed through, which of a hard blow is enough to pierce a thin wall.
                 let overlaps = !separation.above(zero);
-                let mut soft = overlaps & at_point::<L::F, N>(rates, point.offset).above(cursor.splat(-MAX_PUSH_SPEED));
+                let bottom = contact.terms.tolerance.abs().times(BOTTOM);
+                let blow =
+                    bottom.times(0.5 * step.inverse_h / (1.0 - softness.share)).lesser(cursor.splat(MAX_PUSH_SPEED));
+                let mut soft = overlaps & at_point::<L::F, N>(rates, point.offset).above(-blow);
                 let mut push = separation.times(softness.rate).greater(cursor.splat(-MAX_PUSH_SPEED));
                 if FIXED {
                     // It also gives way to any load, so it bottoms out before a body is pressed through the ground.
-                    let bottom = contact.terms.tolerance.abs().times(BOTTOM).greater(cursor.splat(MAX_PRELOAD));
+                    let bottom = bottom.greater(cursor.splat(step.most_preload));
                     let most = (rows.masses[i] * bottom).times(softness.rate * softness.firmness);
                     let crushed = separation.below(-bottom) & point.impulse.above(most);
                     let lift = (separation + bottom).times(0.5 * step.inverse_h).greater(cursor.splat(-MAX_PUSH_SPEED));
@@ -97,11 +103,17 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
                 cursor.load(&prepared.textured);
             // A soft contact is a real spring, so both passes solve the one that the substep began with.
             let soft = textured & own_share.above(zero);
-            for (demand, separation) in demands.iter_mut().zip(rows.separations) {
-                let apart = separation.above(zero);
-                demand.soft = (soft & !apart) | (!soft & demand.soft);
-                demand.allowed =
-                    Real::select(soft, Real::select(apart, cursor.splat(ANY_SPEED), separation * rate), demand.allowed);
+            let bottom = contact.terms.tolerance.abs().times(SOFT_BOTTOM);
+            for (i, demand) in demands.iter_mut().enumerate() {
+                // It bottoms out where a rigid stop at that depth would push harder than the spring.
+                let (separation, room) = (rows.separations[i], (rows.separations[i] + bottom).times(step.inverse_h));
+                let stop =
+                    room.greater(if RELAX { zero } else { room.times(0.2).greater(cursor.splat(-MAX_PUSH_SPEED)) });
+                let closing = impulses[i] * demand.mass.inverse_or_zero() - at_point::<L::F, N>(rates, demand.offset);
+                let springs =
+                    !separation.above(zero) & (own_share * (closing - separation * rate)).above(closing - stop);
+                demand.soft = (soft & springs) | (!soft & demand.soft);
+                demand.allowed = Real::select(soft, Real::select(springs, separation * rate, stop), demand.allowed);
             }
             (share, firmness) = (Real::select(soft, own_share, share), Real::select(soft, own_firmness, firmness));
             friction = Real::select(contact.terms.texture.above(zero), texture.static_friction, friction);
@@ -126,7 +138,7 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
         if L::F::bits(textured) != 0 {
             let mut own = cursor.load(&prepared.textured);
             velocities = own.resist_rolling::<FIXED>(&patch, velocities, load, textured);
-            belt = Vec3::select(textured, own.texture.belt, belt);
+            belt = Vec3::select(textured, own.texture.belt + own.texture.swerve * cursor.splat(self.time), belt);
             cursor.store(&mut prepared.textured.rolled, own.rolled);
         }
         let relative = patch.relative::<FIXED>(velocities);

@@ -17,6 +17,8 @@ pub struct Texture<T = f32> {
     pub rolling: T,
     /// The velocity that conveyors add to b's surface against a's.
     pub belt: Vec3<T>,
+    /// What that gains each second where both turn together, and the fixed levers would let a load fly off on a tangent.
+    pub swerve: Vec3<T>,
     /// A soft contact's frequency in hertz, or zero, and its damping ratio.
     pub spring: [T; 2],
     /// Negative for the world's.
@@ -24,7 +26,7 @@ pub struct Texture<T = f32> {
     /// The most sag that is taken up in advance, so that a thin body rests on its surface and not in it.
     pub preload: T,
 }
-columns!(Texture { static_friction, rolling, belt, spring, bounce_threshold, preload });
+columns!(Texture { static_friction, rolling, belt, swerve, spring, bounce_threshold, preload });
 
 /// A [`Texture`] during one step.
 #[derive(Clone, Copy, Default)]
