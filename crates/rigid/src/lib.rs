@@ -43,6 +43,7 @@ mod query;
 mod sensor;
 mod settings;
 mod sleep;
+mod slender;
 mod solver;
 mod touch;
 mod tuning;

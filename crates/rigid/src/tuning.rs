@@ -55,8 +55,8 @@ pub const PRELOAD_SHARE: f32 = 0.95;
 pub const MAX_PRELOAD: f32 = 0.0005;
 /// A one-way collider is solid where the cosine between its normal and its direction is above this.
 pub const ONE_WAY_COSINE: f32 = 0.5;
-/// What is deeper in it than this is on its way through, in metres.
-pub const ONE_WAY_DEPTH: f32 = 0.01;
+/// What is deeper in it than this many metres, and than this share of its own thickness, is on its way through.
+pub const ONE_WAY_DEPTH: (f32, f32) = (0.01, 0.2);
 /// Two colliders are flush if the step between them is less than this share of the thickness of what crosses it, and
 /// less than [`TOUCHING`].
 pub const FLUSH_SHARE: f32 = 0.05;
@@ -67,6 +67,8 @@ pub const MOST_SUBSTEP_TURN: f32 = 1.0;
 pub const WHIRL: f32 = 0.5;
 /// A body is swept if it leaves its foreseen path by this share of its thickness.
 pub const STRAY_SHARE: f32 = 0.5;
+/// One whose reach is this many times its thickness is swept whenever it swings by that much.
+pub const SLIM: f32 = 6.0;
 /// A sweep stops a body that sinks by this share of its thickness.
 pub const SWEEP_SHARE: f64 = 0.25;
 /// It then leaves it no deeper than this, in metres.

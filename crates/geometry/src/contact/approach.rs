@@ -46,8 +46,10 @@ impl Meeting<'_> {
     /// Triangles hide each other, so their planes prove nothing. The shape is cast along what it already touches.
     pub(super) fn on_triangles(&self, net: Net<'_>, out: &mut Manifolds) {
         let size = Size::of(&self.b.0);
-        let (slop, reach) =
-            (Limits::new(size, 0.0).slop, |travel: Vec3| self.margin + travel.length().lesser(size.thin));
+        // While one end of a long shape touches, the other comes down.
+        let (slop, reach) = (Limits::new(size, 0.0).slop, |travel: Vec3| {
+            self.margin + travel.length().lesser(2.0 * size.long - size.thin)
+        });
         mesh::collide(net, &self.b.0, &self.b_in_a, reach(self.travel), out);
 
         let (mut lift, mut path) = (Vec3::ZERO, self.travel);
@@ -64,9 +66,7 @@ impl Meeting<'_> {
         let Some(hit) = cast(self.a, self.b, &self.pose_after(lift), &direction, path.length().into()) else { return };
 
         let (moved, held) = (Vec3::narrow(&(direction * hit.distance)), out.latest().len());
-        // The far end of a long shape comes down in what is left of the move.
-        let margin = self.margin + (path - moved).length().lesser(2.0 * size.long) + lift.length();
-        mesh::collide(net, &self.b.0, &self.pose_after(moved), margin, out);
+        mesh::collide(net, &self.b.0, &self.pose_after(moved), reach(path - moved) + lift.length(), out);
         for index in (held..out.latest().len()).rev() {
             let (earlier, [manifold, ..]) = out.latest().split_at_mut(index) else { continue };
             let repeats = |old: &Manifold| old.is_touching() && old.normal.dot(manifold.normal) > ALIGNED;

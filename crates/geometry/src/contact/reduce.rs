@@ -32,15 +32,15 @@ pub(super) fn to_four(points: &[ContactPoint], normal: Vec3, slop: f32) -> [Opti
     if let Some(ContactPoint { position: b, .. }) = kept[1] {
         let (left, least) = (normal.cross(b - a), slop * (b - a).length());
         kept[2] = pool.best(least, |p| (p - a).dot(left).abs());
-        kept[3] = match kept[2] {
-            Some(ContactPoint { position: c, .. }) => {
-                let up = if (c - a).dot(left) > 0.0 { normal } else { -normal };
-                let [ab, bc, ca] = [(b - a).cross(up), (c - b).cross(up), (a - c).cross(up)];
-                pool.best(least, |p| (p - a).dot(ab).greater((p - b).dot(bc)).greater((p - c).dot(ca)))
-            }
-            // All lie on a line, which may go on behind the deepest.
-            None => pool.best(least, |p| (a - p).dot(left.cross(normal))),
-        };
+        if let Some(ContactPoint { position: c, .. }) = kept[2] {
+            let up = if (c - a).dot(left) > 0.0 { normal } else { -normal };
+            let [ab, bc, ca] = [(b - a).cross(up), (c - b).cross(up), (a - c).cross(up)];
+            kept[3] = pool.best(least, |p| (p - a).dot(ab).greater((p - b).dot(bc)).greater((p - c).dot(ca)));
+        } else {
+            // All lie on a line, which may go on behind the deepest, and past the last that touches.
+            let along = left.cross(normal);
+            (kept[2], kept[3]) = (pool.best(least, |p| (p - b).dot(along)), pool.best(least, |p| (a - p).dot(along)));
+        }
     }
     kept
 }

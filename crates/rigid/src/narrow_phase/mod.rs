@@ -15,9 +15,10 @@ use crate::hooks::{Candidate, Filter};
 use crate::id::NONE;
 use crate::outbox::{self, Outbox};
 use crate::pair::Pair;
+use crate::slender::Steadied;
 use crate::solver::{Contact, Group, Step, Terms, Texture, Variant};
 use crate::tuning::{CONTACT_MARGIN, RECYCLE_SHARE, SAME_NORMAL, TOUCHING, WHIRL};
-use heft3d_geometry::{Manifolds, PairCache, ShapeView, collide_ahead};
+use heft3d_geometry::{Manifold, Manifolds, PairCache, ShapeView, collide_ahead};
 use heft3d_math::lanes::{Quat, Real, Vec3};
 use heft3d_state::{Crew, Digest};
 use seams::Seams;
@@ -36,6 +37,7 @@ pub struct NarrowPhase {
     /// The contacts of one pair that live on.
     kept: Vec<u32>,
     seams: Seams,
+    pub slender: Vec<Steadied>,
 }
 
 struct Desk {
@@ -57,6 +59,8 @@ struct Job {
     pair: u32,
     outbox: u16,
     asks: bool,
+    /// For each body.
+    unsteady: [bool; 2],
     count: u32,
     first: u32,
     cache: PairCache,
@@ -84,7 +88,7 @@ impl RigidWorld {
         filter: &mut Filter<'_>,
     ) {
         self.mark_stale_contacts(crew, step);
-        let NarrowPhase { pairs, jobs, outboxes, kept, seams } = narrow;
+        let NarrowPhase { pairs, jobs, outboxes, kept, seams, slender } = narrow;
         pairs.clone_from(&self.near);
         pairs.extend(self.groups.iter().flat_map(Group::stale_contacts).map(|contact| self.contacts[contact].pair));
         pairs.sort_unstable();
@@ -102,6 +106,9 @@ impl RigidWorld {
             if self.pairs[job.pair].cache != job.cache.to_bits() {
                 self.pairs[job.pair].cache = job.cache.to_bits();
             }
+            slender.extend(
+                (0..2).filter(|&end| job.unsteady[end]).map(|end| Steadied::from(self.pairs[job.pair].bodies[end])),
+            );
             let fresh = &outboxes[usize::from(job.outbox)].items[job.first as usize..][..job.count as usize];
             let vetoed = job.asks && !filter(&self.candidate(job.pair, &fresh[0].contact));
             self.replace_contacts(job.pair, if vetoed { &[] } else { fresh }, kept, seams);
@@ -138,6 +145,11 @@ impl RigidWorld {
         if manifolds.is_empty() {
             return;
         }
+
+        let closing =
+            |manifold: &Manifold| -axes.rotate(manifold.normal).dot(travel) - manifold.separation().greater(0.0);
+        let blow = || manifolds.iter().map(closing).fold(0.0, Real::greater);
+        job.unsteady = motions.map(|motion| motion.is_unsteady(step.seconds, blow));
 
         let (kind, plain) = (self.bodies[pair.bodies[0]].kind, a.plain && b.plain);
         let (fixed, origin, surfaces) =

@@ -90,8 +90,10 @@ impl RigidWorld {
         let (flush, sunk) =
             (f64::from((FLUSH_SHARE * thickness).lesser(TOUCHING)), f64::from(-hider.1.separation().lesser(0.0)));
         let near = f64::from(CONTACT_MARGIN + suspect.1.separation().abs());
-        // The cheap test comes first: a seam's edge lies in the surface.
-        (place - base).dot(&up).abs() <= near + sunk
+        let [a, b] = self.pairs[record.pair].bodies.map(|body| self.motion(body).linear.widen());
+        let falling = (b - a).dot(&up).abs() * self.settings.step_seconds();
+        // The cheap test comes first: a seam's edge lies in the surface, or was met by falling on below it.
+        (place - base).dot(&up).abs() <= near + sunk + falling
             && self.height(record, 1 - mover, &up, &base, (&place, near)).abs() <= flush
             && self.height(record, mover, &-up, &base, (&place, near)) <= flush + sunk
     }

@@ -42,7 +42,9 @@ impl Surfaces<'_> {
     /// Whether a one-way collider lets the other through. One that it `held` in the last step stays on it.
     pub fn pass(&self, manifold: &Manifold, normal: Vec3, held: bool) -> bool {
         let one_way = self.colliders.iter().any(|collider| collider.desc.one_way.is_some());
-        one_way && !(self.face(&normal.widen()) && (held || manifold.separation() > -ONE_WAY_DEPTH))
+        let mover = self.colliders[usize::from(self.colliders[1].desc.one_way.is_none())];
+        let depth = || (ONE_WAY_DEPTH.1 * mover.size[0].lesser(1.0)).greater(ONE_WAY_DEPTH.0);
+        one_way && !(self.face(&normal.widen()) && (held || manifold.separation() > -depth()))
     }
 
     /// Gives a contact its friction and restitution, and its texture if it needs one.

@@ -7,7 +7,7 @@ use super::sweep::GRAIN;
 use super::{Group, Step};
 use crate::body::{Motion, Stride, moved};
 use crate::limits::MAX_COORDINATE;
-use crate::tuning::{MOST_SUBSTEP_TURN, STILL_SHARE, STRAY_SHARE, TIME_TO_SLEEP, WHIRL};
+use crate::tuning::{MOST_SUBSTEP_TURN, SLIM, STILL_SHARE, STRAY_SHARE, TIME_TO_SLEEP, WHIRL};
 use heft3d_math::lanes::{BLOCK, Column, Columns, Real, Vec3};
 use heft3d_state::Crew;
 use std::sync::atomic::Ordering::Relaxed;
@@ -83,5 +83,7 @@ fn has_strayed(motion: &Motion, stride: &Stride, distance: f32, step: &Step<'_>)
     let along = (stride.shift.dot(ahead) * ahead.length_squared().inverse_or_zero()).within(0.0, 1.0);
     let off = (stride.shift - ahead * along).length()
         + motion.swing * ((angle - foreseen).greater(0.0) + 0.5 * angle * angle);
-    off > safe || foreseen > WHIRL || motion.habits.bullet
+    // Four points cannot stand for all of a wide, thin shape that is slapping down.
+    let slaps = motion.swing > SLIM * motion.thickness && angle * motion.swing > safe;
+    off > safe || slaps || foreseen > WHIRL || motion.habits.bullet
 }

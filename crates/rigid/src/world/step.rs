@@ -91,10 +91,12 @@ impl RigidWorld {
         ended(Stage::NarrowPhase);
         self.feel_surroundings(crew, &step);
         ended(Stage::Fields);
+        self.steady(&mut narrow_phase.slender);
         self.mark_coupled(keys, exchange);
         let step = step.with(self.textures.as_slice());
         solver.solve(crew, &mut self.groups, &step);
         partner.into_iter().for_each(|partner| exchange.solve(crew, &mut self.groups, &step, partner));
+        self.unsteady(&mut narrow_phase.slender);
         self.reach_marks(marks);
         ended(Stage::Solve);
         self.sweep_strays(crew, strays);

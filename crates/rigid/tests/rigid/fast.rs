@@ -47,7 +47,8 @@ fn rods_planks_and_cards_thrown_at_a_mesh_stay_above_it_and_gain_no_energy() -> 
         let start = energy(&world, body);
         for _ in 0..90 {
             world.step();
-            assert!(position(&world, body).y > 0.0 && energy(&world, body) < 1.02 * start, "run {run}");
+            assert!(position(&world, body).y > 0.0, "run {run}");
+            assert!(energy(&world, body) < 1.02 * start, "run {run}");
         }
     }
     Ok(())
