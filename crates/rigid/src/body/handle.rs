@@ -29,6 +29,7 @@ impl<'a> BodyRef<'a> {
     }
 
     /// What moves it.
+    #[expect(clippy::misnamed_getters, reason = "a disabled body only acts as a fixed one")]
     pub fn kind(&self) -> BodyKind {
         self.world.bodies[self.index].given
     }

@@ -63,6 +63,7 @@ pub struct Body {
 linked!(Body, link);
 
 #[derive(Clone, Record)]
+#[expect(clippy::large_enum_variant, reason = "a record must own no memory, so that a page is a flat copy")]
 pub enum Home {
     Awake(#[derived] Place),
     /// Asleep or fixed.

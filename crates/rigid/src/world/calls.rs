@@ -12,6 +12,7 @@ macro_rules! rigid_calls {
             JointDesc, JointId, Loads, MaterialId, Measured, RigidWorld, Row, Settings,
         };
 
+        #[allow(clippy::needless_question_mark, reason = "it converts, where the host has an error of its own")]
         impl $host {
             fn send(&mut self, command: Command) -> Result<(), Error> {
                 Ok(self.apply_rigid(command).map(drop)?)

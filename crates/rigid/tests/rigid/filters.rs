@@ -33,7 +33,8 @@ fn a_shared_group_index_overrules_the_layers() {
 
 #[test]
 fn a_new_rule_drops_a_sleeper_and_taking_it_back_holds_it_again() -> Checked {
-    let rules: [fn(&mut RigidWorld, [BodyId; 2], bool) -> Checked; 3] = [
+    type Rule = fn(&mut RigidWorld, [BodyId; 2], bool) -> Checked;
+    let rules: [Rule; 3] = [
         |world, _, collide| world.set_groups_collide("props", "ground", collide),
         |world, [a, b], collide| world.set_bodies_collide(b, a, collide),
         |world, [a, _], collide| world.edit_collider(collider_of(world, a), |desc| desc.mask = collide.into()),
