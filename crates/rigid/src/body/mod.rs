@@ -24,7 +24,9 @@ use crate::list::{Link, List, linked};
 use heft3d_state::Record;
 use std::sync::Arc;
 
+/// What a step reads of an awake body comes first.
 #[derive(Clone, Default, Record)]
+#[repr(C)]
 pub struct Body {
     /// What it acts as. A disabled body is a fixed one that is in no tree.
     #[model]
@@ -35,8 +37,6 @@ pub struct Body {
     #[model]
     pub enabled: bool,
     #[model]
-    pub home: Home,
-    #[model]
     pub colliders: List,
     #[model]
     pub joints: List,
@@ -46,6 +46,11 @@ pub struct Body {
     /// In its island's list.
     #[history]
     pub link: Link,
+    /// The bodies that it passes through, rising. Never an empty list.
+    #[model]
+    pub excluded: Option<Arc<Vec<u32>>>,
+    #[model]
+    pub home: Home,
     #[model]
     pub mass: Mass,
     #[model]
@@ -55,15 +60,13 @@ pub struct Body {
     /// `None` for the usual one.
     #[model]
     pub behaviour: Option<Arc<Behaviour>>,
-    /// The bodies that it passes through, rising. Never an empty list.
-    #[model]
-    pub excluded: Option<Arc<Vec<u32>>>,
 }
 
 linked!(Body, link);
 
 #[derive(Clone, Record)]
 #[expect(clippy::large_enum_variant, reason = "a record must own no memory, so that a page is a flat copy")]
+#[repr(u32)]
 pub enum Home {
     Awake(#[derived] Place),
     /// Asleep or fixed.

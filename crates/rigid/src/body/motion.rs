@@ -7,9 +7,10 @@ use heft3d_math::lanes::{Quat, Real, Sym3, Vec3};
 use heft3d_math::{Pose, Vector};
 use heft3d_state::Record;
 
-/// All that a step reads and writes of one body.
+/// All that a step reads and writes of one body. What the narrow phase reads comes first.
 #[derive(Clone, Copy, Default, Record)]
 #[model]
+#[repr(C)]
 pub struct Motion {
     /// Of the origin, so that a pose that is read and set again keeps its bits.
     pub pose: Pose,
@@ -24,6 +25,9 @@ pub struct Motion {
     /// In its own frame, an axis about which turning moves no surface through space, or zero.
     #[derived]
     pub axle: Vec3,
+    /// To act through the next step.
+    pub force: Vec3,
+    pub torque: Vec3,
     /// That of its thinnest collider.
     #[derived]
     pub thickness: f32,
@@ -43,9 +47,6 @@ pub struct Motion {
     /// A step writes this before it reads it. Between steps it serves only for drawing.
     #[derived]
     pub stride: Stride,
-    /// To act through the next step.
-    pub force: Vec3,
-    pub torque: Vec3,
     pub fluid: Fluid,
 }
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 /// A shape, where it sits on its body, and what it is made of. A [`Shape`] converts to one with the defaults.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[repr(C)]
 pub struct ColliderDesc {
     /// The geometry.
     pub shape: Shape,

@@ -34,21 +34,26 @@ pub struct Footprint {
     pub leaf: Leaf,
 }
 
+/// What the narrow phase reads comes first, as it waits mostly on memory.
 #[derive(Clone, Record)]
+#[repr(C)]
 pub struct Collider {
     #[model]
-    pub desc: ColliderDesc,
-    #[model]
     pub body: u32,
-    /// In its body's list.
-    #[model]
-    pub link: Link,
-    /// The shape's thickness, and its reach from its own origin.
-    #[derived]
-    pub size: [f32; 2],
     /// Whether friction and restitution, by the usual rules, are all that there is to its contacts.
     #[derived]
     pub plain: bool,
+    /// The shape's thickness, and its reach from its own origin.
+    #[derived]
+    pub size: [f32; 2],
+    /// Its surface's friction and restitution.
+    #[derived]
+    pub grip: [f64; 2],
+    #[model]
+    pub desc: ColliderDesc,
+    /// In its body's list.
+    #[model]
+    pub link: Link,
 }
 
 linked!(Collider, link);
@@ -67,7 +72,8 @@ impl Collider {
 
     pub fn new(body: u32, desc: ColliderDesc) -> Self {
         let size = [desc.shape.thickness() as f32, desc.shape.reach(&Vector::zeros()) as f32];
-        Self { plain: desc.is_plain() && size[0] >= THIN, desc, body, link: Link::default(), size }
+        let grip = [desc.surface.friction, desc.surface.restitution];
+        Self { grip, plain: desc.is_plain() && size[0] >= THIN, desc, body, link: Link::default(), size }
     }
 }
 

@@ -160,6 +160,9 @@ impl RigidWorld {
             origin_from_b: Vec3::narrow(&(origin - motions[1].centre())),
             terms: terms(colliders, motions, step),
         };
+        // Loose bodies seldom turn together for long.
+        let has_axle =
+            || kind == BodyKind::Kinematic || pair.bodies.iter().any(|&body| self.bodies[body].joints.len() > 0);
         let compound = colliders.map(|collider| matches!(collider.desc.shape.view(), ShapeView::Compound(_)));
         let key = |parts: [u32; 2]| [0, 1].map(|end| if compound[end] { parts[end] } else { 0 });
         old.clear();
@@ -173,7 +176,8 @@ impl RigidWorld {
             }
             let past = heritage.as_ref().map(|(_, past)| past);
             let (mut contact, mut texture) = (setting.contact(manifold, past), Texture::default());
-            let swerve = if fixed { Vec3::ZERO } else { swerve(motions, normal) };
+            let swerve =
+                Some(swerve(motions, normal)).filter(|&swerve| swerve != Vec3::ZERO && has_axle()).unwrap_or_default();
             if !plain || swerve != Vec3::ZERO {
                 texture = surfaces.finish(
                     self,
@@ -290,8 +294,8 @@ fn terms([a, b]: [&Collider; 2], motions: [&Motion; 2], step: &Step<'_>) -> Term
         |collider: &Collider| collider.desc.shape.is_round() || (!collider.plain && collider.desc.ask_filter);
     let tolerance = (RECYCLE_SHARE * a.size[0].lesser(b.size[0])).lesser(CONTACT_MARGIN);
     Terms {
-        friction: (a.desc.surface.friction * b.desc.surface.friction).sqrt() as f32,
-        restitution: a.desc.surface.restitution.greater(b.desc.surface.restitution) as f32,
+        friction: (a.grip[0] * b.grip[0]).sqrt() as f32,
+        restitution: a.grip[1].greater(b.grip[1]) as f32,
         texture: 0.0,
         h: step.h,
         tolerance: if fleeting(a) || fleeting(b) { -tolerance } else { tolerance },

@@ -95,7 +95,9 @@ fn a_scene_saved_by_another_revision_keeps_all_that_can_be_observed_and_goes_on_
         world.step();
         loaded.world.step();
         for (a, b) in world.bodies().zip(loaded.world.bodies()) {
-            assert!((a.position() - b.position()).norm() < 0.03, "{}: {:?}", scene.name(), a.id());
+            // The impulses that were dropped are in proportion to how violently it moves.
+            let tolerance = 0.03 + 0.1 * a.linear_velocity().norm() / world.settings().rate;
+            assert!((a.position() - b.position()).norm() < tolerance, "{}: {:?}", scene.name(), a.id());
             assert!(!a.is_asleep() || b.is_asleep() || !world.events().is_empty(), "{}: {:?}", scene.name(), a.id());
         }
     }

@@ -8,13 +8,14 @@ fn validate(arguments: &[&str]) -> Output {
 }
 
 #[test]
-fn without_data_exactly_the_import_rows_are_skipped() {
+fn without_data_exactly_the_rows_that_read_files_are_skipped() {
     let rows: Vec<Value> = serde_json::from_slice(&validate(&["--json"]).stdout).unwrap();
     assert!(rows.iter().any(|row| row["area"] == "import"));
     for row in rows {
         assert!(["area", "name", "source", "unit"].iter().all(|&field| row[field].is_string()), "{row}");
-        assert_eq!(row["status"] == "skipped", row["area"] == "import", "{row}");
-        assert_eq!(row["measured"].is_null(), row["area"] == "import", "{row}");
+        let reads_a_file = row["area"] == "import" || row["source"] == "scenes/mesh/dungeon.obj";
+        assert_eq!(row["status"] == "skipped", reads_a_file, "{row}");
+        assert_eq!(row["measured"].is_null(), reads_a_file, "{row}");
     }
 }
 
