@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use bench_trial::{BallJoint, Blueprint, Body, Pose, Shape};
 use heft3d::geometry::ShapeView;
-use heft3d::rigid::{BodyRef, JointKind, JointRef, Limits};
+use heft3d::rigid::{BodyRef, JointAxis, JointDesc, JointKind, JointRef, Limits};
 use heft3d::{BodyKind, Rotation, Vector, World};
 use heft3d_scenes::{Scene, Size};
 use std::collections::{BTreeMap, BTreeSet};
@@ -76,7 +76,12 @@ fn shape(shape: &heft3d::Shape) -> Result<Shape> {
 }
 
 fn joint(joint: JointRef<'_>, world: &World, places: &BTreeMap<u64, usize>) -> Result<BallJoint> {
-    let JointKind::Ball { cone, twist } = joint.kind() else { bail!("{:?} cannot be mirrored", joint.kind()) };
+    let desc = joint.desc();
+    let [twist, cone] = [desc.axes[JointAxis::TurnX as usize].limits, desc.axes[JointAxis::TurnY as usize].limits];
+    let plain = JointDesc::new(desc.bodies[0], desc.bodies[1], JointKind::Ball, desc.frames).collide(desc.collide);
+    if desc != plain.limits(twist.low, twist.high).swing(cone, Limits::new(-cone.high, cone.high)) {
+        bail!("{desc:?} cannot be mirrored");
+    }
     let end = |end: usize| {
         let body = joint.bodies()[end].context("a joint to the world cannot be mirrored")?;
         anyhow::Ok((places[&body.to_bits()], narrow(&world.body(body)?.pose().inv_mul(&joint.frames()[end]))))
@@ -85,7 +90,7 @@ fn joint(joint: JointRef<'_>, world: &World, places: &BTreeMap<u64, usize>) -> R
     Ok(BallJoint {
         bodies: [a.0, b.0],
         frames: [a.1, b.1],
-        cone: (cone < PI).then_some(cone as f32),
+        cone: (cone.high < PI).then_some(cone.high as f32),
         twist: (twist != Limits::FREE).then_some([twist.low as f32, twist.high as f32]),
         collide: joint.collides(),
     })

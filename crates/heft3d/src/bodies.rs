@@ -1,7 +1,7 @@
 //! The world's calls for rigid bodies. Those that change it pass through its journal. [`World::rigid`] reads the rest.
 
 use crate::{Error, World};
-use heft3d_rigid::{BodyRef, CastHit, ColliderRef, JointRef, Query, Ray};
+use heft3d_rigid::{Articulation, BodyRef, CastHit, ColliderRef, JointRef, Query, Ray};
 
 heft3d_rigid::rigid_calls!(World);
 
@@ -34,6 +34,11 @@ impl World {
     /// Every joint, in order of id.
     pub fn joints(&self) -> impl Iterator<Item = JointRef<'_>> {
         self.rigid().joints()
+    }
+
+    /// The articulation that a body is in. One that is in none is the base of one with no joints.
+    pub fn articulation(&self, body: BodyId) -> Result<Articulation<'_>, Error> {
+        Ok(self.rigid().articulation(body)?)
     }
 
     /// Starts a question about its colliders: a cast, an overlap or a closest point.

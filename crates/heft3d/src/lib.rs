@@ -61,6 +61,7 @@ pub use heft3d_math::{Pose, Rotation, Vector};
 #[cfg(feature = "rigid")]
 pub use heft3d_rigid::{
     BodyDesc, BodyId, BodyKind, CastHit, ColliderDesc, ColliderId, Hooks, JointDesc, JointId, Ray, Settings, Shape,
+    Spring,
 };
 pub use heft3d_state::{Checkpoint, Executor, SIMULATION_REVISION, Simulation};
 #[cfg(feature = "rigid")]

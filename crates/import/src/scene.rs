@@ -2,8 +2,7 @@
 
 use crate::Imported;
 use crate::error::{Fault, one_line};
-use heft3d::rigid::{JointFrames, JointKind};
-use heft3d::{BodyDesc, BodyId, JointDesc, Pose, Settings, World};
+use heft3d::{BodyDesc, BodyId, JointDesc, Settings, World};
 use std::fmt::Display;
 
 /// Everything is in metres, kilograms and radians, with y up.
@@ -19,10 +18,8 @@ pub struct Joint {
     pub name: String,
     /// Indices into the scene's bodies; `None` for the world.
     pub bodies: [Option<usize>; 2],
-    /// Each end's frame in its body's own.
-    pub frames: [Pose; 2],
-    pub kind: JointKind,
-    pub collide: bool,
+    /// With local frames, and no bodies yet.
+    pub desc: JointDesc,
 }
 
 #[derive(Default)]
@@ -42,10 +39,9 @@ impl Scene {
             let name = body.name.clone().unwrap_or_default();
             ids.push(world.add_body(body).map_err(|cause| Fault::at(&name, cause))?);
         }
-        for joint in self.joints {
-            let [a, b] = joint.bodies.map(|end| end.map(|index| ids[index]));
-            let desc = JointDesc::new(a, b, joint.kind, JointFrames::Local(joint.frames)).collide(joint.collide);
-            world.add_joint(desc).map_err(|cause| Fault::at(&joint.name, cause))?;
+        for mut joint in self.joints {
+            joint.desc.bodies = joint.bodies.map(|end| end.map(|index| ids[index]));
+            world.add_joint(joint.desc).map_err(|cause| Fault::at(&joint.name, cause))?;
         }
         Ok(Imported { world, warnings: self.warnings.0 })
     }

@@ -7,7 +7,7 @@ use crate::RigidWorld;
 use crate::body::{BodyKind, Home, Motion, Place};
 use crate::id::NONE;
 use crate::pair::ContactRecord;
-use crate::solver::{Colours, Contact, Seat, Stored, Tenant, Variant};
+use crate::solver::{Colours, Contact, Seat, Tenant, Variant};
 
 impl RigidWorld {
     /// The group of a body that is awake.
@@ -133,18 +133,12 @@ impl RigidWorld {
 
     #[inline]
     pub(crate) fn read_contact(&self, seat: Seat, group: usize) -> Contact<f32, 4> {
-        match seat.variant {
-            Variant::Point | Variant::FixedPoint => Contact::<f32, 1>::get(&self.groups[group], seat).resized(),
-            _ => Stored::get(&self.groups[group], seat),
-        }
+        self.groups[group].contact(seat)
     }
 
     #[inline]
     pub(crate) fn write_contact(&mut self, seat: Seat, group: usize, value: &Contact<f32, 4>) {
-        match seat.variant {
-            Variant::Point | Variant::FixedPoint => Stored::set(&mut self.groups[group], seat, value.resized::<1>()),
-            _ => Stored::set(&mut self.groups[group], seat, *value),
-        }
+        self.groups[group].set_contact(seat, value);
     }
 
     pub(crate) fn is_dynamic(&self, body: u32) -> bool {

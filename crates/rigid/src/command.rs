@@ -31,7 +31,7 @@ pub enum Command {
     /// [`RigidWorld::remove_collider`].
     RemoveCollider(ColliderId),
     /// [`RigidWorld::add_joint`].
-    AddJoint(JointDesc),
+    AddJoint(Box<JointDesc>),
     /// [`RigidWorld::remove_joint`].
     RemoveJoint(JointId),
     /// [`RigidWorld::set_rows`].
@@ -92,6 +92,12 @@ pub enum Command {
     SetAir(Air),
     /// [`RigidWorld::shift_origin`].
     ShiftOrigin(Vector),
+    /// [`RigidWorld::update_joint`].
+    SetJoint { joint: JointId, desc: Box<JointDesc> },
+    /// [`RigidWorld::set_joint_positions`].
+    SetJointPositions { body: BodyId, positions: Vec<f64> },
+    /// [`RigidWorld::set_joint_velocities`].
+    SetJointVelocities { body: BodyId, velocities: Vec<f64> },
 }
 
 /// The rows of one joint, held without allocating. It converts from a slice, and dereferences to one.
@@ -165,5 +171,6 @@ pub fn add_by_key<K: Ord, D, Tag>(
         }
     }
     host.rigid().check_room(commands.values())?;
+    host.rigid().check_links(commands.values())?;
     commands.into_iter().map(|(key, command)| Ok((key, host.apply_rigid(command)?.id()))).collect()
 }

@@ -106,8 +106,9 @@ impl RigidWorld {
         for joint in self.joints().filter(|joint| options.joints && self.host_of(joint.index).is_some()) {
             let ends = joint.frames().map(|frame| frame.translation.vector);
             if (ends[1] - options.camera).iter().all(|away| away.abs() <= reach) {
-                pen.line(ends, Ink::Joint);
-                for (body, end) in joint.bodies().into_iter().zip(ends) {
+                let outline = joint.outline();
+                outline.windows(2).for_each(|piece| pen.line([piece[0], piece[1]], Ink::Joint));
+                for (body, end) in joint.bodies().into_iter().zip(ends).filter(|(_, end)| outline.contains(end)) {
                     body.into_iter().for_each(|body| pen.line([end, self.motion(body.index()).centre()], Ink::Joint));
                 }
             }

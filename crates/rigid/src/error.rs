@@ -1,3 +1,4 @@
+use crate::JointAxis;
 use heft3d_geometry::ShapeError;
 use heft3d_math::check::BadNumber;
 use heft3d_state::{EmptyCheckpoint, StaleId};
@@ -47,6 +48,39 @@ pub enum Error {
     /// Both ends of a joint are the same.
     #[error("a joint's two ends must be different bodies")]
     SelfJoint,
+    /// A joint's frame could not be made from the directions given.
+    #[error("a joint's axis must be finite and not zero, and where it takes two they must not be parallel")]
+    JointAxis,
+    /// A limit, motor, servo, friction or damping was put on an axis that the joint does not leave free.
+    #[error("nothing can act on axis {0:?}, as this kind of joint does not leave it free")]
+    NotFree(JointAxis),
+    /// A joint of another kind was given an aim.
+    #[error("only a ball, six-axis or motor joint can aim at an orientation")]
+    CannotAim,
+    /// A joint of another kind was made a link.
+    #[error("only a weld, hinge, slider or ball joint can be articulated")]
+    CannotLink,
+    /// A link would not leave its articulation a tree.
+    #[error(
+        "an articulated joint's second end must be a body that has no parent yet and is not above its first: close a \
+         loop with an ordinary joint"
+    )]
+    NotTree,
+    /// A joint was given other ends.
+    #[error("a joint cannot change its bodies: remove it and add another")]
+    NewEnds,
+    /// An articulation was given a vector of the wrong length.
+    #[error("the articulation takes {expected} numbers, but was given {found}")]
+    #[non_exhaustive]
+    VectorLength {
+        /// Its degrees of freedom.
+        expected: usize,
+        /// The length given.
+        found: usize,
+    },
+    /// A tensegrity names a node that it lacks, or ties a cable where there is no strut.
+    #[error("node {0} of the tensegrity is missing, or is the end of no strut")]
+    LooseNode(usize),
     /// Rows were sent to a joint of another kind.
     #[error("only a joint of kind Rows takes rows")]
     NotRows,

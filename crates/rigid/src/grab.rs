@@ -38,8 +38,8 @@ impl Grab {
         if host.rigid().body(body)?.kind() != BodyKind::Dynamic {
             return Err(Error::NotDynamic);
         }
-        let desc = JointDesc::new(None, body, JointKind::Rows, JointFrames::Points([point; 2]));
-        Ok(host.apply_rigid(Command::AddJoint(desc))?.id().into())
+        let desc = JointDesc::new(None, body, JointKind::Rows, JointFrames::points(point, point));
+        Ok(host.apply_rigid(Command::AddJoint(desc.into()))?.id().into())
     }
 
     #[doc(hidden)]

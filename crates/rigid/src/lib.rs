@@ -16,6 +16,7 @@
 //! Other simulations reach the solver by three seams: [`Row`]s that it solves with its own constraints, a [`Medium`]
 //! that it integrates implicitly, and a [`Partner`] that pushes on bodies in each substep.
 
+mod articulation;
 mod awake;
 mod body;
 mod broad_phase;
@@ -45,10 +46,12 @@ mod settings;
 mod sleep;
 mod slender;
 mod solver;
+mod tensegrity;
 mod touch;
 mod tuning;
 mod world;
 
+pub use articulation::Articulation;
 pub use body::{
     Behaviour, BodyDesc, BodyKind, BodyMut, BodyRef, BodyState, DrawnPose, Drive, Easing, Locks, Mass, StateQuantiser,
 };
@@ -66,9 +69,13 @@ pub use heft3d_math::lanes::Simd;
 pub use heft3d_state::{Checkpoint, Executor, Simulation};
 pub use hooks::{Answers, Candidate, Hooks, Profile, Stage};
 pub use id::{BodyId, ColliderId, FieldId, JointId};
-pub use joint::{JointDesc, JointFrames, JointKind, JointRef, Limits, Row};
+pub use joint::{
+    Aim, Alignment, Freedom, Give, JointAxis, JointDesc, JointFrames, JointKind, JointRef, Limits, Motor, Row, Servo,
+    Spline, Spring,
+};
 pub use query::{CastHit, ContactPatch, Nearest, Query, Ray};
 pub use settings::Settings;
+pub use tensegrity::{Tensegrity, TensegrityParts};
 pub use world::{Counts, Memory, RigidWorld};
 
 /// For the engine's own crates. Not covered by the promise of a stable API.

@@ -32,6 +32,10 @@ pub const MAX_RATE: f64 = 1e5;
 pub const MAX_SUBSTEPS: u32 = 256;
 /// The most rows in one [`JointKind::Rows`](crate::JointKind::Rows) joint.
 pub const MAX_ROWS: usize = 6;
+/// The most points of a [`Spline`](crate::Spline).
+pub const MAX_SPLINE_POINTS: usize = 1 << 16;
+/// The most struts of a [`Tensegrity`](crate::Tensegrity). It may have sixteen times as many cables.
+pub const MAX_STRUTS: usize = 4096;
 /// The most bodies in a world, and the most colliders, and the most joints.
 pub const MAX_OBJECTS: usize = 1 << 26;
 /// The most fields in a world. Each awake body is tested against each.

@@ -103,7 +103,7 @@ impl RigidWorld {
         }
     }
 
-    /// Whether something is moving a body, however slowly: a row, a conveyor, or gravity with nothing against it.
+    /// Whether something is moving a body, however slowly: a joint, a conveyor, or gravity with nothing against it.
     fn is_restless(&self, body: u32) -> bool {
         let (motion, mut held) = (self.motion(body), self.bodies[body].joints.len() > 0);
         for pair in self.pairs_of(body).map(|(pair, _)| &self.pairs[pair]).filter(|pair| pair.contacts.len() > 0) {

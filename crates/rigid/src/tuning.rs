@@ -31,6 +31,20 @@ pub const FIXED_CONTACT_SPRING: (f32, f32) = (0.25, 5.0);
 /// The same for a joint.
 pub const JOINT_SPRING: (f32, f32) = (0.25, 2.0);
 
+/// Plain joints are solved directly where sweeps would let them sag this many times as far as one that holds one body,
+pub const MOST_SAG: f64 = 100.0;
+/// or where one of their bodies is this many times as heavy as another.
+pub const MOST_MASS_RATIO: f64 = 40.0;
+/// That is only if they have at most this many loops, and fit [`PLAIN_WORK`].
+pub const MOST_LOOPS: usize = 512;
+/// The most work that a direct solve of plain joints may take: so much for each body, and so much besides. The work of
+/// eliminating a body is the square of the number that it is then coupled to, which in a tree is one.
+pub const PLAIN_WORK: (usize, usize) = (9, 200);
+/// The same where any joint does more than hold.
+pub const MECHANISM_WORK: (usize, usize) = (64, 2000);
+/// The same with the contacts between a mechanism's bodies.
+pub const CONTACT_WORK: (usize, usize) = (16, 2000);
+
 /// A fat box has this much room on every side, as a share of the shape's thickness, up to [`MAX_BOX_ROOM`].
 pub const BOX_ROOM_SHARE: f64 = 0.25;
 /// Metres.

@@ -15,8 +15,10 @@
 mod bullets;
 mod churn;
 mod factory;
+mod fairground;
 mod fields;
 mod joints;
+mod machines;
 mod motion;
 mod piles;
 mod pyramids;
@@ -57,9 +59,14 @@ pub struct Scene {
     step: fn(&mut World) -> Result<(), Error>,
 }
 
-static SCENES: [Scene; 19] = [
+static SCENES: [Scene; 24] = [
     joints::WRECKING_BALL,
     joints::LINKAGES,
+    machines::WINDMILL,
+    machines::GEAR_TRAIN,
+    machines::CRANE,
+    fairground::ROLLER_COASTER,
+    fairground::TENSEGRITY_MAST,
     motion::BOUNCING_BALLS,
     motion::SPINNING_TOPS,
     motion::ROLLING_BALL,

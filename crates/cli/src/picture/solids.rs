@@ -65,7 +65,8 @@ impl Solid {
 
 /// Every collider, and each part of a compound. Bodies that are jointed into one figure share a hue.
 pub fn colliders(world: &World) -> impl Iterator<Item = Solid> {
-    let ties = Ties::of(world, |joint| !matches!(joint.kind(), JointKind::Distance(_) | JointKind::Rows));
+    use JointKind::{Ball, Hinge, SixAxis, Slider, Weld, Wheel};
+    let ties = Ties::of(world, |joint| matches!(joint.kind(), Ball | Hinge | Slider | Weld | SixAxis | Wheel));
     let (mut leaders, mut known) = (BTreeMap::new(), BTreeMap::new());
     let solids = world.bodies().flat_map(move |body| {
         if !leaders.contains_key(&body.id()) {
@@ -95,22 +96,22 @@ pub fn shapes<'a>(body: &BodyRef<'a>) -> impl Iterator<Item = (Shape, Pose)> + u
 
 /// Lines of this radius from body to anchor to anchor to body. The bodies hide all but what spans a gap.
 pub fn joints(world: &World, radius: f64) -> impl Iterator<Item = Solid> {
-    let paths = world.joints().filter_map(|joint| path(world, &joint));
-    paths.flat_map(move |path| (0..3).flat_map(move |leg| line(path[leg], path[leg + 1], radius)))
+    let paths = world.joints().map(|joint| path(world, &joint));
+    paths.flat_map(move |path| (1..path.len()).flat_map(move |leg| line(path[leg - 1], path[leg], radius)))
 }
 
 pub fn moves(body: &BodyRef<'_>) -> bool {
     body.kind() != BodyKind::Fixed
 }
 
-/// The points that a joint's line joins. Submitted rows have no place of their own.
-pub fn path(world: &World, joint: &JointRef<'_>) -> Option<[Vector; 4]> {
-    let anchors = (joint.kind() != JointKind::Rows).then(|| joint.frames().map(|frame| frame.translation.vector))?;
-    let [a, b] = [0, 1].map(|end| {
-        let body = joint.bodies()[end].and_then(|id| world.body(id).ok());
-        body.map_or(anchors[end], |body| hold(&body, &anchors[end]))
+/// The points that a joint's line joins.
+pub fn path(world: &World, joint: &JointRef<'_>) -> Vec<Vector> {
+    let outline = joint.outline();
+    let [a, b] = [(0, outline.first()), (1, outline.last())].map(|(end, anchor)| {
+        let body = world.body(joint.bodies()[end]?).ok().filter(|_| joint.progress().is_none())?;
+        Some(hold(&body, anchor?))
     });
-    Some([a, anchors[0], anchors[1], b])
+    a.into_iter().chain(outline).chain(b).collect()
 }
 
 /// The point of a body from which a line runs to an anchor.

@@ -163,7 +163,7 @@ fn with_context(mut balls: Vec<Ball>, grain: f64, world: &World) -> Vec<Ball> {
         }
     }
     context.retain(|point| (point - centre).norm() <= (CONTEXT * radius).max(2.0 * PROP * grain));
-    let anchors = world.joints().filter_map(|joint| solids::path(world, &joint));
+    let anchors = world.joints().map(|joint| solids::path(world, &joint));
     context.extend(anchors.filter(|path| path.iter().any(|point| (point - centre).norm() <= radius)).flatten());
     balls.extend(context.into_iter().map(Ball::point));
     balls

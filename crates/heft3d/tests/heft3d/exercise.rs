@@ -23,9 +23,13 @@ pub fn work(mut world: World) {
         world.step();
         world.cast_ray(Ray::new([0.1, 9.0, 0.1], [0.0, -1.0, 0.0])).expect("the ray is sound");
         world.joints().for_each(|joint| {
-            _ = std::hint::black_box((joint.coordinate(), joint.force(), joint.row_forces().count()))
+            _ = std::hint::black_box((joint.coordinate(), joint.force(), joint.row_forces().count(), joint.outline()))
         });
     }
+    world
+        .bodies()
+        .take(3)
+        .for_each(|body| _ = std::hint::black_box(world.articulation(body.id()).map(|tree| tree.positions())));
     assert!(world.bodies().all(|body| body.position().iter().all(|x| x.is_finite())));
     std::hint::black_box(Save::of(&world).expect("any world can be saved"));
     for (place, body) in world.bodies().map(|body| body.id()).collect::<Vec<_>>().into_iter().enumerate() {

@@ -8,7 +8,7 @@ use heft3d::geometry::ShapeView;
 use heft3d::math::pose;
 use heft3d::replay::Player;
 use heft3d::replay::internal::with_revision;
-use heft3d::rigid::{BodyState, JointFrames, JointKind, Limits, Row};
+use heft3d::rigid::{BodyState, JointFrames, JointKind, JointRef, Limits, Row};
 use heft3d::{BodyKind, ColliderDesc, JointDesc, Ray, Rotation, Settings, Vector};
 use std::path::PathBuf;
 
@@ -184,10 +184,18 @@ fn assert_holds_everything(mut world: World) {
     assert_eq!(world.cast_ray(Ray::new([-9.0, 1.0, 9.0], [0.0, -1.0, 0.0])).unwrap().unwrap().part, Some(2));
 
     let joints: Vec<_> = world.joints().collect();
-    let ball = JointKind::Ball { cone: 0.75, twist: Limits::new(-0.25, 0.5) };
-    let [slider, rod] = [JointKind::Slider(Limits::new(0.0, 0.125)), JointKind::Distance(Limits::new(1.0, 1.0))];
-    let expected = [JointKind::Hinge(Limits::FREE), ball, slider, rod, JointKind::Weld, JointKind::Rows];
-    assert_eq!(joints.iter().map(|joint| joint.kind()).collect::<Vec<_>>(), expected);
+    let limits =
+        |joint: &JointRef<'_>| (joint.kind().clone(), joint.desc().axes[joint.kind().main_axis() as usize].limits);
+    let expected = [
+        (JointKind::Hinge, Limits::FREE),
+        (JointKind::Ball, Limits::new(-0.25, 0.5)),
+        (JointKind::Slider, Limits::new(0.0, 0.125)),
+        (JointKind::Distance, Limits::new(1.0, 1.0)),
+        (JointKind::Weld, Limits::FREE),
+        (JointKind::Rows, Limits::FREE),
+    ];
+    assert_eq!(joints.iter().map(limits).collect::<Vec<_>>(), expected);
+    assert_eq!(joints[1].desc().axes[4].limits, Limits::new(-0.75, 0.75));
     assert_near(joints[0].coordinate(), 12.0, 0.01);
     assert_eq!(joints[5].row_forces().count(), 2);
 

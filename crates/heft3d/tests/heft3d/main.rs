@@ -6,6 +6,7 @@ mod desync;
 mod exercise;
 mod fixtures;
 mod fixtures_of_edits;
+mod fixtures_of_joints;
 mod game;
 mod replays;
 mod rollback;

@@ -7,8 +7,8 @@ use super::units::Units;
 use super::unsupported::is_joint;
 use crate::error::Fault;
 use crate::scene::{Joint, Scene, Warnings};
-use heft3d::math::{portable, pose, rotation_between};
-use heft3d::rigid::{JointKind, Limits};
+use heft3d::math::{portable, pose};
+use heft3d::rigid::{JointFrames, JointKind};
 use heft3d::{Pose, Rotation, Vector};
 use std::collections::BTreeMap;
 
@@ -41,24 +41,35 @@ pub fn add_all(nodes: &[Node], bodies: &[Option<usize>], units: &Units, scene: &
             warnings.add(prim.path(), "the joint is left out, as it does not join two different bodies");
             continue;
         }
-        let Some((mut kind, axis)) = joint_kind::read(prim, units, warnings)? else { continue };
+        let (mut desc, axis) = joint_kind::read(prim, units, warnings)?;
         // A mirrored frame's axes point backwards, which leaves turns as they are but reverses travel.
-        if let JointKind::Slider(travel) = &mut kind
-            && a.mirrored
-        {
-            *travel = Limits::new(-travel.high, -travel.low);
+        if a.mirrored && desc.kind != JointKind::Distance {
+            desc.axes[..3]
+                .iter_mut()
+                .for_each(|travel| *travel = travel.limits(-travel.limits.high, -travel.limits.low));
         }
-        let along = rotation_between(Vector::x(), units.direction(axis));
+        let along =
+            Rotation::from_basis_unchecked(&[0, 1, 2].map(|next| units.direction(Vector::ith((axis + next) % 3, 1.0))));
         let ends = [a, b].map(|end| End { frame: end.frame * along, ..end });
-        report_extras(prim, warnings)?;
-        report_strain(prim, kind, &ends, warnings);
-        scene.joints.push(Joint {
-            name: prim.path().to_owned(),
-            bodies: ends.each_ref().map(|end| end.body),
-            frames: ends.map(|end| end.body.map_or(end.frame, |body| scene.bodies[body].pose.inv_mul(&end.frame))),
-            kind,
-            collide: prim.flag("physics:collisionEnabled", false)?,
-        });
+        for axis in prim.schemas.iter().filter_map(|schema| schema.strip_prefix("PhysicsDriveAPI:")) {
+            warnings.add(prim.path(), format_args!("its {axis} drive is not simulated"));
+        }
+        report_strain(prim, &desc.kind, &ends, warnings);
+        let bodies = ends.each_ref().map(|end| end.body);
+        let in_body = |end: End| end.body.map_or(end.frame, |body| scene.bodies[body].pose.inv_mul(&end.frame));
+        desc.frames = JointFrames::Local(ends.map(in_body));
+        let strength = |name: &str, unit: f64| {
+            prim.number(name)
+                .map(|load| load.filter(|&load| load < UNBREAKABLE).map_or(f64::INFINITY, |load| load * unit))
+        };
+        let newton = units.kilograms * units.metres;
+        let desc = desc
+            .breaks_past(
+                strength("physics:breakForce", newton)?,
+                strength("physics:breakTorque", newton * units.metres)?,
+            )
+            .collide(prim.flag("physics:collisionEnabled", false)?);
+        scene.joints.push(Joint { name: prim.path().to_owned(), bodies, desc });
     }
     Ok(())
 }
@@ -90,27 +101,15 @@ fn end(
     }
 }
 
-fn report_extras(prim: &Prim, warnings: &mut Warnings) -> Result<(), Fault> {
-    for axis in prim.schemas.iter().filter_map(|schema| schema.strip_prefix("PhysicsDriveAPI:")) {
-        warnings.add(prim.path(), format_args!("its {axis} drive is not simulated"));
-    }
-    for name in ["physics:breakForce", "physics:breakTorque"] {
-        if prim.number(name)?.is_some_and(|load| load < UNBREAKABLE) {
-            warnings.add(prim.path(), format_args!("{name} is not simulated: the joint never breaks"));
-        }
-    }
-    Ok(())
-}
-
 /// Warns of frames that disagree in what the joint holds, since the bodies will jump to make them agree.
-fn report_strain(prim: &Prim, kind: JointKind, [a, b]: &[End; 2], warnings: &mut Warnings) {
+fn report_strain(prim: &Prim, kind: &JointKind, [a, b]: &[End; 2], warnings: &mut Warnings) {
     let relative = a.frame.inv_mul(&b.frame);
     let (offset, turn) = (relative.translation.vector, relative.rotation.imag());
     let (gap, half_sine) = match kind {
         JointKind::Weld => (offset.norm(), turn.norm()),
-        JointKind::Hinge(_) => (offset.norm(), turn.yz().norm()),
-        JointKind::Slider(_) => (offset.yz().norm(), turn.norm()),
-        JointKind::Ball { .. } => (offset.norm(), 0.0),
+        JointKind::Hinge => (offset.norm(), turn.yz().norm()),
+        JointKind::Slider => (offset.yz().norm(), turn.norm()),
+        JointKind::Ball => (offset.norm(), 0.0),
         _ => return,
     };
     let angle = (2.0 * portable::asin(half_sine.clamp(0.0, 1.0))).to_degrees();

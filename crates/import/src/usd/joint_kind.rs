@@ -4,9 +4,8 @@ use super::prim::Prim;
 use super::units::Units;
 use crate::error::Fault;
 use crate::scene::Warnings;
-use heft3d::Vector;
 use heft3d::math::lanes::Real;
-use heft3d::rigid::{JointKind, Limits};
+use heft3d::rigid::{JointAxis, JointDesc, JointFrames, JointKind, Limits};
 use std::f64::consts::PI;
 
 const LOCKED: Limits = Limits::new(0.0, 0.0);
@@ -14,39 +13,44 @@ const LOCKED: Limits = Limits::new(0.0, 0.0);
 /// Radians in a degree.
 const DEGREE: f64 = PI / 180.0;
 
-/// The kind of a joint, and its axis in the file's terms. `None` comes with a warning.
-pub fn read(prim: &Prim, units: &Units, warnings: &mut Warnings) -> Result<Option<(JointKind, Vector)>, Fault> {
-    let mut limits = |unit: f64| {
+fn bare(kind: JointKind) -> JointDesc {
+    JointDesc::new(None, None, kind, JointFrames::Local(Default::default()))
+}
+
+/// A joint's kind and limits, and which of the file's axes is its x. The file's next axis is its y.
+pub fn read(prim: &Prim, units: &Units, warnings: &mut Warnings) -> Result<(JointDesc, usize), Fault> {
+    let mut limited = |kind: JointKind, unit: f64| {
         let limits = range(prim, "physics:lowerLimit", "physics:upperLimit", unit)?;
         if limits.is_none() {
             warnings.add(prim.path(), "physics:lowerLimit is above physics:upperLimit, so the joint is locked");
         }
-        Ok::<_, Fault>(limits.unwrap_or(LOCKED))
+        let Limits { low, high, .. } = limits.unwrap_or(LOCKED);
+        Ok::<_, Fault>(bare(kind).limits(low, high))
     };
     // For cones and distances, a negative limit is none.
     let bound = |name: &str, unit: f64| {
         prim.number(name).map(|limit| limit.filter(|&limit| limit >= 0.0).map(|limit| limit * unit))
     };
-    let kind = match prim.kind.as_str() {
-        "PhysicsFixedJoint" => JointKind::Weld,
-        "PhysicsRevoluteJoint" => JointKind::Hinge(limits(DEGREE)?),
-        "PhysicsPrismaticJoint" => JointKind::Slider(limits(units.metres)?),
+    let desc = match prim.kind.as_str() {
+        "PhysicsFixedJoint" => bare(JointKind::Weld),
+        "PhysicsRevoluteJoint" => limited(JointKind::Hinge, DEGREE)?,
+        "PhysicsPrismaticJoint" => limited(JointKind::Slider, units.metres)?,
         "PhysicsSphericalJoint" => {
-            let cone = |name: &str| bound(name, DEGREE).map(|angle| angle.unwrap_or(PI).lesser(PI));
-            let (first, second) = (cone("physics:coneAngle0Limit")?, cone("physics:coneAngle1Limit")?);
-            if first != second {
-                warnings.add(prim.path(), "its cone is not round, which is not simulated: the wider angle is used");
-            }
-            JointKind::Ball { cone: first.greater(second), twist: Limits::FREE }
+            let cone = |name: &str| {
+                let angle = bound(name, DEGREE)?.filter(|&angle| angle < PI);
+                Ok::<_, Fault>(angle.map_or(Limits::FREE, |angle| Limits::new(-angle, angle)))
+            };
+            // The first is the swing towards y, which is about z.
+            bare(JointKind::Ball).swing(cone("physics:coneAngle1Limit")?, cone("physics:coneAngle0Limit")?)
         }
         "PhysicsDistanceJoint" => {
             let (low, high) =
                 (bound("physics:minDistance", units.metres)?, bound("physics:maxDistance", units.metres)?);
-            JointKind::Distance(Limits::new(low.unwrap_or(0.0), high.unwrap_or(f64::INFINITY)))
+            bare(JointKind::Distance).limits(low.unwrap_or(0.0), high.unwrap_or(f64::INFINITY))
         }
         _ => return generic(prim, units, warnings),
     };
-    Ok(Some((kind, prim.axis("physics:axis", "X")?)))
+    Ok((desc, prim.axis("physics:axis", "X")?.imax()))
 }
 
 /// `None` if the low limit is above the high one.
@@ -56,7 +60,7 @@ fn range(prim: &Prim, low: &str, high: &str, unit: f64) -> Result<Option<Limits>
 }
 
 /// A joint given as limits on six axes, each free unless it says otherwise.
-fn generic(prim: &Prim, units: &Units, warnings: &mut Warnings) -> Result<Option<(JointKind, Vector)>, Fault> {
+fn generic(prim: &Prim, units: &Units, warnings: &mut Warnings) -> Result<(JointDesc, usize), Fault> {
     let limits = |axis: &str, unit: f64| {
         if !prim.applies(&format!("PhysicsLimitAPI:{axis}")) {
             return Ok::<_, Fault>(Limits::FREE);
@@ -69,37 +73,27 @@ fn generic(prim: &Prim, units: &Units, warnings: &mut Warnings) -> Result<Option
     let distance = limits("distance", units.metres)?;
     let open = |axes: [Limits; 3]| (0..3).filter(|&axis| axes[axis] != LOCKED).collect::<Vec<usize>>();
 
-    let (kind, axis) = match (&open(travel)[..], &open(turn)[..]) {
-        ([], []) => (JointKind::Weld, 0),
-        ([], &[axis]) => (JointKind::Hinge(turn[axis]), axis),
-        ([], _) => ball(prim, turn, warnings),
-        (&[axis], []) if distance == Limits::FREE => (JointKind::Slider(travel[axis]), axis),
-        _ if [travel, turn] == [[Limits::FREE; 3]; 2] => {
-            (JointKind::Distance(Limits::new(distance.low.greater(0.0), distance.high)), 0)
-        }
-        _ => {
-            let text = "the joint is left out, as its free axes make no hinge, slider, ball, weld or distance joint";
-            warnings.add(prim.path(), text);
-            return Ok(None);
-        }
-    };
-    Ok(Some((kind, Vector::ith(axis, 1.0))))
-}
-
-/// The ball joint nearest to limits on three turns: one is its twist, and a cone bounds the other two.
-fn ball(prim: &Prim, turn: [Limits; 3], warnings: &mut Warnings) -> (JointKind, usize) {
-    let turn = turn.map(|limits| Limits::new(limits.low.clamp(-PI, PI), limits.high.clamp(-PI, PI)));
-    let about = |axis: usize| {
-        let (a, b) = (turn[(axis + 1) % 3], turn[(axis + 2) % 3]);
-        let swings = [-a.low, a.high, -b.low, b.high];
-        let cone = swings.into_iter().fold(0.0, Real::greater);
-        (axis, cone, swings.iter().map(|swing| cone - swing).sum::<f64>())
-    };
-    let (axis, cone, excess) = [about(1), about(2)].into_iter().fold(about(0), |a, b| if b.2 < a.2 { b } else { a });
-    if excess > 0.0 {
-        let text = format!("its uneven limits are not simulated: it is a ball joint with a {:.0}° cone", cone / DEGREE);
-        warnings.add(prim.path(), text);
+    if [travel, turn] == [[Limits::FREE; 3]; 2] {
+        return Ok((bare(JointKind::Distance).limits(distance.low.greater(0.0), distance.high), 0));
     }
-    let twist = if turn[axis] == Limits::new(-PI, PI) { Limits::FREE } else { turn[axis] };
-    (JointKind::Ball { cone, twist }, axis)
+    if distance != Limits::FREE && !open(travel).is_empty() {
+        warnings.add(prim.path(), "its distance limit is not simulated beside limits on its axes");
+    }
+    let is_cone_about = |&axis: &usize| {
+        let (a, b) = (turn[(axis + 1) % 3], turn[(axis + 2) % 3]);
+        a == b && a.low == -a.high
+    };
+    let (kind, axis) = match (&open(travel)[..], &open(turn)[..], (0..3).find(is_cone_about)) {
+        ([], [], _) => return Ok((bare(JointKind::Weld), 0)),
+        ([], &[axis], _) => return Ok((bare(JointKind::Hinge).limits(turn[axis].low, turn[axis].high), axis)),
+        (&[axis], [], _) => return Ok((bare(JointKind::Slider).limits(travel[axis].low, travel[axis].high), axis)),
+        ([], _, Some(axis)) => (JointKind::Ball, axis),
+        _ => (JointKind::SixAxis, 0),
+    };
+    let first = if kind == JointKind::Ball { JointAxis::TurnX } else { JointAxis::X };
+    let mut desc = bare(kind);
+    for (index, freedom) in desc.axes.iter_mut().enumerate().skip(first as usize) {
+        freedom.limits = [travel, turn][index / 3][(axis + index) % 3];
+    }
+    Ok((desc, axis))
 }

@@ -22,6 +22,7 @@ impl RigidWorld {
             self.each_pair_of(body, Self::unsettle);
             self.reseat_joints(body);
         }
+        self.retally_joints(body);
         self.refit(body);
     }
 

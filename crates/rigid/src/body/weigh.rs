@@ -68,6 +68,9 @@ impl RigidWorld {
         if self.can_move(body) {
             self.wake_body(body);
         }
+        if self.bodies[body].joints.len() > 0 {
+            self.review_body(body);
+        }
         if self.reweigh(body) && self.can_move(body) {
             self.each_pair_of(body, Self::part);
             self.reseat_joints(body);

@@ -2,13 +2,14 @@
 
 use super::TAG;
 use super::convert::{Convert, by_from, converts, schema};
+use super::joint::JointDescV1;
 use super::surroundings::{AirV1, FieldV1};
 use super::values::{
-    BehaviourV1, ColliderV1, DriveV1, JointKindV1, KindV1, MassV1, MeasuredV1, MediumV1, PoseV1, SettingsV1, Triple,
+    BehaviourV1, ColliderV1, DriveV1, KindV1, MassV1, MeasuredV1, MediumV1, PoseV1, SettingsV1, Triple,
 };
 use crate::{
-    Answers, BodyDesc, BodyId, BodyState, ColliderId, Command, FieldEdit, FieldId, JointDesc, JointFrames, JointId,
-    JointKind, Load, Mass, Medium, Row, Rows,
+    Answers, BodyDesc, BodyId, BodyState, ColliderId, Command, FieldEdit, FieldId, JointId, Load, Mass, Medium, Row,
+    Rows,
 };
 use heft3d_coupling::{Push, Pushes};
 use heft3d_replay::{CommandReader, CommandWriter, FileError};
@@ -44,7 +45,6 @@ operations! {
     0 => SetSettings(settings: SettingsV1),
     2 => RemoveBody(body: BodyId),
     4 => RemoveCollider(collider: ColliderId),
-    5 => AddJoint(desc: JointDescV1),
     6 => RemoveJoint(joint: JointId),
     7 => SetRows { joint: JointId, rows: Vec<GivenRowV1> },
     8 => SetPose { body: BodyId, pose: PoseV1 },
@@ -70,16 +70,20 @@ operations! {
     28 => RemoveField(field: FieldId),
     29 => ApplyLaw { field: FieldId, memory: Vec<f64>, loads: Vec<LoadV1> },
     30 => ShiftOrigin(origin: Triple),
+    38 => SetJointPositions { body: BodyId, positions: Vec<f64> },
+    39 => SetJointVelocities { body: BodyId, velocities: Vec<f64> },
 }
 
 const ADD_BODY: u16 = 1;
 const ADD_COLLIDER: u16 = 3;
+const ADD_JOINT: u16 = 5;
 const SET_COLLIDER: u16 = 31;
 const EDIT_HEIGHTS: u16 = 32;
 const EDIT_CELLS: u16 = 33;
 const ADD_FIELD: u16 = 34;
 const SET_FIELD: u16 = 35;
 const SET_AIR: u16 = 36;
+const SET_JOINT: u16 = 37;
 
 pub fn write(command: &Command, mut file: CommandWriter<'_>) -> Result<(), FileError> {
     match command {
@@ -108,6 +112,14 @@ pub fn write(command: &Command, mut file: CommandWriter<'_>) -> Result<(), FileE
         Command::SetField { field, value } => {
             let value = FieldV1::of(value, |shape| file.asset(shape));
             file.write(TAG, SET_FIELD, 1, &(field, value))
+        }
+        Command::AddJoint(desc) => {
+            let stored = JointDescV1::of((**desc).clone(), |spline| file.asset(spline));
+            file.write(TAG, ADD_JOINT, 1, &(desc.bodies, stored))
+        }
+        Command::SetJoint { joint, desc } => {
+            let stored = JointDescV1::of((**desc).clone(), |spline| file.asset(spline));
+            file.write(TAG, SET_JOINT, 1, &(joint, desc.bodies, stored))
         }
         Command::SetAir(air) => file.write(TAG, SET_AIR, 1, &AirV1::of(air)),
         _ => write_plain(command.clone(), file),
@@ -140,6 +152,14 @@ pub fn read(mut file: CommandReader<'_, '_>) -> Result<Command, FileError> {
         SET_FIELD => {
             let (field, value): (_, FieldV1) = arguments.decode()?;
             Command::SetField { field, value: value.into_field(|shape| file.asset(shape))? }
+        }
+        ADD_JOINT => {
+            let (bodies, desc): (_, JointDescV1) = arguments.decode()?;
+            Command::AddJoint(desc.into_desc(bodies, |spline| file.asset(spline))?.into())
+        }
+        SET_JOINT => {
+            let (joint, bodies, desc): (_, _, JointDescV1) = arguments.decode()?;
+            Command::SetJoint { joint, desc: desc.into_desc(bodies, |spline| file.asset(spline))?.into() }
         }
         SET_AIR => {
             Command::SetAir(arguments.decode::<AirV1>()?.into_air().map_err(|cause| FileError::invalid(TAG, cause))?)
@@ -223,14 +243,6 @@ impl BodyDescV1 {
 }
 
 schema! {
-    struct JointDescV1 for JointDesc { bodies: [Option<BodyId>; 2], kind: JointKindV1, frames: FramesV1, collide: bool }
-}
-
-schema! {
-    enum FramesV1 for JointFrames { World(frame: PoseV1), Points(points: [Triple; 2]), Local(frames: [PoseV1; 2]) }
-}
-
-schema! {
     struct GivenRowV1 for Row {
         direction: Triple,
         point: Option<Triple>,
@@ -262,7 +274,7 @@ schema! {
     struct LoadV1 for Load { body: BodyId, force: Triple, torque: Triple }
 }
 
-by_from!(Mass: MassV1, Medium: MediumV1, JointKind: JointKindV1);
+by_from!(Mass: MassV1, Medium: MediumV1);
 converts!(|memory: Arc<[f64]>| -> Vec<f64> { memory.to_vec() });
 converts!(|memory: Vec<f64>| -> Arc<[f64]> { memory.into() });
 converts!(|rows: Rows| -> Vec<GivenRowV1> { rows.to_vec().convert() });

@@ -4,7 +4,6 @@
 use crate::collider::FatBox;
 use crate::id::NONE;
 use crate::island::Island;
-use crate::solver::Variant;
 use crate::{JointRef, RigidWorld};
 use heft3d_math::lanes::Numbers;
 use heft3d_state::{Arena, Roster};
@@ -25,6 +24,7 @@ pub struct History {
     pub resting_rows: Roster<u32>,
     pub moved: Vec<u32>,
     pub unlinked: bool,
+    pub untriaged: Vec<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,8 +42,9 @@ pub struct ColliderPast {
 
 #[derive(Serialize, Deserialize)]
 pub struct JointPast {
+    pub direct: bool,
     pub colour: u8,
-    /// Its memory, or its rows.
+    /// Its load if it is direct, and otherwise its memory or its rows.
     pub numbers: Vec<f32>,
 }
 
@@ -98,8 +99,12 @@ impl History {
         };
         let joint = |index: u32| {
             let joint = JointRef { world, index };
-            let numbers = joint.rows().map_or_else(|| numbers(joint.memory()), numbers);
-            JointPast { colour: world.joints[index].seat.colour, numbers }
+            let numbers = match joint.rows() {
+                Some(rows) => numbers(rows),
+                None if joint.is_direct() => numbers(joint.recall().load),
+                None => numbers(joint.memory()),
+            };
+            JointPast { direct: joint.is_direct(), colour: world.joints[index].seat.colour, numbers }
         };
         Self {
             bodies: world.bodies.indices().map(body).collect(),
@@ -110,8 +115,7 @@ impl History {
                 contacts: pair.contacts.iter(&world.contacts).collect(),
             }),
             contacts: world.contacts.roster(|index, record| {
-                let (contact, is_point) =
-                    (world.contact(index), matches!(record.seat.variant, Variant::Point | Variant::FixedPoint));
+                let (contact, is_point) = (world.contact(index), record.seat.variant.is_point());
                 let numbers = if is_point { numbers(contact.resized::<1>()) } else { numbers(contact) };
                 let (texture, parts) = (
                     world.texture(index).map(self::numbers).unwrap_or_default(),
@@ -128,6 +132,7 @@ impl History {
             resting_rows: owners(&world.resting_rows, &world.joints, |joint| joint.resting_rows),
             moved: world.broad_phase.moved.clone(),
             unlinked: world.unlinked,
+            untriaged: world.untriaged.clone(),
         }
     }
 }

@@ -2,12 +2,15 @@
 
 use super::TAG;
 use super::history::History;
-use super::model::ModelV1;
+use super::model::{ModelV1, Shared};
 use crate::{ColliderId, FieldId, JointId, RigidWorld};
 use heft3d_replay::Inspection;
 
 pub fn inspect(world: &RigidWorld, out: &mut Inspection) {
-    let model = ModelV1::of(world, |shape| format!("{:016x}", shape.content_hash()));
+    let model = ModelV1::of(world, |shared| match shared {
+        Shared::Shape(shape) => format!("{:016x}", shape.content_hash()),
+        Shared::Spline(spline) => format!("{:016x}", spline.content_hash()),
+    });
     let ModelV1 {
         settings,
         steps,
@@ -35,6 +38,7 @@ pub fn inspect(world: &RigidWorld, out: &mut Inspection) {
         resting_rows,
         moved,
         unlinked,
+        untriaged,
     } = History::of(world);
 
     out.model(TAG, "settings", None, &settings);
@@ -99,4 +103,5 @@ pub fn inspect(world: &RigidWorld, out: &mut Inspection) {
     out.history(TAG, "slots", &format!("{slots:?}"));
     out.history(TAG, "resting slots", &format!("{resting_contacts:?} {resting_rows:?}"));
     out.history(TAG, "colliders to search from", &(moved, unlinked));
+    out.history(TAG, "bodies whose joints have changed", &untriaged);
 }

@@ -5,16 +5,17 @@ use super::history::{History, numbers};
 use super::model::{BodyV1, JointV1, ModelV1, narrow};
 use super::values::{BehaviourV1, MeasuredV1};
 use super::{Fault, require};
+use crate::articulation::check_forest;
 use crate::body::{Body, Course, Home, Motion};
 use crate::collider::Collider;
 use crate::filter::Rules;
 use crate::id::NONE;
 use crate::island::Island;
-use crate::joint::Joint;
+use crate::joint::{Joint, Tally};
 use crate::limits::{MAX_FIELDS, MAX_ROWS};
 use crate::pair::Role;
 use crate::solver::RowSet;
-use crate::{BodyKind, ColliderDesc, Field, JointKind, Mass, Measured, Medium, RigidWorld, Shape};
+use crate::{BodyKind, ColliderDesc, Field, JointFrames, JointKind, Mass, Measured, Medium, RigidWorld, Shape, Spline};
 use heft3d_math::check;
 use heft3d_replay::{FileError, Reader};
 use std::collections::{BTreeMap, BTreeSet};
@@ -84,7 +85,16 @@ pub fn load(model: ModelV1, history: Option<History>, file: &mut Reader<'_, '_>)
     })?;
     world.colours.grow(world.bodies.index_bound());
     world.footprints.grow(world.colliders.index_bound());
-    world.joints = joints.into_arena(|_, joint| resting_joint(joint, &mut world.resting_rows))?;
+    let mut derailed = Vec::new();
+    world.joints = joints.into_arena(|index, joint| {
+        resting_joint(joint, &mut world.resting_rows, |spline| {
+            file.asset(spline).or_else(|lack| {
+                file.lose(&format!("joint {index}"), lack).map_err(Fault)?;
+                derailed.push(index);
+                Ok(Spline::open([[0.0; 3], [1.0; 3]])?)
+            })
+        })
+    })?;
     claims.into_iter().try_for_each(|claims| world.attach(claims))?;
     world.check_attachments()?;
     let lost = world.lose_bodies(missing, file)?;
@@ -101,6 +111,7 @@ pub fn load(model: ModelV1, history: Option<History>, file: &mut Reader<'_, '_>)
         // Without contacts, nothing tells which sleepers the lost bodies held up.
         world.wake_all();
     }
+    derailed.into_iter().for_each(|joint| world.delete_joint(joint));
     lost.into_iter().for_each(|body| world.delete_body(body));
     Ok(world)
 }
@@ -170,18 +181,22 @@ fn resting_body(index: u32, body: BodyV1) -> Result<(Body, Claims), Fault> {
     Ok((body, Claims { body: index, colliders, joints }))
 }
 
-fn resting_joint(joint: JointV1, resting_rows: &mut heft3d_state::Arena<RowSet<f32>>) -> Result<Joint, Fault> {
-    let JointV1 { kind, frames, collide, coordinate, rows } = joint;
-    let (kind, frames) = (JointKind::from(kind), frames.map(Into::into));
-    kind.check()?;
-    frames.iter().try_for_each(|frame| check::pose(["joint position", "joint rotation"], frame, FARTHEST))?;
-    check::between("joint coordinate", coordinate, f32::MIN.into(), f32::MAX.into())?;
-    let most = if kind == JointKind::Rows { MAX_ROWS } else { 0 };
+fn resting_joint(
+    JointV1 { desc, tally, rows }: JointV1,
+    resting_rows: &mut heft3d_state::Arena<RowSet<f32>>,
+    spline: impl FnOnce(u32) -> Result<Spline, Fault>,
+) -> Result<Joint, Fault> {
+    let (desc, tally): (_, Tally) = (desc.into_desc([None; 2], spline)?, tally.convert());
+    let JointFrames::Local(frames) = desc.frames else { return Err("a joint's frames are not local".into()) };
+    desc.check(FARTHEST)?;
+    for count in [tally.turn, tally.steer, tally.place] {
+        check::between("joint coordinate", count, f32::MIN.into(), f32::MAX.into())?;
+    }
+    let most = if desc.kind == JointKind::Rows { MAX_ROWS } else { 0 };
     check::between("number of rows", rows.len() as f64, 0.0, most as f64)?;
 
-    let mut joint = Joint { kind, bodies: [NONE; 2], frames, collide, resting_rows: NONE, ..Joint::default() };
-    joint.resting.coordinate = coordinate as f32;
-    if kind == JointKind::Rows {
+    let mut joint = Joint::new(&desc, frames, tally);
+    if desc.kind == JointKind::Rows {
         let mut set = RowSet { count: rows.len() as f32, ..RowSet::default() };
         set.rows.iter_mut().zip(rows).for_each(|(data, row)| *data = row.into());
         require!(numbers(set).iter().all(|number| number.is_finite()), "a row has a number that is not finite");
@@ -217,7 +232,8 @@ impl RigidWorld {
             let [a, b] = self.joints[joint].bodies;
             require!(a != b, "both ends of joint {joint} are on the same thing");
         }
-        Ok(())
+        let links = self.joints.indices().map(|joint| &self.joints[joint]).filter(|joint| joint.trim().articulated);
+        Ok(check_forest(links.map(|link| link.bodies), |_| None)?)
     }
 
     /// Gives the bodies that lack a shape, if the load may go on without them.
@@ -287,7 +303,8 @@ impl RigidWorld {
             }
         }
         for joint in self.joints.indices().collect::<Vec<_>>() {
-            self.joints[joint].seat = self.take_seat(self.joints[joint].bodies, self.joints[joint].kind.variant());
+            self.seat_joint(joint, self.joints[joint].variant());
+            self.review_joint(joint);
         }
         self.colliders.indices().collect::<Vec<_>>().into_iter().for_each(|collider| self.insert_box(collider));
         require!(touches.is_sorted_by(|a, b| a < b), "its touches are not in order");

@@ -7,6 +7,7 @@ mod command;
 mod convert;
 mod history;
 mod inspect;
+mod joint;
 mod load;
 mod model;
 mod recall;
@@ -16,7 +17,7 @@ mod values;
 use crate::{Command, RigidWorld};
 use heft3d_replay::{CommandReader, CommandWriter, FileError, Inspection, Persist, Reader, Writer};
 use history::History;
-use model::ModelV1;
+use model::{ModelV1, Shared};
 use std::fmt::Display;
 
 /// Names this subsystem in files.
@@ -24,7 +25,10 @@ const TAG: &str = "rigid";
 
 impl Persist for RigidWorld {
     fn write(&self, file: &mut Writer<'_>) -> Result<(), FileError> {
-        let model = ModelV1::of(self, |shape| file.asset(shape));
+        let model = ModelV1::of(self, |shared| match shared {
+            Shared::Shape(shape) => file.asset(shape),
+            Shared::Spline(spline) => file.asset(spline),
+        });
         file.model(TAG, 1, &model)?;
         file.count("bodies", self.bodies.len().into());
         file.count("colliders", self.colliders.len().into());

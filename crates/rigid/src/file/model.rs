@@ -1,14 +1,16 @@
 //! The model as version 1 of the format has it, and how a world is written to it. These types never change.
 
 use super::convert::{Convert, schema};
+use super::joint::{JointDescV1, TallyV1};
 use super::surroundings::{AirV1, FieldV1};
 use super::values::{
-    BehaviourV1, ColliderV1, DriveV1, JointKindV1, KindV1, MassV1, MeasuredV1, MediumV1, PoseV1, SettingsV1, Triple,
+    BehaviourV1, ColliderV1, DriveV1, KindV1, MassV1, MeasuredV1, MediumV1, PoseV1, SettingsV1, Triple,
 };
 use crate::body::{Body, Course, Motion};
-use crate::joint::Joint;
 use crate::solver::{Axis, RowData};
-use crate::{BodyId, BodyRef, ColliderId, EventKind, Impact, JointRef, Medium, RigidWorld, Shape, Touch};
+use crate::{
+    BodyId, BodyRef, ColliderId, EventKind, Impact, JointId, JointRef, Medium, RigidWorld, Shape, Spline, Touch,
+};
 use heft3d_math::lanes::Vec3;
 use heft3d_state::{Digest, Roster};
 use serde::{Deserialize, Serialize};
@@ -21,7 +23,7 @@ pub struct ModelV1<S = u32> {
     pub air: AirV1,
     pub bodies: Roster<BodyV1>,
     pub colliders: Roster<ColliderV1<S>>,
-    pub joints: Roster<JointV1>,
+    pub joints: Roster<JointV1<S>>,
     pub fields: Roster<FieldV1<S>>,
     /// By body, rising.
     pub courses: Vec<CourseV1>,
@@ -59,12 +61,10 @@ pub struct BodyV1 {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct JointV1 {
-    pub kind: JointKindV1,
-    pub frames: [PoseV1; 2],
-    pub collide: bool,
-    /// It tells a hinge's whole turns.
-    pub coordinate: f64,
+pub struct JointV1<S = u32> {
+    /// Its frames are local.
+    pub desc: JointDescV1<S>,
+    pub tally: TallyV1,
     pub rows: Vec<RowV1>,
 }
 
@@ -95,6 +95,7 @@ schema! {
         Hit(touch: TouchV1, impact: ImpactV1),
         Moved(body: BodyId, pose: PoseV1),
         SetAside(body: BodyId),
+        JointBroke(joint: JointId, bodies: [Option<BodyId>; 2]),
     }
 }
 
@@ -124,8 +125,14 @@ fn if_set<T: Digest + Default>(value: T) -> Option<T> {
     (value.digest() != T::default().digest()).then_some(value)
 }
 
+/// What a file stores once, however many objects have it.
+pub enum Shared<'a> {
+    Shape(&'a Shape),
+    Spline(&'a Spline),
+}
+
 impl<S> ModelV1<S> {
-    pub fn of(world: &RigidWorld, mut number: impl FnMut(&Shape) -> S) -> Self {
+    pub fn of(world: &RigidWorld, mut number: impl FnMut(Shared<'_>) -> S) -> Self {
         let pairs = world.pairs.indices().map(|pair| &world.pairs[pair]);
         let mut touches: Vec<_> = pairs.filter(|pair| pair.touching).map(|pair| pair.colliders).collect();
         touches.sort_unstable();
@@ -136,9 +143,13 @@ impl<S> ModelV1<S> {
             time: world.time,
             air: AirV1::of(&world.air),
             bodies: world.bodies.roster(|index, body| BodyV1::of(BodyRef { world, index }, body)),
-            colliders: world.colliders.roster(|_, collider| ColliderV1::of(&collider.desc, &mut number)),
-            joints: world.joints.roster(|index, joint| JointV1::of(JointRef { world, index }, joint)),
-            fields: world.fields.roster(|_, field| FieldV1::of(field, &mut number)),
+            colliders: world
+                .colliders
+                .roster(|_, collider| ColliderV1::of(&collider.desc, |shape| number(Shared::Shape(shape)))),
+            joints: world
+                .joints
+                .roster(|index, _| JointV1::of(JointRef { world, index }, |spline| number(Shared::Spline(spline)))),
+            fields: world.fields.roster(|_, field| FieldV1::of(field, |shape| number(Shared::Shape(shape)))),
             courses: world.courses.clone().convert(),
             parted_groups: world.rules.parted.clone().convert(),
             parted_bodies: world.bodies.indices().flat_map(parted).filter(|[a, b]| a < b).collect(),
@@ -210,18 +221,11 @@ impl BodyV1 {
     }
 }
 
-impl JointV1 {
-    fn of(joint: JointRef<'_>, record: &Joint) -> Self {
-        let Joint { kind, frames, collide, bodies: _, links: _, seat: _, resting: _, resting_rows: _ } = *record;
+impl<S> JointV1<S> {
+    fn of(joint: JointRef<'_>, number: impl FnOnce(&Spline) -> S) -> Self {
         let set = joint.rows().unwrap_or_default();
         let rows = set.rows.into_iter().take(set.count as usize).map(RowV1::from).collect();
-        Self {
-            kind: kind.into(),
-            frames: frames.map(PoseV1::from),
-            collide,
-            coordinate: joint.memory().coordinate.into(),
-            rows,
-        }
+        Self { desc: JointDescV1::of(joint.desc(), number), tally: joint.tally().convert(), rows }
     }
 }
 

@@ -5,12 +5,12 @@
 
 use super::history::{BodyPast, ColliderPast, ContactPast, History, IslandPast, JointPast, PairPast};
 use super::{Fault, require};
+use crate::RigidWorld;
 use crate::id::NONE;
 use crate::island::Island;
 use crate::list::Link;
 use crate::pair::{ContactRecord, Pair, Role};
 use crate::solver::{Contact, OVERFLOW, Seat, Variant};
-use crate::{JointKind, RigidWorld};
 use heft3d_math::lanes::Numbers;
 use heft3d_spatial::Aabb;
 use heft3d_state::{Arena, Roster};
@@ -68,6 +68,7 @@ impl RigidWorld {
             resting_rows,
             moved,
             unlinked,
+            untriaged,
         } = history;
         for (body, BodyPast { slack, still }) in paired(&self.bodies, bodies)? {
             self.edit_motion(body, |motion| (motion.slack, motion.still) = (slack, still));
@@ -79,7 +80,7 @@ impl RigidWorld {
         self.wake_as_saved(awake)?;
         reslot(&mut self.resting_contacts, resting_contacts, &mut self.contacts, |contact| &mut contact.resting)?;
         reslot(&mut self.resting_rows, resting_rows, &mut self.joints, |joint| &mut joint.resting_rows)?;
-        (self.broad_phase.moved, self.unlinked) = (moved, unlinked);
+        (self.broad_phase.moved, self.unlinked, self.untriaged) = (moved, unlinked, untriaged);
         Ok(())
     }
 
@@ -122,11 +123,14 @@ impl RigidWorld {
     }
 
     fn recall_joints(&mut self, joints: Vec<JointPast>) -> Result<(), Fault> {
-        for (joint, JointPast { colour, numbers }) in paired(&self.joints, joints)? {
-            let (kind, bodies) = (self.joints[joint].kind, self.joints[joint].bodies);
-            self.joints[joint].seat = self.recall_seat(bodies, kind.variant(), colour)?;
-            match kind {
-                JointKind::Rows => self.resting_rows[self.joints[joint].resting_rows] = from_numbers(&numbers)?,
+        for (joint, JointPast { direct, colour, numbers }) in paired(&self.joints, joints)? {
+            let (own, bodies) = (self.joints[joint].variant(), self.joints[joint].bodies);
+            let variant = if direct && own != Variant::Rows { Variant::Direct } else { own };
+            self.joints[joint].convert(variant);
+            self.joints[joint].seat = self.recall_seat(bodies, variant, colour)?;
+            match variant {
+                Variant::Rows => self.resting_rows[self.joints[joint].resting_rows] = from_numbers(&numbers)?,
+                Variant::Direct => self.joints[joint].recall.load = from_numbers(&numbers)?,
                 _ => self.joints[joint].resting = from_numbers(&numbers)?,
             }
         }

@@ -5,8 +5,8 @@
 
 use super::convert::{Convert, by_from, schema};
 use crate::{
-    Behaviour, BodyKind, ColliderDesc, Combine, Drive, Easing, JointKind, Limits, Locks, Mass, MassProperties,
-    Measured, Medium, Settings, Shape, Surface,
+    Behaviour, BodyKind, ColliderDesc, Combine, Drive, Easing, Locks, Mass, MassProperties, Measured, Medium, Settings,
+    Shape, Surface,
 };
 use heft3d_math::{Pose, Rotation, pose};
 use serde::{Deserialize, Serialize};
@@ -258,44 +258,6 @@ impl<S> ColliderV1<S> {
             report_contacts,
             hit_threshold,
             user_data,
-        }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum JointKindV1 {
-    Ball { cone: f64, twist: [f64; 2] },
-    Hinge([f64; 2]),
-    Slider([f64; 2]),
-    Weld,
-    Distance([f64; 2]),
-    Rows,
-}
-
-impl From<JointKind> for JointKindV1 {
-    fn from(kind: JointKind) -> Self {
-        let range = |Limits { low, high }| [low, high];
-        match kind {
-            JointKind::Ball { cone, twist } => Self::Ball { cone, twist: range(twist) },
-            JointKind::Hinge(limits) => Self::Hinge(range(limits)),
-            JointKind::Slider(limits) => Self::Slider(range(limits)),
-            JointKind::Weld => Self::Weld,
-            JointKind::Distance(limits) => Self::Distance(range(limits)),
-            JointKind::Rows => Self::Rows,
-        }
-    }
-}
-
-impl From<JointKindV1> for JointKind {
-    fn from(kind: JointKindV1) -> Self {
-        let limits = |[low, high]: [f64; 2]| Limits { low, high };
-        match kind {
-            JointKindV1::Ball { cone, twist } => Self::Ball { cone, twist: limits(twist) },
-            JointKindV1::Hinge(range) => Self::Hinge(limits(range)),
-            JointKindV1::Slider(range) => Self::Slider(limits(range)),
-            JointKindV1::Weld => Self::Weld,
-            JointKindV1::Distance(range) => Self::Distance(limits(range)),
-            JointKindV1::Rows => Self::Rows,
         }
     }
 }

@@ -1,62 +1,8 @@
+use super::kind::Role;
+use super::{Aim, Freedom, Give, JointAxis, JointKind, Spring};
 use crate::Error;
 use crate::id::BodyId;
-use crate::limits::{MAX_COORDINATE, MAX_OFFSET};
-use heft3d_math::check::{self, BadNumber};
-use heft3d_math::{Pose, Vector, pose, rotation_between};
-use heft3d_state::Record;
-use std::f64::consts::PI;
-
-/// The range of an angle or a length. Either end may be infinite.
-#[derive(Clone, Copy, Debug, PartialEq, Record)]
-#[model]
-#[non_exhaustive]
-pub struct Limits {
-    /// The least value.
-    pub low: f64,
-    /// The greatest value.
-    pub high: f64,
-}
-
-impl Limits {
-    /// No limit.
-    pub const FREE: Self = Self::new(f64::NEG_INFINITY, f64::INFINITY);
-
-    /// From `low` to `high`.
-    pub const fn new(low: f64, high: f64) -> Self {
-        Self { low, high }
-    }
-
-    fn check(self) -> Result<(), BadNumber> {
-        check::between("low limit", self.low, f64::NEG_INFINITY, MAX_OFFSET)?;
-        check::between("high limit", self.high, -MAX_OFFSET, f64::INFINITY)?;
-        check::between("high limit", self.high, self.low, f64::INFINITY)
-    }
-}
-
-/// What a joint leaves free. Its axis is the x axis of its two frames.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Record)]
-#[model]
-#[non_exhaustive]
-pub enum JointKind {
-    /// Every rotation about the shared point.
-    Ball {
-        /// The largest angle between the two frames' axes; π for no limit.
-        cone: f64,
-        /// The turn about the axis, within ±π.
-        twist: Limits,
-    },
-    /// Rotation about the axis, in radians, counting whole turns.
-    Hinge(Limits),
-    /// Travel along the axis, in metres.
-    Slider(Limits),
-    /// Nothing.
-    #[default]
-    Weld,
-    /// All but the distance between the frames' origins: a rod if the limits are equal, a rope if the low one is zero.
-    Distance(Limits),
-    /// All but the [`Row`](crate::Row)s last given to it. This is how tyres and other simulations join the solver.
-    Rows,
-}
+use heft3d_math::{Pose, Rotation, Vector, check, pose, rotation_between};
 
 /// Where a joint is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,13 +10,43 @@ pub enum JointKind {
 pub enum JointFrames {
     /// One frame in the world, fixed into both bodies as they stand when the joint is made.
     World(Pose),
-    /// A point in the world for each end, fixed into its body likewise.
-    Points([Vector; 2]),
+    /// A frame in the world for each end, fixed into its body likewise.
+    Apart([Pose; 2]),
+    /// One orientation in the world, fixed into each body at its origin.
+    Turned(Rotation),
     /// A frame in each body's own; in the world's for an end without a body.
     Local([Pose; 2]),
 }
 
-/// A joint to be made between two ends. Either may be `None`, for the world.
+impl JointFrames {
+    /// One frame in the world, at a point, whose x axis is `axis`.
+    pub fn along(point: impl Into<Vector>, axis: impl Into<Vector>) -> Self {
+        Self::World(frame_along((point, axis)))
+    }
+
+    /// A point in the world for each end.
+    pub fn points(on_a: impl Into<Vector>, on_b: impl Into<Vector>) -> Self {
+        Self::Apart([on_a.into(), on_b.into()].map(|point| pose(point, Rotation::identity())))
+    }
+}
+
+pub fn frame_along((point, axis): (impl Into<Vector>, impl Into<Vector>)) -> Pose {
+    pose(point, rotation_between(Vector::x(), axis))
+}
+
+/// A joint between two ends. Either may be `None`, for the world.
+///
+/// ```
+/// # use heft3d_rigid::*;
+/// # let mut world = RigidWorld::default();
+/// # let door = world.add_body(BodyDesc::dynamic().at([0.5, 1.0, 0.0]).collider(Shape::cube(1.0)))?;
+/// let desc = JointDesc::hinge(None, door, [0.0, 1.0, 0.0], [0.0, 1.0, 0.0]).limits(0.0, 2.0).friction(0.5);
+/// let hinge = world.add_joint(desc)?;
+/// world.update_joint(hinge, |desc| desc.servo(1.5, Spring::frequency(1.0, 1.0), 5000.0))?;
+/// (0..180).for_each(|_| world.step());
+/// assert!((world.joint(hinge)?.coordinate() - 1.5).abs() < 0.01);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct JointDesc {
@@ -80,91 +56,112 @@ pub struct JointDesc {
     pub kind: JointKind,
     /// Where it is.
     pub frames: JointFrames,
-    /// Whether the two bodies also collide. Off by default, but for distance and row joints.
+    /// What acts on each axis, in the order of [`JointAxis::ALL`]. Only those that the kind leaves free may have any.
+    pub axes: [Freedom; 6],
+    /// For a ball, six-axis or motor joint, the orientation that it drives towards.
+    pub aim: Option<Aim>,
+    /// It is removed, with an [event](crate::EventKind::JointBroke), once its [force](crate::JointRef::force) is more
+    /// than this. The default is infinite.
+    pub break_force: f64,
+    /// The same for its [torque](crate::JointRef::torque).
+    pub break_torque: f64,
+    /// Whether the two bodies also collide. By default they do only if it is a distance, parallel, motor, pulley or row
+    /// joint.
     pub collide: bool,
+    /// Whether it is a link of an [`Articulation`](crate::Articulation), from a parent to a child.
+    pub articulated: bool,
 }
 
 impl JointDesc {
-    /// A joint of any kind.
+    /// A joint of any kind, with nothing acting on its free axes.
     pub fn new(
         a: impl Into<Option<BodyId>>,
         b: impl Into<Option<BodyId>>,
         kind: JointKind,
         frames: JointFrames,
     ) -> Self {
-        let collide = matches!(kind, JointKind::Distance(_) | JointKind::Rows);
-        Self { bodies: [a.into(), b.into()], kind, frames, collide }
-    }
-
-    fn along([a, b]: [Option<BodyId>; 2], kind: JointKind, point: Vector, axis: Vector) -> Self {
-        Self::new(a, b, kind, JointFrames::World(pose(point, rotation_between(Vector::x(), axis))))
-    }
-
-    /// A ball and socket at a point in the world.
-    pub fn ball(a: impl Into<Option<BodyId>>, b: impl Into<Option<BodyId>>, point: impl Into<Vector>) -> Self {
-        Self::cone(a, b, point, Vector::x(), PI)
-    }
-
-    /// A ball and socket whose axis swings by at most `cone` radians. [`limits`](Self::limits) bounds its twist.
-    pub fn cone(
-        a: impl Into<Option<BodyId>>,
-        b: impl Into<Option<BodyId>>,
-        point: impl Into<Vector>,
-        axis: impl Into<Vector>,
-        cone: f64,
-    ) -> Self {
-        Self::along([a.into(), b.into()], JointKind::Ball { cone, twist: Limits::FREE }, point.into(), axis.into())
-    }
-
-    /// A hinge through a point and about an axis in the world.
-    pub fn hinge(
-        a: impl Into<Option<BodyId>>,
-        b: impl Into<Option<BodyId>>,
-        point: impl Into<Vector>,
-        axis: impl Into<Vector>,
-    ) -> Self {
-        Self::along([a.into(), b.into()], JointKind::Hinge(Limits::FREE), point.into(), axis.into())
-    }
-
-    /// A slider through a point and along an axis in the world.
-    pub fn slider(
-        a: impl Into<Option<BodyId>>,
-        b: impl Into<Option<BodyId>>,
-        point: impl Into<Vector>,
-        axis: impl Into<Vector>,
-    ) -> Self {
-        Self::along([a.into(), b.into()], JointKind::Slider(Limits::FREE), point.into(), axis.into())
-    }
-
-    /// A weld at a point in the world.
-    pub fn weld(a: impl Into<Option<BodyId>>, b: impl Into<Option<BodyId>>, point: impl Into<Vector>) -> Self {
-        Self::along([a.into(), b.into()], JointKind::Weld, point.into(), Vector::x())
-    }
-
-    /// A rod from a point of `a` to a point of `b`, both given in the world. [`limits`](Self::limits) gives it play.
-    pub fn distance(
-        a: impl Into<Option<BodyId>>,
-        b: impl Into<Option<BodyId>>,
-        on_a: impl Into<Vector>,
-        on_b: impl Into<Vector>,
-    ) -> Self {
-        let points = [on_a.into(), on_b.into()];
-        let length = (points[1] - points[0]).norm();
-        Self::new(a, b, JointKind::Distance(Limits::new(length, length)), JointFrames::Points(points))
-    }
-
-    /// A joint that does nothing until it is given rows.
-    pub fn rows(a: impl Into<Option<BodyId>>, b: impl Into<Option<BodyId>>) -> Self {
-        Self::new(a, b, JointKind::Rows, JointFrames::Local([Pose::identity(); 2]))
-    }
-
-    /// Bounds a hinge's angle, a slider's travel, a distance or a ball's twist. Other kinds have nothing to bound.
-    #[must_use]
-    pub fn limits(mut self, low: f64, high: f64) -> Self {
-        if let Some(limits) = self.kind.limits_mut() {
-            *limits = Limits::new(low, high);
+        Self {
+            bodies: [a.into(), b.into()],
+            collide: kind.collides(),
+            kind,
+            frames,
+            axes: [Freedom::FREE; 6],
+            aim: None,
+            break_force: f64::INFINITY,
+            break_torque: f64::INFINITY,
+            articulated: false,
         }
+    }
+
+    /// Changes what acts on one axis.
+    #[must_use]
+    pub fn on(mut self, axis: JointAxis, change: impl FnOnce(Freedom) -> Freedom) -> Self {
+        self.axes[axis as usize] = change(self.axes[axis as usize]);
         self
+    }
+
+    fn on_main(self, change: impl FnOnce(Freedom) -> Freedom) -> Self {
+        let axis = self.kind.main_axis();
+        self.on(axis, change)
+    }
+
+    fn on_each(self, change: impl Fn(Freedom) -> Freedom) -> Self {
+        self.kind.usual_axes().iter().fold(self, |desc, &axis| desc.on(axis, &change))
+    }
+
+    /// Bounds its [main axis](JointKind::main_axis).
+    #[must_use]
+    pub fn limits(self, low: f64, high: f64) -> Self {
+        self.on_main(|freedom| freedom.limits(low, high))
+    }
+
+    /// Gives its main axis a [`Motor`](crate::Motor).
+    #[must_use]
+    pub fn motor(self, speed: f64, max_force: f64) -> Self {
+        self.on_main(|freedom| freedom.motor(speed, max_force))
+    }
+
+    /// Gives its main axis a [`Servo`](crate::Servo).
+    #[must_use]
+    pub fn servo(self, target: f64, spring: Spring, max_force: f64) -> Self {
+        self.on_main(|freedom| freedom.servo(target, spring, max_force))
+    }
+
+    /// Takes the motor and the servo off its main axis, and takes away its aim.
+    #[must_use]
+    pub fn coast(self) -> Self {
+        Self { aim: None, ..self.on_main(|freedom| Freedom { motor: None, servo: None, ..freedom }) }
+    }
+
+    /// Sets how limits give way: on every free axis of a ball, six-axis or motor joint, on the tilt of a parallel
+    /// joint, and on the main axis of any other.
+    #[must_use]
+    pub fn give(self, give: Give) -> Self {
+        self.on_each(|freedom| freedom.give(give))
+    }
+
+    /// Sets the friction on those same axes.
+    #[must_use]
+    pub fn friction(self, friction: f64) -> Self {
+        self.on_each(|freedom| freedom.friction(friction))
+    }
+
+    /// Sets the damping on those same axes.
+    #[must_use]
+    pub fn damping(self, damping: f64) -> Self {
+        self.on_each(|freedom| freedom.damping(damping))
+    }
+
+    /// Sets its [`Aim`].
+    #[must_use]
+    pub fn aim(self, rotation: impl Into<Rotation>, spring: Spring, max_torque: f64) -> Self {
+        Self { aim: Some(Aim { rotation: rotation.into(), spring, max_torque }), ..self }
+    }
+
+    /// Sets the force and the torque past which it breaks. Either may be infinite.
+    #[must_use]
+    pub fn breaks_past(self, break_force: f64, break_torque: f64) -> Self {
+        Self { break_force, break_torque, ..self }
     }
 
     /// Sets whether the two bodies also collide.
@@ -173,47 +170,41 @@ impl JointDesc {
         Self { collide, ..self }
     }
 
-    /// The checks that need no world.
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        if self.bodies[0] == self.bodies[1] {
-            return Err(Error::SelfJoint);
-        }
-        let frame = |frame| check::pose(["joint position", "joint axis or rotation"], frame, MAX_COORDINATE);
-        match &self.frames {
-            JointFrames::World(shared) => frame(shared)?,
-            JointFrames::Local(frames) => frames.iter().try_for_each(frame)?,
-            JointFrames::Points(points) => {
-                points.iter().try_for_each(|point| check::vector("joint position", point, MAX_COORDINATE))?;
-            }
-        }
-        Ok(self.kind.check()?)
-    }
-}
-
-impl JointKind {
-    pub(crate) fn check(self) -> Result<(), BadNumber> {
-        self.limits().check()?;
-        match self {
-            Self::Ball { cone, twist } => {
-                check::between("cone", cone, 0.0, PI)?;
-                check::between("low limit", twist.low, f64::NEG_INFINITY, PI)?;
-                check::between("high limit", twist.high, -PI, f64::INFINITY)
-            }
-            Self::Distance(limits) => check::between("high limit", limits.high, 0.0, f64::INFINITY),
-            _ => Ok(()),
-        }
+    /// Makes a weld, hinge, slider or ball joint a link of an [`Articulation`](crate::Articulation).
+    #[must_use]
+    pub fn articulated(self) -> Self {
+        Self { articulated: true, ..self }
     }
 
-    fn limits_mut(&mut self) -> Option<&mut Limits> {
-        match self {
-            Self::Ball { twist: limits, .. } | Self::Hinge(limits) | Self::Slider(limits) | Self::Distance(limits) => {
-                Some(limits)
+    /// The checks of all but its ends. No point may be beyond `farthest`.
+    pub(crate) fn check(&self, farthest: f64) -> Result<(), Error> {
+        let frames = match self.frames {
+            JointFrames::World(shared) => [shared; 2],
+            JointFrames::Turned(rotation) => [pose([0.0; 3], rotation); 2],
+            JointFrames::Apart(frames) | JointFrames::Local(frames) => frames,
+        };
+        for frame in &frames {
+            if frame.rotation.coords.iter().any(|part| part.is_nan()) {
+                return Err(Error::JointAxis);
             }
-            Self::Weld | Self::Rows => None,
+            check::pose(["joint position", "joint rotation"], frame, farthest)?;
         }
-    }
-
-    pub(crate) fn limits(mut self) -> Limits {
-        self.limits_mut().map_or(Limits::FREE, |limits| *limits)
+        self.kind.check(&self.axes, farthest)?;
+        for ((axis, freedom), role) in JointAxis::ALL.into_iter().zip(&self.axes).zip(self.kind.roles()) {
+            freedom.check()?;
+            if role != Role::Free && *freedom != Freedom::FREE {
+                return Err(Error::NotFree(axis));
+            }
+        }
+        self.aim.iter().try_for_each(Aim::check)?;
+        // Rows have bounds of their own.
+        let weakest = if self.kind == JointKind::Rows { f64::INFINITY } else { 0.0 };
+        check::between("break_force", self.break_force, weakest, f64::INFINITY)?;
+        check::between("break_torque", self.break_torque, weakest, f64::INFINITY)?;
+        match self.kind {
+            _ if self.articulated && self.kind.link_axes().is_none() => Err(Error::CannotLink),
+            JointKind::Ball | JointKind::SixAxis | JointKind::Motor => Ok(()),
+            _ => self.aim.map_or(Ok(()), |_| Err(Error::CannotAim)),
+        }
     }
 }

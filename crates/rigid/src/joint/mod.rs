@@ -1,24 +1,38 @@
 //! Joints: their records, and how they go into and out of the solver.
 
+mod check;
 mod desc;
+mod freedom;
+mod gauge;
 mod handle;
+mod kind;
 mod row;
+mod spline;
+mod triage;
+mod trim;
 
-pub use desc::{JointDesc, JointFrames, JointKind, Limits};
+pub use desc::{JointDesc, JointFrames};
+pub use freedom::{Aim, Freedom, Give, JointAxis, Limits, Motor, Servo, Spring};
+pub use gauge::{Gauge, Gradient, Posture, Reading, Six, Tally, halves, six};
 pub use handle::JointRef;
+pub use kind::{Alignment, Cone, JointKind, Role};
 pub use row::Row;
+pub use spline::Spline;
+pub use triage::Triage;
+pub use trim::Trim;
 
-use crate::RigidWorld;
 use crate::body::{BodyKind, Motion};
 use crate::id::NONE;
 use crate::list::{Link, end_node, linked};
-use crate::pair::{Pair, Role};
-use crate::solver::{JointData, JointMemory, RowSet, Seat, Stored, Tenant, Variant};
+use crate::pair::{self, Pair};
+use crate::solver::{Group, JointData, JointMemory, Recall, RowSet, Seat, Stored, Tenant, Variant};
+use crate::{EventKind, RigidWorld};
+use heft3d_math::Pose;
 use heft3d_math::lanes::{Quat, Real, Vec3};
-use heft3d_math::{Pose, portable};
 use heft3d_state::Record;
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::PI;
 use std::mem;
+use std::sync::Arc;
 
 #[derive(Clone, Default, Record)]
 #[model]
@@ -29,38 +43,78 @@ pub struct Joint {
     /// In each body's frame.
     pub frames: [Pose; 2],
     pub collide: bool,
+    pub trim: Option<Arc<Trim>>,
     /// In each body's list.
     pub links: [Link; 2],
     #[history]
     pub seat: Seat,
-    /// Zero while it is in a group.
+    /// Zero unless it is swept, and not in a group.
     pub resting: JointMemory<f32>,
+    /// Zero unless it is direct, and not in a group.
+    pub recall: Recall,
     /// For a row joint that is not in a group, its index among the resting rows.
     pub resting_rows: u32,
 }
 
 linked!(Joint, links);
 
-impl JointKind {
-    pub(crate) fn variant(self) -> Variant {
-        match self {
-            Self::Ball { cone, twist } if cone >= PI && twist.low <= -PI && twist.high >= PI => Variant::Ball,
-            Self::Ball { .. } => Variant::Cone,
-            Self::Hinge(_) => Variant::Hinge,
-            Self::Slider(_) => Variant::Slider,
-            Self::Weld => Variant::Weld,
-            Self::Distance(_) => Variant::Distance,
-            Self::Rows => Variant::Rows,
+impl Joint {
+    /// One that is on no body yet, and has no rows.
+    pub fn new(desc: &JointDesc, frames: [Pose; 2], tally: Tally) -> Self {
+        Self {
+            kind: desc.kind.clone(),
+            bodies: desc.bodies.map(|id| id.map_or(NONE, |id| id.index())),
+            frames,
+            collide: desc.collide,
+            trim: Trim::of(desc).map(Arc::new),
+            seat: Seat { variant: Variant::Direct, ..Seat::default() },
+            recall: Recall { tally, ..Recall::default() },
+            resting_rows: NONE,
+            ..Self::default()
         }
     }
-}
 
-/// A new hinge's angle: its twist, give or take the whole turns that put it within its limits, if any do.
-fn first_angle(twist: f64, Limits { low, high, .. }: Limits) -> f64 {
-    /// A hinge that is made on a limit may be past it by this much rounding, in radians.
-    const PLAY: f64 = 1e-3;
-    let (up, down) = (((low - PLAY - twist) / TAU).ceil(), ((high + PLAY - twist) / TAU).floor());
-    if up <= down { twist + TAU * 0.0.within(up, down) } else { twist.within(low, high) }
+    pub fn trim(&self) -> &Trim {
+        self.trim.as_deref().unwrap_or(Trim::BARE)
+    }
+
+    /// The kernel that could sweep it, or `Direct` if none could.
+    pub fn variant(&self) -> Variant {
+        let (trim, twist) = (self.trim(), self.trim().on(JointAxis::TurnX));
+        match self.kind {
+            JointKind::Rows => Variant::Rows,
+            _ if !trim.is_plain() => Variant::Direct,
+            JointKind::Ball => match Cone::of(trim).round().filter(|_| !twist.counts_turns()) {
+                Some(cone) if cone >= PI && twist.limits.low <= -PI && twist.limits.high >= PI => Variant::Ball,
+                Some(_) => Variant::Cone,
+                None => Variant::Direct,
+            },
+            JointKind::Hinge => Variant::Hinge,
+            JointKind::Slider => Variant::Slider,
+            JointKind::Weld => Variant::Weld,
+            JointKind::Distance => Variant::Distance,
+            _ => Variant::Direct,
+        }
+    }
+
+    /// Moves its tally to where a variant keeps it. It must be at rest, and hold no colour.
+    pub fn convert(&mut self, variant: Variant) {
+        if variant != self.seat.variant {
+            let turn = if self.seat.variant == Variant::Direct {
+                self.recall.tally.turn
+            } else {
+                self.resting.coordinate.into()
+            };
+            (self.resting, self.recall, self.seat.variant) = (JointMemory::default(), Recall::default(), variant);
+            match variant {
+                Variant::Direct if matches!(self.kind, JointKind::Hinge | JointKind::Ball) => {
+                    self.recall.tally.turn = turn
+                }
+                Variant::Hinge | Variant::Cone => self.resting.coordinate = turn as f32,
+                _ => {}
+            }
+        }
+    }
 }
 
 impl RigidWorld {
@@ -94,22 +148,79 @@ impl RigidWorld {
         }
     }
 
-    pub(crate) fn insert_joint(&mut self, desc: &JointDesc, frames: [Pose; 2]) -> u32 {
-        let (&JointDesc { kind, collide, .. }, bodies) = (desc, desc.bodies.map(|id| id.map_or(NONE, |id| id.index())));
-        let resting_rows = if kind == JointKind::Rows { self.resting_rows.insert(RowSet::default()) } else { NONE };
-        let joint = self.joints.insert(Joint { kind, bodies, frames, collide, resting_rows, ..Joint::default() });
-        if let JointKind::Hinge(limits) = kind {
-            self.joints[joint].resting.coordinate = first_angle(self.twist(joint), limits) as f32;
-        }
+    pub(crate) fn insert_joint(&mut self, desc: &JointDesc) -> u32 {
+        let record = self.new_joint(desc);
+        let joint = self.joints.insert(record);
         self.hook_joint(joint);
         joint
     }
 
+    fn new_joint(&mut self, desc: &JointDesc) -> Joint {
+        let mut joint = Joint::new(desc, self.local_frames(desc), Tally::default());
+        joint.recall.tally = joint.kind.first_tally(joint.trim(), &self.posture(&joint));
+        if joint.kind == JointKind::Rows {
+            joint.resting_rows = self.resting_rows.insert(RowSet::default());
+        }
+        joint
+    }
+
+    /// Gives a joint a new description. Unless its kind or its frames are new, it keeps its count of turns and its rows.
+    pub(crate) fn replace_joint(&mut self, joint: u32, desc: &JointDesc) {
+        let (old, new) = (&self.joints[joint], Joint::new(desc, self.local_frames(desc), Tally::default()));
+        let retuned = matches!((&old.kind, &new.kind), (JointKind::Gear { .. }, JointKind::Gear { .. }));
+        if (old.kind != new.kind && !retuned) || old.frames != new.frames {
+            self.unhook_joint(joint);
+            self.drop_rows(self.joints[joint].resting_rows);
+            self.joints[joint] = self.new_joint(desc);
+            self.hook_joint(joint);
+        } else if old.collide != new.collide || old.variant() != new.variant() {
+            self.unhook_joint(joint);
+            let old = &mut self.joints[joint];
+            (old.kind, old.collide, old.trim) = (new.kind, new.collide, new.trim);
+            self.hook_joint(joint);
+        } else if (&old.kind, &old.trim) != (&new.kind, &new.trim) {
+            if self.host_of(joint).is_some() {
+                self.wake_ends(new.bodies);
+            }
+            self.edit_joint(joint, |old| (old.kind, old.trim) = (new.kind, new.trim));
+        }
+    }
+
+    /// Changes a joint while it is out of the solver.
+    fn edit_joint(&mut self, joint: u32, edit: impl FnOnce(&mut Joint)) {
+        let group = self.group_of_joint(joint);
+        group.into_iter().for_each(|group| self.relocate_joint(joint, Some(group), None));
+        edit(&mut self.joints[joint]);
+        group.into_iter().for_each(|group| self.relocate_joint(joint, None, Some(group)));
+    }
+
+    /// The joint must be direct.
+    pub(crate) fn set_tally(&mut self, joint: u32, tally: Tally) {
+        self.edit_joint(joint, |joint| joint.recall.tally = tally);
+    }
+
+    /// Finds again where a body that has jumped is on its paths.
+    pub(crate) fn retally_joints(&mut self, body: u32) {
+        self.each_joint_of(body, |world, index| {
+            let (joint, tally) = (&world.joints[index], JointRef { world, index });
+            if let Some(tally) = joint.kind.tally_after_jump(|| (world.posture(joint), tally.tally())) {
+                world.set_tally(index, tally);
+            }
+        });
+    }
+
+    /// Gives a joint that is at rest and holds no colour a seat with a variant.
+    pub(crate) fn seat_joint(&mut self, joint: u32, variant: Variant) {
+        self.joints[joint].convert(variant);
+        self.joints[joint].seat = self.take_seat(self.joints[joint].bodies, variant);
+    }
+
     /// Puts a joint on its bodies, and into the solver.
     pub(crate) fn hook_joint(&mut self, joint: u32) {
-        let Joint { kind, bodies, collide, .. } = self.joints[joint];
+        let Joint { bodies, collide, .. } = self.joints[joint];
         self.join(bodies);
-        self.joints[joint].seat = self.take_seat(bodies, kind.variant());
+        self.seat_joint(joint, self.joints[joint].variant());
+        self.review_joint(joint);
         for (end, body) in bodies.into_iter().enumerate().filter(|&(_, body)| body != NONE) {
             self.bodies[body].joints.push(&mut self.joints, end_node(joint, end));
         }
@@ -119,7 +230,7 @@ impl RigidWorld {
             if !collide {
                 self.each_pair_of(host, |world, pair| {
                     let Pair { bodies: ends, role, .. } = world.pairs[pair];
-                    if role != Role::Sensing && ends.iter().all(|body| bodies.contains(body)) {
+                    if role != pair::Role::Sensing && ends.iter().all(|body| bodies.contains(body)) {
                         world.remove_pair(pair);
                     }
                 });
@@ -138,6 +249,7 @@ impl RigidWorld {
         }
         self.toggle_seat(bodies, seat);
         self.note_cut(bodies);
+        self.review_joint(joint);
         for (end, body) in bodies.into_iter().enumerate().filter(|&(_, body)| body != NONE) {
             self.bodies[body].joints.remove(&mut self.joints, end_node(joint, end));
         }
@@ -145,9 +257,25 @@ impl RigidWorld {
 
     pub(crate) fn delete_joint(&mut self, joint: u32) {
         self.unhook_joint(joint);
-        match self.joints.remove(joint).resting_rows {
-            NONE => {}
-            rows => drop(self.resting_rows.remove(rows)),
+        let rows = self.joints.remove(joint).resting_rows;
+        self.drop_rows(rows);
+    }
+
+    fn drop_rows(&mut self, rows: u32) {
+        if rows != NONE {
+            self.resting_rows.remove(rows);
+        }
+    }
+
+    /// Removes the joints that broke in this step.
+    pub(crate) fn clear_broken(&mut self, broken: &mut Vec<u32>) {
+        broken.clear();
+        broken.extend(self.groups.iter_mut().flat_map(Group::take_broken));
+        broken.sort_unstable();
+        for &index in broken.iter() {
+            let joint = JointRef { world: self, index };
+            self.report(EventKind::JointBroke(joint.id(), joint.bodies()));
+            self.delete_joint(index);
         }
     }
 
@@ -170,6 +298,15 @@ impl RigidWorld {
             match to {
                 Some(group) => self.put_joint(joint, group, rows),
                 None => self.joints[joint].resting_rows = self.resting_rows.insert(rows),
+            }
+        } else if self.joints[joint].seat.variant == Variant::Direct {
+            let recall = match from {
+                Some(group) => self.take_joint(joint, group),
+                None => mem::take(&mut self.joints[joint].recall),
+            };
+            match to {
+                Some(group) => self.put_joint(joint, group, recall),
+                None => self.joints[joint].recall = recall,
             }
         } else {
             let memory = match from {
@@ -199,7 +336,7 @@ impl RigidWorld {
                 self.slot_for(bodies[end], bodies[1 - end])
             } else {
                 // An anchor stands at the joint itself, so its lever is zero however far off the fixed body's origin is.
-                let anchor = Motion { pose: self.frame_in_world(joint, end), ..Motion::default() };
+                let anchor = Motion { pose: self.frame_in_world(&self.joints[joint], end), ..Motion::default() };
                 self.groups[group].admit(Tenant::Anchor, &anchor)
             }
         });
@@ -210,26 +347,28 @@ impl RigidWorld {
         body != NONE && self.bodies[body].kind != BodyKind::Fixed
     }
 
-    fn frame_in_world(&self, joint: u32, end: usize) -> Pose {
-        let Joint { bodies, frames, .. } = &self.joints[joint];
+    fn frame_in_world(&self, Joint { bodies, frames, .. }: &Joint, end: usize) -> Pose {
         if bodies[end] == NONE { frames[end] } else { self.motion(bodies[end]).pose * frames[end] }
     }
 
-    /// How far the second frame is turned about the first's axis, within ±π.
-    fn twist(&self, joint: u32) -> f64 {
-        let turn = self.frame_in_world(joint, 0).rotation.inverse() * self.frame_in_world(joint, 1).rotation;
-        2.0 * portable::atan2(turn.i * 1.0_f64.copysign(turn.w), turn.w.abs())
+    pub(crate) fn posture(&self, joint: &Joint) -> Posture {
+        let frames = [0, 1].map(|end| self.frame_in_world(joint, end));
+        let centre = |end: usize| match joint.bodies[end] {
+            body if self.can_move(body) => self.motion(body).centre(),
+            _ => frames[end].translation.vector,
+        };
+        Posture { frames, before: frames, centres: [0, 1].map(centre) }
     }
 
-    /// Whether a row asks a body to move, however slowly.
+    /// Whether a joint asks a body to move, however slowly.
     pub(crate) fn is_driven(&self, body: u32) -> bool {
         let mut joints =
             self.bodies[body].joints.iter(&self.joints).map(|end| JointRef { world: self, index: end / 2 });
-        joints.any(|joint| self.host_of(joint.index).is_some() && joint.rows().is_some_and(|set| set.drives()))
+        joints.any(|joint| self.host_of(joint.index).is_some() && joint.drives())
     }
 
     fn joint_data(&self, joint: u32, memory: JointMemory<f32>) -> JointData<f32> {
-        let Joint { kind, bodies, frames, .. } = self.joints[joint];
+        let (Joint { kind, bodies, frames, .. }, trim) = (&self.joints[joint], self.joints[joint].trim());
         let [a, b] = [0, 1].map(|end| match self.can_move(bodies[end]) {
             true => {
                 let centre = self.motion(bodies[end]).inertia.centre.widen();
@@ -237,15 +376,8 @@ impl RigidWorld {
             }
             false => (Vec3::ZERO, Quat::IDENTITY),
         });
-        let (Limits { mut low, high }, unlimited) = (kind.limits(), JointData::UNLIMITED);
-        if matches!(kind, JointKind::Distance(_)) && low <= 0.0 {
-            // A rope's ends may pass each other.
-            low = f64::NEG_INFINITY;
-        }
-        let cone = match kind {
-            JointKind::Ball { cone, .. } if cone < PI => cone as f32,
-            _ => unlimited,
-        };
+        let (Limits { low, high }, unlimited) = (kind.binding(trim.on(kind.main_axis()).limits), JointData::UNLIMITED);
+        let cone = Cone::of(trim).round().filter(|&cone| cone < PI).map_or(unlimited, |cone| cone as f32);
         let limits = [low, high].map(|limit| (limit as f32).within(-unlimited, unlimited));
         JointData { anchors: [a.0, b.0], frames: [a.1, b.1], limits, cone, memory }
     }

@@ -1,8 +1,16 @@
 use crate::limits::{MAX_COORDINATE, MAX_LOAD, MAX_OFFSET, MAX_ROWS, MAX_SPEED};
+use crate::{BodyId, JointDesc, JointFrames, JointKind};
 use heft3d_math::Vector;
 use heft3d_math::check::{self, BadNumber};
 
-/// One direction in which a [`JointKind::Rows`](crate::JointKind::Rows) joint pushes its second body against its first.
+impl JointDesc {
+    /// A joint that does nothing until it is given rows.
+    pub fn rows(a: impl Into<Option<BodyId>>, b: impl Into<Option<BodyId>>) -> Self {
+        Self::new(a, b, JointKind::Rows, JointFrames::Local(Default::default()))
+    }
+}
+
+/// One direction in which a [`JointKind::Rows`] joint pushes its second body against its first.
 ///
 /// By default it holds their relative speed in that direction at zero, with any force. It keeps its direction in the
 /// world and its levers until it is replaced, so give it anew each step while the bodies turn.

@@ -17,6 +17,8 @@ pub enum Variant {
     Slider,
     Weld,
     Distance,
+    /// A joint of a mechanism. It takes no colour.
+    Direct,
     Rows,
     /// A contact at one point.
     Point,
@@ -34,6 +36,10 @@ impl Variant {
             (1, true) => Self::FixedPoint,
             (_, true) => Self::FixedPatch,
         }
+    }
+
+    pub fn is_point(self) -> bool {
+        matches!(self, Self::Point | Self::FixedPoint)
     }
 
     pub fn is_fixed(self) -> bool {
@@ -67,7 +73,8 @@ impl Colours {
     /// A seat of the lowest colour that neither body holds.
     pub fn vacant_seat(self, other: Self, variant: Variant) -> Seat {
         let taken = self.0[variant.palette()] | other.0[variant.palette()];
-        Seat { variant, colour: taken.trailing_ones() as u8, index: 0 }
+        let colour = if variant == Variant::Direct { OVERFLOW as u32 } else { taken.trailing_ones() };
+        Seat { variant, colour: colour as u8, index: 0 }
     }
 
     /// Whether the seat's colour is taken. The overflow never is.
@@ -97,6 +104,7 @@ pub struct Block<D> {
 }
 
 /// One constraint, out of its block.
+#[derive(Clone, Copy)]
 pub struct Lane<V> {
     pub key: u32,
     pub slots: [u32; 2],
@@ -119,6 +127,18 @@ impl<D: Columns + Copy + Default + Send + Sync> Coloured<D> {
 
     pub fn blocks(&self) -> impl Iterator<Item = &Block<D>> {
         self.0.iter().flatten()
+    }
+
+    /// Calls `visit` with the key, seat and slots of each constraint.
+    pub fn each(&self, variant: Variant, mut visit: impl FnMut(u32, Seat, [u32; 2])) {
+        for (colour, blocks) in (0..).zip(self.0.iter()) {
+            for (first, block) in (0..).step_by(BLOCK).zip(blocks) {
+                for at in 0..block.len as usize {
+                    let seat = Seat { variant, colour, index: (first + at) as u32 };
+                    visit(block.keys[at], seat, [block.slots[0][at], block.slots[1][at]]);
+                }
+            }
+        }
     }
 
     /// Adds a constraint, and gives its index.

@@ -7,6 +7,7 @@ use super::Step;
 use super::ambient::Ambient;
 use super::colour::{Coloured, Lane, Seat, Variant};
 use super::contact::Contact;
+use super::direct::{Mechanisms, Recall};
 use super::dynamics::Frame;
 use super::joint::JointData;
 use super::rows::RowSet;
@@ -74,6 +75,7 @@ pub struct Group {
     pub(super) sliders: Coloured<JointData<Column>>,
     pub(super) welds: Coloured<JointData<Column>>,
     pub(super) distances: Coloured<JointData<Column>>,
+    pub(super) direct: Vec<Lane<Recall>>,
     pub(super) rows: Coloured<RowSet<Column>>,
     pub(super) points: Coloured<Contact<Column, 1>>,
     pub(super) patches: Coloured<Contact<Column, 4>>,
@@ -85,6 +87,8 @@ pub struct Group {
     /// One for each slot, or none.
     #[scratch]
     pub(super) ambients: Vec<Ambient>,
+    #[scratch]
+    pub(super) mechanisms: Mechanisms,
     /// Whether another simulation pushes on it in this step.
     #[scratch]
     pub coupled: bool,
@@ -201,6 +205,7 @@ impl Group {
         self.motions.capacity() * slot
             + contacts
             + self.rows.bytes()
+            + self.direct.capacity() * size_of::<Lane<Recall>>()
             + self.joint_lists().map(Coloured::bytes).iter().sum::<usize>()
     }
 
@@ -214,6 +219,33 @@ impl Group {
                 _ => None,
             })
         })
+    }
+
+    /// The joints that broke in the last solve. They are given once.
+    pub fn take_broken(&mut self) -> impl Iterator<Item = u32> {
+        self.mechanisms.broken.drain(..)
+    }
+
+    #[inline]
+    pub fn contact(&self, seat: Seat) -> Contact<f32, 4> {
+        if seat.variant.is_point() { Contact::<f32, 1>::get(self, seat).resized() } else { Stored::get(self, seat) }
+    }
+
+    #[inline]
+    pub fn set_contact(&mut self, seat: Seat, value: &Contact<f32, 4>) {
+        if seat.variant.is_point() {
+            Stored::set(self, seat, value.resized::<1>())
+        } else {
+            Stored::set(self, seat, *value)
+        }
+    }
+
+    /// Calls `visit` with the key, seat and slots of each contact.
+    pub(super) fn each_contact(&self, mut visit: impl FnMut(u32, Seat, [u32; 2])) {
+        self.points.each(Variant::Point, &mut visit);
+        self.patches.each(Variant::Patch, &mut visit);
+        self.fixed_points.each(Variant::FixedPoint, &mut visit);
+        self.fixed_patches.each(Variant::FixedPatch, &mut visit);
     }
 
     /// Takes a constraint out, with the guests and anchors that it had. Also gives the key that took its index.
@@ -240,6 +272,7 @@ impl Group {
             }
         }
         self.joint_lists().into_iter().for_each(|list| list.sum_into(joints));
+        self.direct.iter().for_each(|lane| joints.add(lane.key.into(), &lane.value));
         self.rows.sum_into(joints);
         [&self.points, &self.fixed_points].into_iter().for_each(|list| list.sum_into(contacts));
         [&self.patches, &self.fixed_patches].into_iter().for_each(|list| list.sum_into(contacts));
@@ -271,6 +304,25 @@ pub trait Stored: Sized {
     fn set(group: &mut Group, seat: Seat, value: Self);
     fn put(group: &mut Group, seat: Seat, lane: Lane<Self>) -> u32;
     fn take(group: &mut Group, seat: Seat) -> (Lane<Self>, Option<u32>);
+}
+
+impl Stored for Recall {
+    fn get(group: &Group, seat: Seat) -> Self {
+        group.direct[seat.index as usize].value
+    }
+
+    fn set(group: &mut Group, seat: Seat, value: Self) {
+        group.direct[seat.index as usize].value = value;
+    }
+
+    fn put(group: &mut Group, _: Seat, lane: Lane<Self>) -> u32 {
+        group.direct.push(lane);
+        group.direct.len() as u32 - 1
+    }
+
+    fn take(group: &mut Group, seat: Seat) -> (Lane<Self>, Option<u32>) {
+        (group.direct.swap_remove(seat.index as usize), group.direct.get(seat.index as usize).map(|moved| moved.key))
+    }
 }
 
 macro_rules! stored {

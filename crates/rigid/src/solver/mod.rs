@@ -11,11 +11,13 @@
 //! ```
 //!
 //! A body meets its constraints in a fixed order: by [`Variant`], then by colour. Constraints of one colour share no
-//! body, so how they are spread over groups, blocks, lanes and threads cannot change a result.
+//! body, so how they are spread over groups, blocks, lanes and threads cannot change a result. After those sweeps, each
+//! pass solves the [`direct`] joints, a mechanism at a time.
 
 mod ambient;
 mod colour;
 mod contact;
+mod direct;
 mod dynamics;
 mod exchange;
 mod finish;
@@ -28,28 +30,31 @@ mod stages;
 mod sweep;
 
 pub use ambient::{Ambient, Bridle};
-pub use colour::{Colours, Seat, Variant};
+pub use colour::{Colours, OVERFLOW, Seat, Variant};
 pub use contact::{Contact, ContactPoint, Site, Terms, Texture};
+pub use direct::{Bulk, Forest, Plan, Recall};
 pub use dynamics::{Mobility, Screw};
 pub use exchange::Exchange;
 pub use group::{Alert, Group, Stored, Tenant};
 pub use joint::{JointData, JointMemory};
 pub use rows::RowSet;
 #[cfg(feature = "replay")]
-pub use {colour::OVERFLOW, joint::Axis, rows::RowData};
+pub use {joint::Axis, rows::RowData};
 
 use crate::Settings;
+use crate::joint::Joint;
 use crate::tuning::{CONTACT_SPRING, FIXED_CONTACT_SPRING, JOINT_SPRING};
 use heft3d_math::lanes::{Simd, Vec3};
-use heft3d_state::Crew;
+use heft3d_state::{Arena, Crew};
 use stages::Workspace;
 use std::f32::consts::TAU;
 
 /// What every kernel needs to know of the step.
 #[derive(Clone, Copy)]
 pub struct Step<'a> {
-    /// By contact. They are there only while the groups are solved.
+    /// By contact. They and the joints are there only while the groups are solved.
     textures: &'a [Texture],
+    joints: Option<&'a Arena<Joint>>,
     pub simd: Simd,
     pub substeps: u32,
     pub seconds: f32,
@@ -68,14 +73,19 @@ pub struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    pub fn with(self, textures: &'a [Texture]) -> Self {
-        Self { textures, ..self }
+    pub fn with(self, textures: &'a [Texture], joints: &'a Arena<Joint>) -> Self {
+        Self { textures, joints: Some(joints), ..self }
+    }
+
+    fn joint(&self, key: u32) -> &'a Joint {
+        &self.joints.expect("the groups are being solved")[key]
     }
 
     pub fn new(settings: &Settings, simd: Simd) -> Self {
         let h = settings.substep_seconds() as f32;
         Self {
             textures: &[],
+            joints: None,
             simd,
             substeps: settings.substeps,
             seconds: settings.step_seconds() as f32,

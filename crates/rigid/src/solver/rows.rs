@@ -50,6 +50,11 @@ impl RowSet<f32> {
         self.rows.iter().any(|row| row.speed != 0.0)
     }
 
+    /// All that the rows did in the last substep.
+    pub fn wrench(&self) -> Axis<f32> {
+        self.rows.iter().fold(Axis::zero(0.0), |sum, row| sum + row.axis * row.impulse)
+    }
+
     /// Replaces the rows. Each starts from the impulse of the one that had its place.
     ///
     /// `centres` are the bodies' centres of mass; `None` for a fixed end, which needs no lever.

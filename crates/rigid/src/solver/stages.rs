@@ -80,13 +80,16 @@ impl Workspace {
         over_bodies(crew, scene, &launch, &mut self.flights);
         self.order_overflow(group);
         self.solve_joints(crew, group, step, Pass::Prepare);
+        group.gather_mechanisms(step);
         self.prepare_contacts(crew, group, step);
+        self.solve_mechanisms(crew, group, step, Pass::Prepare);
     }
 
     /// The rest of a substep.
     pub fn constrain(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>) {
         self.solve_joints(crew, group, step, Pass::Solve);
         self.solve_contacts(crew, group, step, false);
+        self.solve_mechanisms(crew, group, step, Pass::Solve);
         let scene = Scene { step, bodies: &self.bodies, frames: &group.frames };
         over_bodies(crew, scene, &Advance { jointed: self.jointed }, &mut self.flights);
         self.solve_joints(crew, group, step, Pass::Relax);
@@ -94,11 +97,17 @@ impl Workspace {
         if self.bouncy.load(Relaxed) {
             self.bounce(crew, group, step);
         }
+        self.solve_mechanisms(crew, group, step, Pass::Relax);
     }
 
     pub fn finish(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>) {
         over_bodies(crew, Scene { step, bodies: &self.bodies, frames: &group.frames }, &Land, &mut self.flights);
         finish(crew, group, &self.flights, step);
+        group.disband_mechanisms(step);
+    }
+
+    fn solve_mechanisms(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>, pass: Pass) {
+        group.mechanisms.run(crew, &mut self.bodies, &self.flights, step, pass);
     }
 
     fn order_overflow(&mut self, group: &Group) {

@@ -9,7 +9,7 @@ macro_rules! rigid_calls {
         use $crate::internal::{Host as _, Vector, add_by_key};
         use $crate::{
             Air, BodyDesc, BodyId, BodyMut, ColliderDesc, ColliderId, Command, Field, FieldEdit, FieldId, Grab,
-            JointDesc, JointId, Loads, MaterialId, Measured, RigidWorld, Row, Settings,
+            JointDesc, JointId, Loads, MaterialId, Measured, RigidWorld, Row, Settings, Tensegrity, TensegrityParts,
         };
 
         #[allow(clippy::needless_question_mark, reason = "it converts, where the host has an error of its own")]
@@ -72,7 +72,7 @@ macro_rules! rigid_calls {
 
             /// Adds a joint.
             pub fn add_joint(&mut self, desc: JointDesc) -> Result<JointId, Error> {
-                Ok(self.apply_rigid(Command::AddJoint(desc))?.id())
+                Ok(self.apply_rigid(Command::AddJoint(desc.into()))?.id())
             }
 
             /// Adds joints in order of key, as [`add_bodies`](Self::add_bodies) does bodies.
@@ -80,7 +80,34 @@ macro_rules! rigid_calls {
                 &mut self,
                 joints: impl IntoIterator<Item = (K, JointDesc)>,
             ) -> Result<BTreeMap<K, JointId>, Error> {
-                Ok(add_by_key(self, joints, Command::AddJoint)?)
+                Ok(add_by_key(self, joints, |desc| Command::AddJoint(desc.into()))?)
+            }
+
+            /// Changes anything of a joint but its bodies, and wakes them if that makes a difference.
+            ///
+            /// `change` gets its present description. Unless its kind or frames are new, it keeps its count of turns.
+            pub fn update_joint(
+                &mut self,
+                joint: JointId,
+                change: impl FnOnce(JointDesc) -> JointDesc,
+            ) -> Result<(), Error> {
+                let desc = change(self.rigid().joint(joint)?.desc()).into();
+                self.send(Command::SetJoint { joint, desc })
+            }
+
+            /// Poses the articulation that `body` is in. Its base stays, and its joints keep their speeds.
+            pub fn set_joint_positions(&mut self, body: BodyId, positions: &[f64]) -> Result<(), Error> {
+                self.send(Command::SetJointPositions { body, positions: positions.into() })
+            }
+
+            /// Sets the speeds of its joints. Its base keeps its velocity.
+            pub fn set_joint_velocities(&mut self, body: BodyId, velocities: &[f64]) -> Result<(), Error> {
+                self.send(Command::SetJointVelocities { body, velocities: velocities.into() })
+            }
+
+            /// Adds all the bodies and joints of a tensegrity, or none.
+            pub fn add_tensegrity(&mut self, tensegrity: &Tensegrity) -> Result<TensegrityParts, Error> {
+                Ok(tensegrity.add_to(self)?)
             }
 
             /// Removes a joint, and wakes what it held.

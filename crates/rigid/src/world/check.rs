@@ -2,11 +2,9 @@
 
 use super::RigidWorld;
 use crate::field::check_memory;
-use crate::limits::{MAX_COORDINATE, MAX_FIELDS, MAX_LOAD, MAX_OBJECTS, MAX_OFFSET, MAX_RULES};
-use crate::{
-    Answers, BodyId, BodyKind, ColliderDesc, Command, Error, Field, JointDesc, JointFrames, JointKind, Load, Row,
-};
-use heft3d_math::{Pose, Rotation, Vector, check, pose, unit};
+use crate::limits::{MAX_COORDINATE, MAX_FIELDS, MAX_LOAD, MAX_OBJECTS, MAX_RULES};
+use crate::{Answers, BodyId, BodyKind, ColliderDesc, Command, Counts, Error, Field, JointKind, Load, Row};
+use heft3d_math::{Vector, check};
 
 impl RigidWorld {
     pub(crate) fn check(&self, command: &Command) -> Result<(), Error> {
@@ -30,6 +28,11 @@ impl RigidWorld {
                 self.check_mass(self.colliders[collider].body, Some(collider), None)?;
             }
             Command::AddJoint(desc) => self.check_joint(desc)?,
+            Command::SetJoint { joint, desc } => self.check_new_desc(*joint, desc)?,
+            Command::SetJointPositions { body, positions } => self.check_vector(*body, "joint position", positions)?,
+            Command::SetJointVelocities { body, velocities } => {
+                self.check_vector(*body, "joint velocity", velocities)?
+            }
             Command::RemoveJoint(joint) => drop(self.joints.find(*joint)?),
             Command::SetRows { joint, rows } => {
                 if self.joints[self.joints.find(*joint)?].kind != JointKind::Rows {
@@ -113,7 +116,7 @@ impl RigidWorld {
             Command::SetAir(air) => air.check()?,
             Command::ShiftOrigin(origin) => self.check_origin(origin)?,
         }
-        Ok(())
+        self.check_links([command])
     }
 
     fn check_load(&self, body: BodyId, force: &Vector, torque: &Vector) -> Result<(), Error> {
@@ -153,6 +156,13 @@ impl RigidWorld {
         Ok(())
     }
 
+    /// Checks that all of another world would fit.
+    pub(crate) fn check_room_for(&self, more: &Counts) -> Result<(), Error> {
+        let own = self.counts();
+        let most = (own.bodies + more.bodies).max(own.colliders + more.colliders).max(own.joints + more.joints);
+        Ok(check::between("number of bodies, colliders or joints", most as f64, 0.0, MAX_OBJECTS as f64)?)
+    }
+
     /// Checks the mass that a body would have `without` one collider and `with` another.
     pub(crate) fn check_mass(&self, body: u32, without: Option<u32>, with: Option<&ColliderDesc>) -> Result<(), Error> {
         let body = &self.bodies[body];
@@ -161,28 +171,5 @@ impl RigidWorld {
             body.mass.check(kept.map(|index| &self.colliders[index].desc).chain(with))?;
         }
         Ok(())
-    }
-
-    fn check_joint(&self, desc: &JointDesc) -> Result<(), Error> {
-        desc.bodies.iter().flatten().try_for_each(|&body| self.bodies.find(body).map(drop))?;
-        desc.check()?;
-        for (body, frame) in desc.bodies.into_iter().zip(self.local_frames(desc)) {
-            if body.is_some_and(|body| self.bodies[body.index()].given != BodyKind::Fixed) {
-                check::vector("joint position in its body", &frame.translation.vector, MAX_OFFSET)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// A joint's frames in its bodies' own.
-    pub(super) fn local_frames(&self, desc: &JointDesc) -> [Pose; 2] {
-        let in_world = match desc.frames {
-            JointFrames::Local(frames) => return frames.map(unit),
-            JointFrames::World(frame) => [unit(frame); 2],
-            JointFrames::Points(points) => points.map(|point| pose(point, Rotation::identity())),
-        };
-        [0, 1].map(|end| {
-            desc.bodies[end].map_or(in_world[end], |body| self.motion(body.index()).pose.inv_mul(&in_world[end]))
-        })
     }
 }

@@ -27,12 +27,15 @@ impl RigidWorld {
                 self.reshape(body);
             }
             Command::AddJoint(desc) => {
-                let joint = self.insert_joint(&desc, self.local_frames(&desc));
+                let joint = self.insert_joint(&desc);
                 return Outcome::Joint(self.joints.id(joint));
             }
+            Command::SetJoint { joint, desc } => self.replace_joint(joint.index(), &desc),
+            Command::SetJointPositions { body, positions } => self.pose_links(body.index(), &positions),
+            Command::SetJointVelocities { body, velocities } => self.speed_links(body.index(), &velocities),
             Command::RemoveJoint(joint) => self.delete_joint(joint.index()),
             Command::SetRows { joint, rows } => self.replace_rows(joint.index(), &rows),
-            Command::SetPose { body, pose } => self.teleport(body.index(), unit(pose)),
+            Command::SetPose { body, pose } => self.carry(body.index(), unit(pose)),
             Command::SetVelocity { body, linear, angular } => {
                 self.cancel_course(body.index());
                 self.change_velocity(body.index(), Vec3::narrow(&linear), Vec3::narrow(&angular));

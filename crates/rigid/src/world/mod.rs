@@ -83,6 +83,9 @@ pub struct RigidWorld {
     /// Whether it came from a file without history, and has not yet found its contacts again.
     #[history]
     pub(crate) unlinked: bool,
+    /// Bodies whose joints or masses have changed since the last step. It may hold repeats, and some that have gone.
+    #[history]
+    pub(crate) untriaged: Vec<u32>,
     /// Pairs that give events and may have changed. It may hold repeats, and some that have since been removed.
     #[derived]
     pub(crate) watched: Vec<u32>,

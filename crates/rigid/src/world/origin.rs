@@ -3,7 +3,7 @@
 use super::RigidWorld;
 use crate::id::NONE;
 use crate::limits::MAX_COORDINATE;
-use crate::{Error, Field};
+use crate::{Error, Field, JointKind};
 use heft3d_math::{Vector, check};
 use std::sync::Arc;
 
@@ -44,6 +44,9 @@ impl RigidWorld {
         for joint in self.joints.indices().collect::<Vec<_>>() {
             if let Some(end) = self.joints[joint].bodies.iter().position(|&body| body == NONE) {
                 self.joints[joint].frames[end].translation.vector -= origin;
+            }
+            if let JointKind::Pulley { hooks, .. } = &mut self.joints[joint].kind {
+                *hooks = hooks.map(|hook| hook - origin);
             }
             if let Some(group) = self.group_of_joint(joint) {
                 self.relocate_joint(joint, Some(group), Some(group));

@@ -4,6 +4,7 @@ use crate::broad_phase::PairSearch;
 use crate::continuous::Stray;
 use crate::hooks::{Answers, Candidate, Filter, Hooks, Stage};
 use crate::id::BodyId;
+use crate::joint::Triage;
 use crate::narrow_phase::NarrowPhase;
 use crate::sleep::Bedtime;
 use crate::solver::{Exchange, Solver, Step};
@@ -18,6 +19,7 @@ use std::mem;
 #[derive(Default)]
 pub struct Scratch {
     marks: Vec<(u32, Pose)>,
+    triage: Triage,
     search: PairSearch,
     narrow_phase: NarrowPhase,
     solver: Solver,
@@ -74,13 +76,15 @@ impl RigidWorld {
         filter: &mut Filter<'_>,
         ended: &mut dyn FnMut(Stage),
     ) {
-        let Scratch { marks, search, narrow_phase, solver, exchange, strays, lookout, lost, bedtime, keys } = scratch;
+        let Scratch { marks, triage, search, narrow_phase, solver, exchange, strays, lookout, lost, bedtime, keys } =
+            scratch;
         let step = Step::new(&self.settings, self.simd);
 
         self.relink();
         self.compact_a_group();
         self.drop_empty_groups();
         self.wake_coupled(keys);
+        self.triage(triage);
         self.steer(marks);
         self.update_pairs(crew, search);
         ended(Stage::BroadPhase);
@@ -93,7 +97,7 @@ impl RigidWorld {
         ended(Stage::Fields);
         self.steady(&mut narrow_phase.slender);
         self.mark_coupled(keys, exchange);
-        let step = step.with(self.textures.as_slice());
+        let step = step.with(self.textures.as_slice(), &self.joints);
         solver.solve(crew, &mut self.groups, &step);
         partner.into_iter().for_each(|partner| exchange.solve(crew, &mut self.groups, &step, partner));
         self.unsteady(&mut narrow_phase.slender);
@@ -109,6 +113,7 @@ impl RigidWorld {
         ended(Stage::Refit);
         self.fall_asleep(bedtime, |world, body| keys.binary_search(&world.body_id(body).to_bits()).is_ok());
         self.set_aside(lost);
+        self.clear_broken(lost);
         (self.steps, self.time) = (self.steps + 1, self.time + self.settings.step_seconds());
         self.events.deliver();
         ended(Stage::Sleep);

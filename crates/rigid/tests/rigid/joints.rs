@@ -1,6 +1,6 @@
 use crate::*;
 use heft3d_math::{Rotation, pose, rotation_about};
-use heft3d_rigid::{ColliderDesc, JointDesc, JointFrames, JointKind, Limits};
+use heft3d_rigid::{ColliderDesc, JointDesc, JointFrames, JointKind};
 
 #[test]
 fn a_hinge_counts_whole_turns_up_to_a_limit_past_two_of_them() {
@@ -107,8 +107,8 @@ fn a_hinge_made_within_limits_past_a_half_turn_stays_where_it_is() {
     for (angle, low, high) in [(3.5, 3.0, 4.0), (5.3, 1.0, 5.5), (-7.0, -8.0, -6.5), (0.0, 0.0, 100.0)] {
         let mut world = weightless();
         let body = world.add_body(cube([0.0; 3]).rotated(rotation_about(Vector::x(), angle))).unwrap();
-        let (kind, frames) = (JointKind::Hinge(Limits::new(low, high)), JointFrames::Local(Default::default()));
-        let hinge = world.add_joint(JointDesc::new(None, body, kind, frames)).unwrap();
+        let (kind, frames) = (JointKind::Hinge, JointFrames::Local(Default::default()));
+        let hinge = world.add_joint(JointDesc::new(None, body, kind, frames).limits(low, high)).unwrap();
         run(&mut world, 30);
         assert_near(world.joint(hinge).unwrap().coordinate(), angle, 1e-4);
     }

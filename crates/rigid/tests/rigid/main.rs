@@ -1,15 +1,19 @@
 //! What a rigid world promises its callers. Its physics is held to closed forms in `heft3d-scenes`.
 
+mod articulations;
 mod bad_input;
 mod behaviour;
 mod bodies;
+mod drives;
 mod editing;
 mod events;
 mod fast;
 mod fields;
 mod filters;
+mod joint_kinds;
 mod joints;
 mod kinematic;
+mod mechanisms;
 mod queries;
 mod random_calls;
 mod rays;
@@ -20,7 +24,9 @@ mod surfaces;
 mod viewing;
 
 use heft3d_math::Vector;
-use heft3d_rigid::{BodyDesc, BodyId, ColliderDesc, ColliderId, Error, EventKind, RigidWorld, Settings, Shape};
+use heft3d_rigid::{
+    BodyDesc, BodyId, ColliderDesc, ColliderId, Error, EventKind, JointDesc, JointId, RigidWorld, Settings, Shape,
+};
 
 fn on_a_floor() -> (RigidWorld, BodyId) {
     let mut world = RigidWorld::default();
@@ -64,6 +70,21 @@ fn events_of(world: &mut RigidWorld, steps: u32) -> Vec<EventKind> {
 
 fn solid(shape: Shape) -> ColliderDesc {
     ColliderDesc::new(shape)
+}
+
+/// A 1 kg ball, 20 cm across.
+fn bob(at: [f64; 3]) -> BodyDesc {
+    BodyDesc::dynamic().at(at).mass(1.0).collider(Shape::sphere(0.1))
+}
+
+fn coordinate(world: &RigidWorld, joint: JointId) -> f64 {
+    world.joint(joint).unwrap().coordinate()
+}
+
+/// How far a joint's frames are apart.
+fn gap(world: &RigidWorld, joint: JointId) -> f64 {
+    let [a, b] = world.joint(joint).unwrap().frames();
+    (a.translation.vector - b.translation.vector).norm()
 }
 
 type Checked = Result<(), Error>;

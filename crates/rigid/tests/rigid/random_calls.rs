@@ -165,18 +165,63 @@ impl Caller {
             .report_contacts(self.random.below(3) == 0)
     }
 
-    fn joint(&mut self, a: Option<BodyId>, b: Option<BodyId>) -> JointDesc {
+    fn spring(&mut self) -> Spring {
+        match self.one_in(2) {
+            true => Spring::frequency(self.magnitude(2.0), self.magnitude(0.5)),
+            false => Spring::stiffness(self.magnitude(1e4), self.magnitude(1e3)),
+        }
+    }
+
+    fn trim(&mut self, joint: JointDesc) -> JointDesc {
+        let (limit, force) = (self.magnitude(0.5), if self.one_in(4) { f64::INFINITY } else { self.magnitude(3e3) });
+        match self.random.below(20) {
+            0 => joint.motor(self.magnitude(1.0), force),
+            1 => joint.servo(self.magnitude(0.5), self.spring(), force),
+            2 => joint.friction(force).damping(self.magnitude(100.0)),
+            3 => joint.limits(-limit, limit).give(Give::Soft(self.spring())),
+            4 => {
+                joint.limits(0.0, limit).give(Give::Stiffening { spring: self.spring(), distance: self.magnitude(0.1) })
+            }
+            5 => joint.aim(self.random.rotation(), self.spring(), force),
+            6 => joint.breaks_past(self.magnitude(1e4), force),
+            7..11 => joint.articulated(),
+            11..16 => joint.limits(-limit, limit),
+            _ => joint,
+        }
+    }
+
+    fn joint(&mut self, a: Option<BodyId>, b: Option<BodyId>) -> Result<JointDesc, Error> {
         let (at, axis, limit) = (self.vector(2.0), self.random.direction(), self.magnitude(0.5));
-        let joint = match self.random.below(7) {
-            0 => return JointDesc::ball(a, b, at),
-            1 => JointDesc::cone(a, b, at, axis, limit),
-            2 => JointDesc::hinge(a, b, at, axis),
-            3 => JointDesc::slider(a, b, at, axis),
-            4 => JointDesc::weld(a, b, at),
-            5 => JointDesc::distance(a, b, at, at + axis),
+        let (other, side, frame) = (self.vector(2.0), self.random.direction(), pose(at, self.random.rotation()));
+        let joint = match self.random.below(24) {
+            0 | 1 => JointDesc::ball(a, b, at),
+            2 | 3 => JointDesc::cone(a, b, at, axis, limit),
+            4..7 => JointDesc::hinge(a, b, at, axis),
+            7 | 8 => JointDesc::slider(a, b, at, axis),
+            9 => JointDesc::weld(a, b, at),
+            10 => JointDesc::distance(a, b, at, at + axis),
+            11 => JointDesc::swing_twist(a, b, at, axis, side).swing(Limits::new(-limit, 0.3), Limits::new(0.0, 1.0)),
+            12 => JointDesc::six_axis(a, b, frame).on(JointAxis::ALL[self.random.below(6) as usize], |_| Freedom::FREE),
+            13 => JointDesc::wheel(a, b, at, axis, side).suspension(self.spring(), -limit, limit).steer(
+                0.3,
+                self.spring(),
+                1e4,
+            ),
+            14 => JointDesc::parallel(a, b, axis),
+            15 => JointDesc::pose_motor(a, b, frame, self.spring(), self.magnitude(1e4), self.magnitude(1e3)),
+            16 => a.zip(b).map(|(a, b)| JointDesc::filter(a, b)).ok_or(Error::SelfJoint)?,
+            17 => JointDesc::gear(a, b, (at, axis), (other, side), self.magnitude(1.0)),
+            18 => JointDesc::rack(a, b, (at, axis), side, limit),
+            19 => JointDesc::pulley(a, b, [at, other], [self.vector(4.0), self.vector(4.0)], self.magnitude(1.0)),
+            20 | 21 => {
+                let points = [at, other, self.vector(3.0), self.vector(3.0)];
+                let spline = if self.one_in(2) { Spline::open(points)? } else { Spline::looped(points)? };
+                let alignments = [Alignment::Free, Alignment::Rolls, Alignment::Follows, Alignment::Fixed];
+                JointDesc::path(a, b, &spline, at, alignments[self.random.below(4) as usize])
+            }
             _ => JointDesc::rows(a, b),
         };
-        joint.limits(-limit, limit).collide(self.random.below(2) == 0)
+        Ok(self.trim(joint).collide(self.one_in(2)))
     }
 
     fn call(&mut self, world: &mut RigidWorld) -> Result<(), Error> {
@@ -185,8 +230,8 @@ impl Caller {
         let collider =
             self.pick(world.bodies().skip(1).flat_map(|body| body.colliders()).map(|collider| collider.id()));
         let place = pose(self.vector(3.0) + Vector::y() * 2.0, self.random.rotation());
-        match (self.random.below(33), a, joint, collider) {
-            (21.., ..) => self.edit(world, [a, b], collider),
+        match (self.random.below(37), a, joint, collider) {
+            (25.., ..) => self.edit(world, [a, b], collider),
             (0..5, ..) => {
                 let kind = [BodyKind::Fixed, BodyKind::Kinematic].get(self.random.below(7) as usize).copied();
                 let mut desc = BodyDesc::new(kind.unwrap_or(BodyKind::Dynamic)).pose(place).asleep(self.one_in(10));
@@ -196,7 +241,16 @@ impl Caller {
             (5 | 6, Some(a), ..) => world.remove_body(a),
             (7, Some(a), ..) => world.body_mut(a)?.add_collider(self.collider()).map(drop),
             (8, _, _, Some(collider)) => world.remove_collider(collider),
-            (9 | 10, ..) => world.add_joint(self.joint(a, b)).map(drop),
+            (9 | 10 | 21 | 22, ..) => world.add_joint(self.joint(a, b)?).map(drop),
+            (23, _, Some(joint), _) => world.update_joint(joint, |desc| self.trim(desc)),
+            (24, Some(a), ..) => {
+                let numbers: Vec<f64> = (0..world.articulation(a)?.freedoms()).map(|_| self.magnitude(0.5)).collect();
+                if self.one_in(2) {
+                    world.set_joint_positions(a, &numbers)
+                } else {
+                    world.set_joint_velocities(a, &numbers)
+                }
+            }
             (11, _, Some(joint), _) => world.remove_joint(joint),
             (12, _, Some(joint), _) => {
                 let spring = Row::linear(self.vector(2.0), self.random.direction())

@@ -1,6 +1,5 @@
 use crate::*;
 use heft3d_math::{Rotation, pose};
-use heft3d_rigid::JointDesc;
 
 fn sleeping_stack() -> (RigidWorld, BodyId, [BodyId; 3]) {
     let (mut world, floor) = on_a_floor();

@@ -2,17 +2,20 @@
 //!
 //! Rate and substeps are the defaults unless a row says otherwise. Expected values come from physics, not from a run.
 
+mod chains;
 mod contact;
+mod drives;
 mod fast;
 mod fields;
 mod flight;
 mod floors;
 mod joints;
+mod machines;
 mod scale;
 mod seams;
 mod surfaces;
 
-use heft3d::{Error, World};
+use heft3d::{BodyDesc, Error, Settings, Shape, Vector, World};
 
 /// A figure that the engine gave, and the band in which physics says that it lies.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,6 +86,17 @@ const EXPERIMENTS: &[fn() -> Findings] = &[
     joints::pendulum,
     joints::loaded_rod,
     joints::limits,
+    drives::springs,
+    drives::deflections,
+    drives::limits_past_a_half_turn,
+    drives::breaking,
+    machines::atwood,
+    machines::gears,
+    machines::bead,
+    chains::swings,
+    chains::heavy_weight,
+    chains::arms,
+    chains::double_pendulum,
     seams::rows,
     seams::medium,
     seams::partner,
@@ -102,6 +116,25 @@ const RATE: u32 = 60;
 fn within(expected: f64, percent: f64) -> [f64; 2] {
     let margin = expected.abs() * percent / 100.0;
     [expected - margin, expected + margin]
+}
+
+fn sleepless() -> Result<World, Error> {
+    World::new(Settings::default().sleep(false))
+}
+
+/// A ball 20 cm across.
+fn weight(mass: f64, at: impl Into<Vector>) -> BodyDesc {
+    BodyDesc::dynamic().at(at).mass(mass).collider(Shape::sphere(0.1))
+}
+
+/// Kinetic, and potential above y = 0.
+fn energy(world: &World) -> f64 {
+    let each = world.bodies().map(|body| {
+        let (speed, spin) = (body.linear_velocity(), body.angular_velocity());
+        body.mass() * (0.5 * speed.norm_squared() + G * body.centre_of_mass().y)
+            + 0.5 * spin.dot(&(body.inertia() * spin))
+    });
+    each.sum()
 }
 
 fn run(world: &mut World, seconds: u32) {

@@ -119,14 +119,17 @@ impl<const N: usize> Contact<f32, N> {
 
     /// The least separation of its points, as the bodies now stand. `a` is `None` if it is fixed.
     pub fn gap(&self, a: Option<&Motion>, b: &Motion) -> f32 {
+        self.separations(a, b).into_iter().fold(f32::MAX, Real::lesser)
+    }
+
+    /// That of each point.
+    pub fn separations(&self, a: Option<&Motion>, b: &Motion) -> [f32; N] {
         let placement = |motion: &Motion| {
             let Frame([centre, rest]) = Frame::of(motion);
             Placement::unpack(centre.0, rest.0)
         };
         let opened = self.opened(&self.drift(a.map(placement).as_ref(), &placement(b)));
-        let separations =
-            self.points.iter().map(|point| point.separation + patch::at_point::<f32, N>(opened, point.offset));
-        separations.fold(f32::MAX, Real::lesser)
+        self.points.map(|point| point.separation + patch::at_point::<f32, N>(opened, point.offset))
     }
 
     /// The least separation of its points when it was made.
