@@ -161,6 +161,11 @@ impl BodyKernel<Flight<Column>> for Launch<'_> {
 }
 
 impl<T: Real> Flight<T> {
+    /// What a substep's forces and drag add to `velocity`.
+    pub fn kick(&self, velocity: Screw<T>) -> Screw<T> {
+        self.accelerate(velocity, self.keep.zero()) - velocity
+    }
+
     /// `velocity` after one substep's forces and drag, and `seconds` of gyroscopic turn.
     #[inline(always)]
     fn accelerate(&self, velocity: Screw<T>, seconds: T) -> Screw<T> {

@@ -137,7 +137,7 @@ fn a_bad_joint_is_refused_with_its_cause_and_changes_nothing() -> Checked {
     let hinge = || JointDesc::hinge(a, b, [0.0; 3], Vector::z());
     let (joint, digest) = (world.add_joint(hinge())?, world.digest());
     for (desc, cause) in [
-        (JointDesc::ball(a, a, [0.0; 3]), "itself"),
+        (JointDesc::ball(a, a, [0.0; 3]), "different bodies"),
         (JointDesc::hinge(a, b, [0.0; 3], [0.0; 3]), "axis"),
         (JointDesc::wheel(a, b, [0.0; 3], Vector::y(), Vector::y()), "axis"),
         (hinge().limits(1.0, -1.0), "high limit"),

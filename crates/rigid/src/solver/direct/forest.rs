@@ -21,7 +21,7 @@ impl Bulk {
         Self { mass, moment: centre * mass, inertia: inertia + spread(centre) * mass }
     }
 
-    fn plus(self, factor: f64, other: &Self) -> Self {
+    pub fn plus(self, factor: f64, other: &Self) -> Self {
         Self {
             mass: self.mass + other.mass * factor,
             moment: self.moment + other.moment * factor,

@@ -4,7 +4,9 @@ use super::mechanism::Mechanism;
 use super::member::Member;
 use super::touch::Touch;
 use crate::id::NONE;
+use crate::joint::six;
 use crate::solver::{Group, Step, Tenant};
+use heft3d_math::Vector;
 
 /// A loose body that touches a link is solved with it if it has at least this share of its mass.
 const WEIGHTY: f32 = 0.25;
@@ -84,8 +86,10 @@ impl Survey {
             slots.into_iter().fold(NONE, |found, slot| found.min(self.entries[slot as usize].mechanism)) as usize
         };
         for (index, lane) in joints() {
-            let member =
-                Member { key: lane.key, index, nodes: lane.slots, tally: lane.value.tally, ..Member::default() };
+            let (tally, pull) = (lane.value.tally, lane.value.load[0].widen() * f64::from(step.h));
+            // Last step's force decides the first padding.
+            let impulses = [-pull, pull].map(|pull| six(pull, Vector::zeros()));
+            let member = Member { key: lane.key, index, nodes: lane.slots, tally, impulses, ..Member::default() };
             mechanisms[owner(lane.slots)].members.push(member);
         }
         self.touches.drain(..).for_each(|touch| mechanisms[owner(touch.nodes)].touches.push(touch));

@@ -34,6 +34,12 @@ pub struct Mechanism {
     pub rows: Vec<Row>,
     /// Its whole mass, and the most inertia that it could have.
     pub heft: [f64; 2],
+    /// The kinetic energy that it would have if its links had done no work.
+    pub energy: f64,
+    /// The substeps that it has ended in this step.
+    pub substeps: u32,
+    /// Whether the sweeps have pushed it in this substep.
+    pub jostled: bool,
     pub plan: Plan,
     pub system: System,
     /// Whether the system has changed since it was factored.
@@ -53,6 +59,7 @@ impl Mechanism {
         self.touches.clear();
         self.links.clear();
         self.rows.clear();
+        self.substeps = 0;
     }
 
     /// Puts everything in order of key, so that no result depends on slots, and plans the solve.

@@ -5,7 +5,7 @@ use super::node::Node;
 use super::scribe::{ANY, PUSH, Scribe};
 use crate::joint::JointAxis::{TurnX, TurnY, TurnZ};
 use crate::joint::{Cone, Gauge, Gradient, Joint, Posture, Reading, Role, Six, Tally, halves};
-use crate::solver::Step;
+use crate::solver::{Step, Variant};
 use crate::{Aim, Freedom, Give, JointAxis, JointKind, Limits, Spring};
 use heft3d_math::lanes::{Real, Vec3};
 use heft3d_math::{Matrix, Pose, Vector, portable, spin_of};
@@ -50,10 +50,14 @@ pub struct Member {
     /// From each centre of mass to where it is pushed.
     pub arms: [Vector; 2],
     pub bend: f64,
+    /// The weight with which it opposes turning, between two bodies that are too light for their load.
+    pub viscosity: f64,
     /// What it has done to each node in this substep,
     pub impulses: [Six; 2],
     /// and the part of that from before the nodes moved.
     pub solved: [Six; 2],
+    /// The work that a kinematic base has done through it, before and after they moved.
+    pub carried: [f64; 2],
 }
 
 impl Member {
@@ -232,6 +236,8 @@ impl Member {
     pub fn recall(&self, step: &Step<'_>) -> Recall {
         let sound = |number: f64| if number.abs() < 1e30 { number } else { 0.0 };
         let Tally { turn, steer, place } = self.tally;
+        // A joint that could be swept keeps no more than its sweep would, so that it loads as it was saved.
+        let turn = if step.joint(self.key).variant() == Variant::Direct { turn } else { f64::from(turn as f32) };
         Recall {
             tally: Tally { turn: sound(turn), steer: sound(steer), place: sound(place) },
             load: self.load(step.h.into()).map(|load| Vec3::narrow(&load.map(sound))),

@@ -14,8 +14,9 @@
 //! A link of an articulation has no rows for what it locks. Its child's velocity is written in terms of its parent's
 //! and the joint's own speeds, which makes the same elimination Featherstone's articulated-body method.
 //!
-//! Mechanisms run last in each pass, on what the sweeps have left. They need no warm start, and so keep no history.
+//! Mechanisms run last in each pass, on what the sweeps have left. They need no warm start.
 
+mod energy;
 mod forest;
 mod gather;
 mod link;
@@ -23,10 +24,12 @@ mod matrix;
 mod mechanism;
 mod member;
 mod node;
+mod padding;
 mod plan;
 mod row;
 mod scribe;
 mod settle;
+mod stagger;
 mod touch;
 
 pub use forest::{Bulk, Forest};
@@ -38,7 +41,7 @@ use super::integrate::Flight;
 use super::stages::Pass;
 use super::sweep::Bodies;
 use super::{Group, Step};
-use crate::joint::{halves, six};
+use crate::joint::{Six, halves, six};
 use crate::limits::{MAX_SPEED, MAX_SPIN};
 use gather::Survey;
 use heft3d_math::Vector;
@@ -69,25 +72,37 @@ impl Mechanisms {
     ) {
         let mechanisms = &mut self.all[..self.count];
         for node in mechanisms.iter_mut().flat_map(|mechanism| &mut mechanism.nodes) {
-            let Screw { linear, angular } = Screw::unpack(bodies.velocity.slot(node.slot).0);
-            node.velocity = six(linear.widen(), angular.widen());
+            node.velocity = widen(Screw::unpack(bodies.velocity.slot(node.slot).0));
+            node.free = widen(Screw::unpack(bodies.free.slot(node.slot).0));
         }
         crew.each(mechanisms, 1, |_, mechanisms| {
             for mechanism in mechanisms {
-                for node in mechanism.nodes.iter_mut().filter(|_| pass == Pass::Relax) {
+                for node in &mut mechanism.nodes {
                     let (flight, lane) = (&flights[node.slot as usize / BLOCK], node.slot as usize % BLOCK);
-                    node.advance(flight.travel.get(lane), flight.turn.get(lane));
+                    if pass == Pass::Relax {
+                        node.advance(flight.travel.get(lane), flight.turn.get(lane));
+                    } else {
+                        node.kick = widen(flight.get(lane).kick(narrow(&node.start)));
+                    }
                 }
                 mechanism.run(step, pass);
             }
         });
-        let held = |part: Vector, most: f64| Vec3::narrow(&part.map(|number| number.within(-most, most)));
         for node in mechanisms.iter().flat_map(|mechanism| &mechanism.nodes[..mechanism.moving]) {
-            let [linear, angular] = halves(&node.velocity);
-            let velocity = Screw { linear: held(linear, 2.0 * MAX_SPEED), angular: held(angular, 2.0 * MAX_SPIN) };
-            bodies.velocity.slot(node.slot).0 = velocity.pack();
+            bodies.velocity.slot(node.slot).0 = narrow(&node.velocity).pack();
+            bodies.free.slot(node.slot).0 = narrow(&node.free).pack();
         }
     }
+}
+
+fn widen(Screw { linear, angular }: Screw<f32>) -> Six {
+    six(linear.widen(), angular.widen())
+}
+
+fn narrow(velocity: &Six) -> Screw<f32> {
+    let held = |part: Vector, most: f64| Vec3::narrow(&part.map(|number| number.within(-most, most)));
+    let [linear, angular] = halves(velocity);
+    Screw { linear: held(linear, 2.0 * MAX_SPEED), angular: held(angular, 2.0 * MAX_SPIN) }
 }
 
 impl Group {

@@ -27,6 +27,12 @@ pub struct Node {
     pub velocity: Six,
     /// That with which the substep began.
     pub start: Six,
+    /// That which it would have with no constraints,
+    pub free: Six,
+    /// and the part that forces and drag have added to that.
+    pub kick: Six,
+    /// The impulse that all but forces, drag and links have given it in this substep.
+    pub borne: Six,
     /// That which this pass corrects.
     pub base: Six,
     /// That with which it last moved.
@@ -56,6 +62,9 @@ impl Node {
             padding: [0.0; 2],
             velocity: start,
             start,
+            free: start,
+            kick: zero,
+            borne: zero,
             base: start,
             solved: start,
             applied: zero,
@@ -94,9 +103,19 @@ impl Node {
         six(linear / self.mass, self.axes * self.axes.tr_mul(&angular).component_div(&self.moments))
     }
 
+    pub fn momentum(&self, velocity: &Six) -> Six {
+        let [linear, angular] = halves(velocity);
+        six(linear * self.mass, self.axes * self.axes.tr_mul(&angular).component_mul(&self.moments))
+    }
+
     /// Whether it would be solved with less than this mass or this moment.
     pub fn is_lighter_than(&self, [mass, moment]: [f64; 2]) -> bool {
         mass > self.mass.greater(self.padding[0]) || moment > self.least_moment().greater(self.padding[1])
+    }
+
+    /// The most that its padding adds to a moment.
+    pub fn lent_moment(&self) -> f64 {
+        (self.padding[1] - self.least_moment()).greater(0.0)
     }
 
     fn least_moment(&self) -> f64 {

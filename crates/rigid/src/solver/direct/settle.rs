@@ -4,7 +4,7 @@ use super::matrix::times;
 use super::mechanism::Mechanism;
 use super::row::{self, Verdict};
 use super::scribe::RIGID;
-use crate::joint::{Six, halves};
+use crate::joint::Six;
 use crate::solver::Step;
 use crate::solver::stages::Pass;
 use heft3d_math::lanes::Real;
@@ -26,8 +26,6 @@ impl Mechanism {
         let (h, relax) = (f64::from(step.h), pass == Pass::Relax);
         if pass != Pass::Solve {
             self.lay(step);
-        }
-        if relax {
             self.pad(h, 1.0);
         }
         for node in &mut self.nodes {
@@ -37,8 +35,10 @@ impl Mechanism {
         if self.members.iter().any(|member| member.swept) {
             self.sweep();
         }
+        let linked = self.links.iter().any(Option::is_some);
         if pass == Pass::Prepare {
             self.guess();
+            self.energy = self.kinetic_energy();
         }
 
         for attempt in 0.. {
@@ -51,7 +51,27 @@ impl Mechanism {
                 break;
             }
         }
+        self.substeps += u32::from(relax);
+        let last = relax && self.substeps == step.substeps;
+        if !relax {
+            self.jostled = self.is_jostled();
+        }
+        if linked && pass != Pass::Prepare {
+            self.note_impulses(relax);
+            if relax {
+                self.balance_energy(h);
+            }
+        }
+        if (last || pass == Pass::Prepare) && self.swings_freely() {
+            if last { self.catch_up() } else { self.hang_back() }
+        }
         self.end_pass(h, pass);
+    }
+
+    /// Replaces the scratch impulses by the changes in velocity that they would make, with every row holding its speed.
+    pub fn respond(&mut self) {
+        self.offsets.fill(Six::zeros());
+        self.system.solve(&self.plan, &self.links, &self.offsets, &mut self.impulses);
     }
 
     fn end_pass(&mut self, h: f64, pass: Pass) {
@@ -143,6 +163,7 @@ impl Mechanism {
             for bundle in row::bundles(&mut self.rows) {
                 row::weigh(bundle, |gradient, weight| self.system.add(&self.plan, bundle[0].nodes, gradient, weight));
             }
+            self.add_viscosity();
             self.system.factor(&self.plan, &self.links);
         }
         self.nodes.iter_mut().for_each(|node| node.velocity = node.base);
@@ -164,6 +185,7 @@ impl Mechanism {
         let held = self.held();
         self.impulses.clear();
         self.impulses.extend(self.nodes[..self.moving].iter().map(|node| node.reluctance(held, relax)));
+        self.add_viscous_impulses(relax);
         for row in self.rows.iter().filter(|row| !row.swept && row.impulse != row.given) {
             for (&node, part) in row.nodes.iter().zip(&row.gradient.0) {
                 self.impulses
@@ -189,34 +211,12 @@ impl Mechanism {
                 let borne = times(&node.block(self.held()), &(node.velocity - node.base)) - self.impulses[child];
                 let (member, reaction) = (&mut self.members[link.member as usize], link.relay(&borne));
                 member.impulses = [member.impulses[0] - reaction, member.impulses[1] + borne];
-                self.impulses.get_mut(link.parent as usize).into_iter().for_each(|sum| *sum -= reaction);
+                match self.impulses.get_mut(link.parent as usize) {
+                    Some(sum) => *sum -= reaction,
+                    None => member.carried[usize::from(relax)] = reaction.dot(&self.nodes[link.parent as usize].base),
+                }
             }
         }
-    }
-
-    /// Pads the bodies that need it, if any is `short` times too light, or whatever they have if that is one. Tells
-    /// whether that changed any.
-    ///
-    /// A joint's force acts as a spring against turning, which on a light link under a heavy load is too quick for the
-    /// substep. Such a link gets just the inertia that keeps it stable (Andrews, Teichmann and Kry, 2017).
-    fn pad(&mut self, h: f64, short: f64) -> bool {
-        self.needs.clear();
-        self.needs.resize(self.moving, [0.0; 2]);
-        for member in self.members.iter().filter(|member| !member.broken) {
-            for end in 0..2 {
-                let Some([mass, moment]) = self.needs.get_mut(member.nodes[end] as usize) else { continue };
-                let (pull, arm) = (h * halves(&member.impulses[end])[0].norm(), member.arms[end].norm());
-                (*mass, *moment) = (*mass + pull * member.bend, *moment + pull * arm);
-            }
-        }
-        let lacks =
-            self.nodes.iter().zip(&self.needs).any(|(node, need)| node.is_lighter_than(need.map(|need| need / short)));
-        let mut changed = false;
-        for (node, need) in self.nodes.iter_mut().zip(&self.needs).filter(|_| lacks || short == 1.0) {
-            changed |= node.pad(need.map(|need| if need.is_finite() { need } else { 0.0 }));
-        }
-        self.stale |= changed;
-        changed
     }
 
     /// Breaks the most strained joint, or `all` that bear too much. Tells whether there was one.
@@ -225,7 +225,7 @@ impl Mechanism {
         let victims =
             self.members.iter_mut().filter(|member| member.strain(h) > 1.0 && (all || member.strain(h) == worst));
         for member in victims.take(if all { usize::MAX } else { 1 }) {
-            (member.broken, self.stale) = (true, true);
+            (member.broken, member.viscosity, self.stale) = (true, 0.0, true);
             for bundle in self.rows[member.rows.clone()].chunk_by_mut(|_, next| next.follows) {
                 bundle.iter_mut().for_each(|row| row.law.bounds = [0.0; 2]);
                 row::revise(bundle, false);
