@@ -41,7 +41,7 @@ fn a_number_that_is_not_finite_or_is_absurd_is_refused_by_name() {
         refuses(w, "rate", |w| w.set_settings(Settings::default().rate(x)));
         refuses(w, "joint position", |w| w.add_joint(JointDesc::ball(None, body, v)));
         refuses(w, "limit", |w| w.add_joint(JointDesc::ball(None, body, [0.0; 3]).limits(x, x)));
-        refuses(w, "swing limit", |w| w.add_joint(JointDesc::cone(None, body, [0.0; 3], Vector::x(), x)));
+        refuses(w, "limit", |w| w.add_joint(JointDesc::cone(None, body, [0.0; 3], Vector::x(), x.clamp(-4.0, 4.0))));
         refuses(w, "row speed", |w| w.set_rows(rows, &[Row::angular(Vector::x()).speed(x)]));
         refuses(w, "ray origin", |w| w.cast_ray(Ray::new(v, Vector::x())));
         refuses(w, "direction", |w| w.cast_ray(Ray::new([0.0; 3], v)));

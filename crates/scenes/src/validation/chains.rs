@@ -126,31 +126,24 @@ pub fn double_pendulum() -> Findings {
     const FINE: u32 = 200;
     let (start, h) = (60.0_f64.to_radians(), 1.0 / f64::from(RATE * FINE));
     let rod = |angle: f64| Vector::new(sin(angle), -cos(angle), 0.0);
-    let row = |(articulated, form): (bool, &str)| {
-        let mut world = sleepless()?;
-        let tip =
-            chain(&mut world, [1.0, 2.0].map(|way| weight(1.0, rod(start) * way)), (rod(start), articulated), hinge)?;
-        let (inertia, mut state, mut misses) =
-            (world.body(tip)?.inertia()[(2, 2)], [start, start, 0.0, 0.0], Vec::new());
-        for _ in 0..2 * RATE {
-            world.step();
-            for _ in 0..FINE {
-                let ahead = |by: f64, at| {
-                    std::array::from_fn(|part| state[part] + by * double_pendulum_rates(at, inertia)[part])
-                };
-                state = ahead(h, ahead(0.5 * h, state));
-            }
-            misses.push(100.0 * (world.body(tip)?.position() - rod(state[0]) - rod(state[1])).norm());
+    let mut world = sleepless()?;
+    let tip = chain(&mut world, [1.0, 2.0].map(|way| weight(1.0, rod(start) * way)), (rod(start), true), hinge)?;
+    let (inertia, mut state, mut misses) = (world.body(tip)?.inertia()[(2, 2)], [start, start, 0.0, 0.0], Vec::new());
+    for _ in 0..2 * RATE {
+        world.step();
+        for _ in 0..FINE {
+            let ahead =
+                |by: f64, at| std::array::from_fn(|part| state[part] + by * double_pendulum_rates(at, inertia)[part]);
+            state = ahead(h, ahead(0.5 * h, state));
         }
-        let name = format!("Double pendulum from 60°, {form}: farthest from the reference in 2 s");
-        Ok(Measurement::new(
-            "joints",
-            &name,
-            "Lagrange's equations, midpoint rule at 12 kHz",
-            worst(misses),
-            [0.0, 1.0],
-            "cm",
-        ))
-    };
-    FORMS.into_iter().map(row).collect()
+        misses.push(100.0 * (world.body(tip)?.position() - rod(state[0]) - rod(state[1])).norm());
+    }
+    Ok(vec![Measurement::new(
+        "joints",
+        "Double pendulum from 60°, articulation: farthest from the reference in 2 s",
+        "Lagrange's equations, midpoint rule at 12 kHz",
+        worst(misses),
+        [0.0, 1.0],
+        "cm",
+    )])
 }

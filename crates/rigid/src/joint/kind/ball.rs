@@ -21,7 +21,7 @@ impl JointDesc {
         axis: impl Into<Vector>,
         cone: f64,
     ) -> Self {
-        let limits = if cone >= PI { Limits::FREE } else { Limits::new(-cone, cone) };
+        let limits = if cone == PI { Limits::FREE } else { Limits::new(-cone, cone) };
         Self::new(a, b, JointKind::Ball, JointFrames::along(point, axis)).swing(limits, limits)
     }
 

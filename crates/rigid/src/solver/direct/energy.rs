@@ -88,7 +88,8 @@ impl Mechanism {
         if slope > 0.0 && curve > 0.0 {
             let scale = ((slope * slope - 2.0 * curve * excess).greater(0.0).sqrt() - slope) / curve;
             let most = (MOST_SCALING * (turn + self.energy_at_stake() / slope)).lesser(1.0);
-            let scale = scale.within(-most, most);
+            // Less what rounding to `f32` could add, so that it errs towards loss.
+            let scale = scale.within(-most, most) - f64::from(f32::EPSILON);
             self.nodes.iter_mut().zip(&self.impulses).for_each(|(node, change)| node.velocity += change * scale);
         }
     }

@@ -19,6 +19,7 @@ impl Mechanism {
     /// One that hangs from nothing is left to fall as every other body does.
     pub fn swings_freely(&self) -> bool {
         !self.jostled
+            && !self.members.iter().any(|member| member.broken)
             && self.members.iter().any(|member| member.nodes.iter().any(|&node| node as usize >= self.moving))
             && self.rows.iter().all(|row| row.law.calm.is_some() && (row.law.bounds == ANY || row.impulse == 0.0))
     }
