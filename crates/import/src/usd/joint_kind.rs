@@ -81,7 +81,7 @@ fn generic(prim: &Prim, units: &Units, warnings: &mut Warnings) -> Result<(Joint
     }
     let is_cone_about = |&axis: &usize| {
         let (a, b) = (turn[(axis + 1) % 3], turn[(axis + 2) % 3]);
-        a == b && a.low == -a.high
+        a == b && a.low == -a.high && (a.high <= PI || a == Limits::FREE)
     };
     let (kind, axis) = match (&open(travel)[..], &open(turn)[..], (0..3).find(is_cone_about)) {
         ([], [], _) => return Ok((bare(JointKind::Weld), 0)),

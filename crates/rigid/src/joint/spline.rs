@@ -236,6 +236,7 @@ impl Spline {
         })
     }
 
+    #[cfg(feature = "replay")]
     pub(crate) fn content_hash(&self) -> u64 {
         self.0.hash
     }

@@ -30,7 +30,9 @@ mod stages;
 mod sweep;
 
 pub use ambient::{Ambient, Bridle};
-pub use colour::{Colours, OVERFLOW, Seat, Variant};
+#[cfg(feature = "replay")]
+pub use colour::OVERFLOW;
+pub use colour::{Colours, Seat, Variant};
 pub use contact::{Contact, ContactPoint, Site, Terms, Texture};
 pub use direct::{Bulk, Forest, Plan, Recall};
 pub use dynamics::{Mobility, Screw};

@@ -36,7 +36,7 @@ impl JointDesc {
         Self::new(a, b, JointKind::Ball, JointFrames::World(pose(point, square(axis.into(), side.into()))))
     }
 
-    /// Bounds its swing about y and about z. For a ball joint, each range must take in zero.
+    /// Bounds its swing about y and about z. For a ball joint, each range must take in zero, and end within π or not at all.
     #[must_use]
     pub fn swing(self, about_y: Limits, about_z: Limits) -> Self {
         self.on(TurnY, |y| y.limits(about_y.low, about_y.high)).on(TurnZ, |z| z.limits(about_z.low, about_z.high))

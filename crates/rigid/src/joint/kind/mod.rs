@@ -26,7 +26,7 @@ use heft3d_math::check::{self, BadNumber};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Rotation, Vector, pose};
 use heft3d_state::Record;
-use std::f64::consts::TAU;
+use std::f64::consts::{PI, TAU};
 
 /// What a joint leaves free. Where it has one axis, that is the x axis of its two frames.
 #[derive(Clone, Debug, Default, PartialEq, Record)]
@@ -245,8 +245,9 @@ impl JointKind {
         let length = || check::between("high limit", axes[X as usize].limits.high, 0.0, f64::INFINITY);
         match self {
             Self::Ball => [TurnY, TurnZ].into_iter().try_for_each(|axis| {
-                check::between("low swing limit", axes[axis as usize].limits.low, f64::NEG_INFINITY, 0.0)?;
-                check::between("high swing limit", axes[axis as usize].limits.high, 0.0, f64::INFINITY)
+                let Limits { low, high } = axes[axis as usize].limits;
+                check::between("low swing limit", if low == f64::NEG_INFINITY { 0.0 } else { low }, -PI, 0.0)?;
+                check::between("high swing limit", if high == f64::INFINITY { 0.0 } else { high }, 0.0, PI)
             }),
             Self::Distance => length(),
             Self::Gear { ratio } => check::between("size of a gear's ratio", ratio.abs(), 1.0 / MAX_FACTOR, MAX_FACTOR),
