@@ -6,6 +6,9 @@ use heft3d_math::{Pose, Vector, portable, spin_of};
 use heft3d_state::Record;
 use std::f64::consts::TAU;
 
+/// Twist has no meaning where two axes are opposed. It fades out once their sum is shorter than this: at a swing of 154°.
+pub const POLE: f64 = 0.45;
+
 /// Swing and twist have no meaning where the x axes are opposed. This bounds their gradients as they get there.
 const LEAST_ALIGNMENT: f64 = 0.05;
 
@@ -171,7 +174,18 @@ impl Posture {
         [twist, swing(y), swing(z)]
     }
 
-    /// The same, with a twist that counts whole turns.
+    /// A twist that goes to zero within [`POLE`], so that it is smooth there.
+    pub fn fade(&self, twist: Gauge) -> Gauge {
+        let (x, other) = (self.x_axis(0), self.x_axis(1));
+        let way = (x + other).norm();
+        if way >= POLE {
+            return twist;
+        }
+        let axis = ((x + other) * 2.0 - x.cross(&other) * twist.value) * (way.inverse_or_zero() / POLE);
+        Gauge { value: twist.value * way / POLE, gradient: Gradient::about(axis) }
+    }
+
+    /// The same as [`twist_and_swing`](Self::twist_and_swing), with a twist that counts whole turns.
     pub fn turn_and_swing(&self, tally: &mut Tally) -> [Gauge; 3] {
         let [twist, y, z] = self.twist_and_swing();
         [twist.wound(&mut tally.turn), y, z]

@@ -14,7 +14,7 @@ mod trim;
 
 pub use desc::{JointDesc, JointFrames};
 pub use freedom::{Aim, Freedom, Give, JointAxis, Limits, Motor, Servo, Spring};
-pub use gauge::{Gauge, Gradient, Posture, Reading, Six, Tally, halves, six};
+pub use gauge::{Gauge, Gradient, POLE, Posture, Reading, Six, Tally, halves, six};
 pub use handle::JointRef;
 pub use kind::{Alignment, Cone, JointKind, Role};
 pub use row::Row;

@@ -268,17 +268,19 @@ impl Spline {
         Station { pose, curvature, turning: ahead.cross(&curvature) + ahead * (roll / raw.dot(&y).greater(0.05)) }
     }
 
-    /// Slides from `distance` to the place abreast of `point`, by Newton's method.
+    /// Slides from `distance` to the place abreast of `point`, by Newton's method, or by halving where that overshoots.
+    /// At a kink there may be no such place, and it stops at the kink.
     pub(crate) fn follow(&self, mut distance: f64, point: &Vector) -> (f64, Station) {
-        let mut station = self.station(distance);
-        for _ in 0..8 {
+        let (mut station, [mut low, mut high]) = (self.station(distance), [f64::NEG_INFINITY, f64::INFINITY]);
+        for _ in 0..32 {
             let gap = point - station.pose.translation.vector;
             let way =
                 gap.dot(&(station.pose.rotation * Vector::x())) / (1.0 - gap.dot(&station.curvature)).greater(0.5);
-            if way.abs() < 1e-9 {
+            *(if way > 0.0 { &mut low } else { &mut high }) = distance;
+            if way.abs() < 1e-9 || high - low < 1e-9 {
                 break;
             }
-            distance += way;
+            distance = if way.abs() < 0.5 * (high - low) { distance + way } else { low.midpoint(high) };
             station = self.station(distance);
         }
         (distance, station)

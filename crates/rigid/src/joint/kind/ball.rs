@@ -50,7 +50,9 @@ pub fn square(x: Vector, y: Vector) -> Rotation {
 
 /// A twist means nothing where the swing is half a turn, so it counts whole turns only where something needs them.
 pub fn turns(trim: &Trim, posture: &Posture, tally: &mut Tally) -> [Gauge; 3] {
-    if trim.on(TurnX).counts_turns() { posture.turn_and_swing(tally) } else { posture.twist_and_swing() }
+    let [twist, y, z] =
+        if trim.on(TurnX).counts_turns() { posture.turn_and_swing(tally) } else { posture.twist_and_swing() };
+    [posture.fade(twist), y, z]
 }
 
 /// The limits of a swing about y and about z.

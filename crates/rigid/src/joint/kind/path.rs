@@ -1,8 +1,12 @@
 use super::Role;
+use super::ball::square;
 use crate::joint::gauge::{Gauge, Posture, Reading, Tally, halves};
 use crate::{BodyId, JointDesc, JointFrames, JointKind, Spline};
 use heft3d_math::{Pose, Rotation, Vector, pose};
 use heft3d_state::Record;
+
+/// A rider that stays this many metres ahead of its place has run off a kink in the curve.
+const PAST_KINK: f64 = 1e-4;
 
 /// How a body turns as it goes along a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Record)]
@@ -57,7 +61,13 @@ pub fn rider(posture: &Posture) -> Vector {
 pub fn read(spline: &Spline, alignment: Alignment, posture: &Posture, tally: &mut Tally) -> Reading {
     let (place, station) = spline.follow(tally.place, &rider(posture));
     let abreast = Posture { frames: [posture.frames[0] * station.pose, posture.frames[1]], ..*posture };
-    let mut travel = abreast.travel();
+    let off = station.pose.rotation.inverse() * (rider(posture) - station.pose.translation.vector);
+    let mut rails = abreast.frames;
+    if off.x.abs() > PAST_KINK {
+        // No rail of the curve would bring it back, so one is turned to point at it.
+        rails[0].rotation *= square(off.cross(&Vector::z()).normalize(), off);
+    }
+    let mut travel = Posture { frames: rails, ..*posture }.travel();
     (tally.place, travel[0].value) = (place, place);
 
     // The frame abreast turns as the rider goes on.

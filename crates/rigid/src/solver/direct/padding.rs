@@ -34,7 +34,7 @@ impl Mechanism {
             for end in 0..2 {
                 let Some([mass, moment]) = self.needs.get_mut(member.nodes[end] as usize) else { continue };
                 let (pull, arm) = (h * halves(&member.impulses[end])[0].norm(), member.arms[end].norm());
-                (*mass, *moment) = (*mass + pull * member.bend, *moment + pull * arm);
+                (*mass, *moment) = (*mass + pull * member.bend, *moment + pull * arm * (1.0 + member.bend * arm));
             }
         }
         let lacks = |(node, need): (&Node, &[f64; 2])| node.is_lighter_than(need.map(|need| need / short));

@@ -11,6 +11,8 @@ const LEAST_SPEED: f64 = 1e-9;
 #[derive(Clone, Copy, Default)]
 pub struct Law {
     pub weight: f64,
+    /// The share of that weight which it gives up before the bodies move, so as not to fight other rows.
+    pub ease: f64,
     pub push: f64,
     pub carry: f64,
     /// The speed that relaxing brings it to; `None` for a spring, which keeps the one with which it moved.
@@ -30,6 +32,8 @@ pub struct Row {
     pub follows: bool,
     /// Whether it is swept, and not in the system.
     pub swept: bool,
+    /// In this pass.
+    pub weight: f64,
     /// The impulse that it would have in this pass at no speed.
     pub demand: f64,
     /// That which it would have now, but for its bounds.
@@ -40,7 +44,7 @@ pub struct Row {
     pub given: f64,
     /// Its part of the unit direction in which its bundle is at its bound; zero if that is not.
     heading: f64,
-    /// The share of its weight that it has lost by being there.
+    /// The share of its weight that it has lost by being there, or by being made a [`drag`].
     slack: f64,
 }
 
@@ -61,11 +65,12 @@ impl Row {
     }
 
     pub fn begin_pass(&mut self, nodes: &[Node], relax: bool) {
-        let Law { weight, push, carry, calm, .. } = self.law;
+        let Law { weight, ease, push, carry, calm, .. } = self.law;
+        self.weight = if relax { weight } else { weight * (1.0 - ease) };
         self.given = if relax && !self.swept { self.impulse } else { 0.0 };
         self.demand = match calm {
             Some(calm) if relax => self.impulse + weight * calm,
-            Some(_) => push,
+            Some(_) => push * (1.0 - ease),
             None if relax => self.trial + weight * self.speed(nodes, |node| &node.solved),
             None => push + carry * self.speed(nodes, |node| &node.start),
         };
@@ -95,7 +100,7 @@ fn size(bundle: &[Row], part: impl Fn(&Row) -> f64) -> f64 {
 
 /// Gives `add` each gradient and weight that a bundle puts in the system. At its bound it is only stiff sideways.
 pub fn weigh(bundle: &[Row], mut add: impl FnMut(&Gradient, f64)) {
-    let weight = bundle[0].law.weight * (1.0 - bundle[0].slack);
+    let weight = bundle[0].weight * (1.0 - bundle[0].slack);
     if weight > 0.0 {
         bundle.iter().for_each(|row| add(&row.gradient, weight));
         if bundle.iter().any(|row| row.heading != 0.0) {
@@ -106,16 +111,37 @@ pub fn weigh(bundle: &[Row], mut add: impl FnMut(&Gradient, f64)) {
 
 /// Works out a bundle's impulses at the nodes' velocities, if the guess holds.
 pub fn measure(bundle: &mut [Row], nodes: &[Node]) {
-    bundle.iter_mut().for_each(|row| row.trial = row.demand - row.law.weight * row.speed(nodes, |node| &node.velocity));
+    bundle.iter_mut().for_each(|row| row.trial = row.demand - row.weight * row.speed(nodes, |node| &node.velocity));
     let ahead = along(bundle, |row| row.trial);
     for row in bundle {
         row.impulse = row.held() + (1.0 - row.slack) * (row.trial - row.heading * ahead);
     }
 }
 
+fn loosen(bundle: &mut [Row], slack: f64) -> Verdict {
+    let same = bundle.iter().all(|row| (row.heading, row.slack) == (0.0, slack));
+    bundle.iter_mut().for_each(|row| (row.heading, row.slack) = (0.0, slack));
+    if same { Verdict::Right } else { Verdict::Changed }
+}
+
+/// Whether a bundle only opposes slipping, up to a bound.
+pub fn is_friction(bundle: &[Row]) -> bool {
+    let Law { push, calm, bounds: [low, high], .. } = bundle[0].law;
+    calm.is_some() && low == -high && high.is_finite() && (push == 0.0 || bundle.len() > 1)
+}
+
+/// Makes friction the viscous drag that has its full force at the present speed (Kačanov's iteration). That converges
+/// more slowly than a guess at its direction does, but unlike a wrong guess it can add no energy.
+pub fn drag(bundle: &mut [Row]) -> Verdict {
+    let (most, trial) = (bundle[0].law.bounds[1], size(bundle, |row| row.trial));
+    let (share, had) = (if trial > most { most / trial } else { f64::from(most > 0.0) }, 1.0 - bundle[0].slack);
+    let near = bundle.iter().all(|row| row.heading == 0.0) && (share - had).abs() <= CLOSE * share;
+    if near { Verdict::Right } else { loosen(bundle, 1.0 - share) }
+}
+
 /// Corrects the guess. A bundle leaves its bound only if it may be `released`, so that without that the guessing ends.
 pub fn revise(bundle: &mut [Row], released: bool) -> Verdict {
-    let (Law { bounds: [low, high], weight, .. }, trial) = (bundle[0].law, size(bundle, |row| row.trial));
+    let ([low, high], weight, trial) = (bundle[0].law.bounds, bundle[0].weight, size(bundle, |row| row.trial));
     let (most, shut) = (if bundle[0].trial < 0.0 { -low } else { high }, low == high);
     let free = bundle.iter().all(|row| row.heading == 0.0);
     let bind = |bundle: &mut [Row]| {
@@ -127,7 +153,7 @@ pub fn revise(bundle: &mut [Row], released: bool) -> Verdict {
         Verdict::Changed
     };
     if free {
-        return if trial > most || shut { bind(bundle) } else { Verdict::Right };
+        return if trial > most || shut { bind(bundle) } else { loosen(bundle, 0.0) };
     }
     if shut || !released {
         if bundle[0].slack < 1.0 && (shut || size(bundle, |row| row.impulse) > most * (1.0 + CLOSE)) {
@@ -138,8 +164,7 @@ pub fn revise(bundle: &mut [Row], released: bool) -> Verdict {
     }
     let bound = along(bundle, Row::held);
     if along(bundle, |row| row.trial) < bound - weight * LEAST_SPEED {
-        bundle.iter_mut().for_each(|row| (row.heading, row.slack) = (0.0, 0.0));
-        return Verdict::Changed;
+        return loosen(bundle, 0.0);
     }
     match bundle {
         [row] if (row.held() - row.impulse).abs() > CLOSE * bound => Verdict::Shifted,

@@ -74,7 +74,11 @@ impl Scribe<'_> {
     pub fn lock(&mut self, Gauge { value, gradient }: Gauge, extra: f64) {
         let bias = value * f64::from(self.step.joint.rate);
         let weight = self.weight(&gradient, Self::firmness(bias, RIGID), extra);
-        self.put(gradient, Law { weight, push: -weight * bias, carry: 0.0, calm: Some(0.0), bounds: ANY }, false);
+        self.put(
+            gradient,
+            Law { weight, ease: 0.0, push: -weight * bias, carry: 0.0, calm: Some(0.0), bounds: ANY },
+            false,
+        );
     }
 
     /// Keeps a measure from falling below zero. `extra` is a weight that it must outdo.
@@ -85,10 +89,15 @@ impl Scribe<'_> {
 
     /// The same, with the speed at which it is to come back and that which relaxing leaves it.
     pub fn barrier(&mut self, room: Gauge, [bias, calm]: [f64; 2], firmness: f64, extra: f64) {
-        let (speed, firmness) =
-            if room.value > 0.0 { (-room.value / self.h(), firmness) } else { (bias, Self::firmness(bias, firmness)) };
         let weight = self.weight(&room.gradient, firmness, extra);
-        let law = Law { weight, push: weight * speed, carry: 0.0, calm: Some(calm), bounds: PUSH };
+        // It relaxes with its whole weight: it cannot pull, so it could never take back any speed that it left.
+        let (speed, ease) = if room.value > 0.0 {
+            (-room.value / self.h(), 0.0)
+        } else {
+            let eased = self.weight(&room.gradient, Self::firmness(bias, firmness), extra);
+            (bias, (weight - eased) * weight.inverse_or_zero())
+        };
+        let law = Law { weight, ease, push: weight * speed, carry: 0.0, calm: Some(calm), bounds: PUSH };
         self.put(room.gradient, law, false);
     }
 
@@ -97,7 +106,11 @@ impl Scribe<'_> {
         let weight = gradients.iter().map(|gradient| self.weight(gradient, RIGID, 0.0)).fold(f64::MAX, Real::lesser);
         let bounds = [-force * self.h(), force * self.h()];
         for (index, (gradient, speed)) in gradients.into_iter().zip(speeds).enumerate() {
-            self.put(gradient, Law { weight, push: weight * speed, carry: 0.0, calm: Some(speed), bounds }, index > 0);
+            self.put(
+                gradient,
+                Law { weight, ease: 0.0, push: weight * speed, carry: 0.0, calm: Some(speed), bounds },
+                index > 0,
+            );
         }
     }
 
@@ -123,7 +136,7 @@ impl Scribe<'_> {
             let [weight, push, carry] = [weight, -stiffness * h * value, carry].map(|term| term * share);
             self.put(
                 gradient,
-                Law { weight, push, carry, calm: None, bounds: bounds.map(|force| force * h) },
+                Law { weight, ease: 0.0, push, carry, calm: None, bounds: bounds.map(|force| force * h) },
                 index > 0,
             );
         }

@@ -2,7 +2,7 @@
 
 use super::matrix::times;
 use super::mechanism::Mechanism;
-use super::row::{self, Verdict};
+use super::row::{self, Row, Verdict};
 use super::scribe::RIGID;
 use crate::joint::Six;
 use crate::solver::Step;
@@ -11,8 +11,10 @@ use heft3d_math::lanes::Real;
 
 /// For this many solves a row may leave its bound as well as reach it,
 const OPEN_ROUNDS: usize = 8;
+/// until this many friction is a drag that follows its load,
+const DRAG_ROUNDS: usize = 16;
 /// and there are at most this many.
-const MOST_ROUNDS: usize = 16;
+const MOST_ROUNDS: usize = 32;
 /// Joints break one at a time, the most strained first, as that may spare the rest. After this many, all go at once.
 const SINGLE_BREAKS: usize = 3;
 /// Links are on their arcs once their offsets change by less than this share, plus this speed.
@@ -31,7 +33,11 @@ impl Mechanism {
         for node in &mut self.nodes {
             node.base = if relax { node.velocity } else { node.velocity - node.applied };
         }
-        self.rows.iter_mut().for_each(|row| row.begin_pass(&self.nodes, relax));
+        for row in &mut self.rows {
+            let weight = row.weight;
+            row.begin_pass(&self.nodes, relax);
+            self.stale |= row.weight != weight;
+        }
         if self.members.iter().any(|member| member.swept) {
             self.sweep();
         }
@@ -99,7 +105,7 @@ impl Mechanism {
     fn guess(&mut self) {
         for bundle in row::bundles(&mut self.rows) {
             for row in bundle.iter_mut() {
-                row.trial = row.demand - row.law.weight * row.speed(&self.nodes, |node| &node.start);
+                row.trial = row.demand - row.weight * row.speed(&self.nodes, |node| &node.start);
             }
             row::revise(bundle, true);
         }
@@ -116,13 +122,18 @@ impl Mechanism {
         for round in 1..=MOST_ROUNDS {
             self.solve(relax);
             let open = round < OPEN_ROUNDS;
-            self.touches.iter().filter(|_| open).for_each(|touch| touch.tighten(&mut self.rows));
-            let verdict = row::bundles(&mut self.rows).map(|bundle| row::revise(bundle, open)).max();
+            self.touches.iter().filter(|_| round < DRAG_ROUNDS).for_each(|touch| touch.tighten(&mut self.rows));
+            let revise = |bundle: &mut [Row]| match !open && row::is_friction(bundle) {
+                false => row::revise(bundle, open),
+                true if round < DRAG_ROUNDS => row::drag(bundle),
+                true => Verdict::Right,
+            };
+            let verdict = row::bundles(&mut self.rows).map(revise).max();
             self.stale |= verdict == Some(Verdict::Changed);
             if verdict > Some(Verdict::Right) {
                 last_change = f64::INFINITY;
             }
-            if !(!relax && round < MOST_ROUNDS && self.steer_links(h, &mut last_change))
+            if !(!relax && round < DRAG_ROUNDS && self.steer_links(h, &mut last_change))
                 && verdict <= Some(Verdict::Right)
             {
                 break;
@@ -248,7 +259,7 @@ impl Mechanism {
                 let responses = [0, 1].map(|end| self.nodes[row.nodes[end] as usize].response(&row.gradient.0[end]));
                 let mut change = row.impulse;
                 if sweep > 0 {
-                    let (weight, [low, high]) = (row.law.weight, row.law.bounds);
+                    let (weight, [low, high]) = (row.weight, row.law.bounds);
                     let firmness = weight * row.gradient.speed([&responses[0], &responses[1]]);
                     let wanted = row.demand - weight * row.speed(&self.nodes, |node| &node.velocity);
                     row.trial = (wanted + firmness * row.impulse) / (1.0 + firmness);

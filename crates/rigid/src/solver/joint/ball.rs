@@ -1,5 +1,6 @@
 use super::parts::{Axis, Posture, Rows};
 use super::{JointData, Layout};
+use crate::joint::POLE;
 use heft3d_math::lanes::Real;
 
 /// A shared point.
@@ -18,9 +19,6 @@ impl Layout<3> for Ball {
 /// A shared point, with limits on swing and twist.
 pub struct Cone;
 
-/// Twist has no meaning where the axes are opposed. This bounds its row as they get there.
-const LEAST_ALIGNMENT: f32 = 0.1;
-
 impl Layout<5> for Cone {
     const LOCKED: usize = 3;
 
@@ -29,8 +27,11 @@ impl Layout<5> for Cone {
         rows.lock_point(0, posture);
         let (a, b, twist) = (posture.frames[0].axes()[0], posture.frames[1].axes()[0], posture.twist());
         let (normal, cosine) = (a.cross(b), a.dot(b));
-        let alignment = (cosine + cosine.constant(1.0)).greater(cosine.constant(LEAST_ALIGNMENT));
-        rows.limit(3, Axis::about((a + b) * alignment.inverse_or_zero()), twist, joint.limits);
+        let (sum, edge) = (a + b, cosine.constant(POLE as f32));
+        let (way, per_way) = (sum.length(), sum.length().inverse_or_zero());
+        let (per_reach, fade) = (way.greater(edge).inverse_or_zero(), T::select(way.below(edge), twist, twist.zero()));
+        let (axis, twist) = (((sum + sum) - normal * fade) * (per_way * per_reach), twist * (way * per_reach));
+        rows.limit(3, Axis::about(axis), twist, joint.limits);
         let swing = T::angle_of(cosine, normal.length());
         rows.limit(4, Axis::about(normal.unit_or_zero()), swing, [swing.constant(-JointData::UNLIMITED), joint.cone]);
         twist
