@@ -133,6 +133,36 @@ fn a_planet_rolls_round_a_fixed_sun() -> Checked {
 }
 
 #[test]
+fn bevel_gears_on_a_turntable_do_not_feel_it_turn() -> Checked {
+    let mut world = weightless();
+    let table = world.add_body(bob([0.0; 3]))?;
+    world.add_joint(JointDesc::hinge(None, table, [0.0; 3], Vector::y()).motor(1.0, 1e3))?;
+    let hubs = [(Vector::y(), Vector::y()), (Vector::new(0.5, 1.5, 0.0), Vector::x())];
+    let [a, b] = hubs.map(|(hub, _)| world.add_body(bob(hub.into())).unwrap());
+    let driven = world.add_joint(JointDesc::hinge(table, a, hubs[0].0, hubs[0].1).motor(3.0, 1e3))?;
+    let led = world.add_joint(JointDesc::hinge(table, b, hubs[1].0, hubs[1].1))?;
+    world.add_joint(JointDesc::gear(a, b, hubs[0], hubs[1], 2.0))?;
+    run(&mut world, 600);
+    assert_near(coordinate(&world, driven), 30.0, 0.1);
+    assert_near(coordinate(&world, led), -coordinate(&world, driven) / 2.0, 1e-3);
+    Ok(())
+}
+
+#[test]
+fn only_a_turn_that_is_counted_takes_a_target_past_a_half_turn() -> Checked {
+    let mut world = weightless();
+    let body = world.add_body(bob([0.0; 3]))?;
+    let servo = Freedom::FREE.servo(4.0, Spring::frequency(2.0, 1.0), 100.0);
+    let axle = JointDesc::six_axis(None, body, Pose::identity()).on(JointAxis::TurnY, |_| servo);
+    let error = world.add_joint(axle.clone().on(JointAxis::TurnZ, |_| Freedom::FREE)).unwrap_err();
+    assert!(error.to_string().contains("a swing's servo target"), "{error}");
+    let joint = world.add_joint(axle)?;
+    run(&mut world, 180);
+    assert_near(world.joint(joint)?.coordinate_on(JointAxis::TurnY), 4.0, 1e-3);
+    Ok(())
+}
+
+#[test]
 fn a_pulley_is_slack_until_its_rope_runs_out() -> Checked {
     let (mut world, points) = (RigidWorld::default(), [[0.0; 3], [1.0, 0.0, 0.0]]);
     let [a, b] = points.map(|point| world.add_body(bob(point)).unwrap());

@@ -6,6 +6,7 @@ mod behaviour;
 mod bodies;
 mod drives;
 mod editing;
+mod energy;
 mod events;
 mod fast;
 mod fields;

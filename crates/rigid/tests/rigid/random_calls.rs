@@ -345,7 +345,7 @@ fn removing_every_body_leaves_nothing_behind() {
 #[test]
 fn every_beginning_has_one_end() {
     let mut beginnings = 0;
-    for seed in 0..16 {
+    for seed in 0..24 {
         let ((mut world, _), mut open) = (on_a_floor(), BTreeSet::new());
         for step in 0..=STEPS {
             if step == STEPS {
@@ -369,7 +369,7 @@ fn every_beginning_has_one_end() {
         }
         assert!(open.is_empty(), "seed {seed}");
     }
-    assert!(beginnings > 1000);
+    assert!(beginnings > 1000, "{beginnings}");
 }
 
 #[cfg(feature = "replay")]

@@ -243,8 +243,16 @@ impl JointKind {
 
     pub(crate) fn check(&self, axes: &[Freedom; 6], farthest: f64) -> Result<(), BadNumber> {
         let length = || check::between("high limit", axes[X as usize].limits.high, 0.0, f64::INFINITY);
+        // A swing has no whole turns, so a servo would chase a farther target for ever.
+        let swing_targets = || {
+            let mut servos = [TurnY, TurnZ].into_iter().filter_map(|axis| axes[axis as usize].servo);
+            servos.try_for_each(|servo| check::between("a swing's servo target", servo.target, -PI, PI))
+        };
         match self {
+            Self::SixAxis | Self::Motor if six_axis::only_open(|axis| &axes[axis as usize]).is_some() => Ok(()),
+            Self::SixAxis | Self::Motor | Self::Parallel => swing_targets(),
             Self::Ball => [TurnY, TurnZ].into_iter().try_for_each(|axis| {
+                swing_targets()?;
                 let Limits { low, high } = axes[axis as usize].limits;
                 check::between("low swing limit", if low == f64::NEG_INFINITY { 0.0 } else { low }, -PI, 0.0)?;
                 check::between("high swing limit", if high == f64::INFINITY { 0.0 } else { high }, 0.0, PI)

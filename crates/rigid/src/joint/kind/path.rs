@@ -82,5 +82,7 @@ pub fn read(spline: &Spline, alignment: Alignment, posture: &Posture, tally: &mu
         Alignment::Follows => abreast.misalignment().map(carried),
         Alignment::Fixed => posture.misalignment(),
     };
-    Reading { bend: station.curvature.norm(), ..Reading::new(travel, turns) }
+    // A rider that has overshot a hairpin swings round it on a wider arc.
+    let curvature = station.curvature.norm();
+    Reading { bend: curvature / (1.0 + curvature * off.norm()), ..Reading::new(travel, turns) }
 }

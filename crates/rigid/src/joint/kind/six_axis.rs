@@ -15,7 +15,11 @@ impl JointDesc {
 
 /// The one turn that is not locked, if there is just one.
 pub fn axle(trim: &Trim) -> Option<JointAxis> {
-    let mut open = JointAxis::TURNS.into_iter().filter(|&axis| trim.on(axis).limits != Freedom::LOCKED.limits);
+    only_open(|axis| trim.on(axis))
+}
+
+pub fn only_open<'a>(on: impl Fn(JointAxis) -> &'a Freedom) -> Option<JointAxis> {
+    let mut open = JointAxis::TURNS.into_iter().filter(|&axis| on(axis).limits != Freedom::LOCKED.limits);
     open.next().filter(|_| open.next().is_none())
 }
 
