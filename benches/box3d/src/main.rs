@@ -49,6 +49,10 @@ impl Engine for Box3d {
         };
         self.bodies.iter().map(pose).collect()
     }
+
+    fn cast_ray(&self, start: [f32; 3], way: [f32; 3]) -> Result<bool> {
+        Ok(unsafe { b3World_CastRayClosest(self.world, vector(start), vector(way), b3DefaultQueryFilter()) }.hit)
+    }
 }
 
 impl Rewind for Box3d {
@@ -117,7 +121,7 @@ fn add_body(world: b3WorldId, body: &Body, geometry: &Geometry) -> b3BodyId {
     let mut def = unsafe { b3DefaultBodyDef() };
     def.type_ = if body.dynamic { b3BodyType_b3_dynamicBody } else { b3BodyType_b3_staticBody };
     (def.position, def.rotation) = (vector(body.pose.position), quaternion(body.pose.rotation));
-    def.enableSleep = body.can_sleep;
+    (def.enableSleep, def.isBullet, def.linearVelocity) = (body.can_sleep, body.bullet, vector(body.velocity));
     let id = unsafe { b3CreateBody(world, &def) };
 
     let mut def = unsafe { b3DefaultShapeDef() };

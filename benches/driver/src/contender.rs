@@ -1,5 +1,6 @@
 //! The engines, each built as a program of its own so that none's features or flags reach another.
 
+use crate::addition::Addition;
 use crate::{heft, mirror};
 use anyhow::{Context, Result, ensure};
 use bench_trial::{Blueprint, Outcome, Trial};
@@ -46,14 +47,14 @@ pub struct Contender {
     program: PathBuf,
     /// Only heft3d has one.
     simd: Option<Simd>,
-    /// Whether it takes ten of each fixed or sleeping body.
-    pub tenfold: bool,
+    addition: Addition,
 }
 
 impl Contender {
     pub fn build_all(names: &[Name], simds: &[Simd]) -> Result<Vec<Self>> {
         let program = env::current_exe()?;
-        let heft = |label, simd| Self { label, program: program.clone(), simd: Some(simd), tenfold: false };
+        let heft =
+            |label, simd| Self { label, program: program.clone(), simd: Some(simd), addition: Addition::Nothing };
         let mut all = Vec::new();
         for name in names {
             match name {
@@ -77,12 +78,21 @@ impl Contender {
         }
         cargo.args(["build", "--release", "--package", package, "--features", features, "--target-dir"]).arg(&target);
         ensure!(cargo.current_dir(env!("CARGO_MANIFEST_DIR")).status()?.success(), "cannot build {label}");
-        Ok(Self { label: label.into(), program: target.join("release").join(package), simd: None, tenfold: false })
+        Ok(Self {
+            label: label.into(),
+            program: target.join("release").join(package),
+            simd: None,
+            addition: Addition::Nothing,
+        })
     }
 
-    /// Itself in a tenfold scene, if it is heft3d.
-    pub fn tenfold(&self) -> Option<Self> {
-        self.simd.map(|_| Self { tenfold: true, ..self.clone() })
+    /// Itself with more bodies, if it is heft3d.
+    pub fn with(&self, addition: Addition) -> Option<Self> {
+        self.simd.map(|_| Self { addition, ..self.clone() })
+    }
+
+    pub fn has_addition(&self) -> bool {
+        !matches!(self.addition, Addition::Nothing)
     }
 
     pub fn run(&self, trial: &Trial<&Stage>) -> Result<Outcome> {
@@ -91,18 +101,16 @@ impl Contender {
 
     /// heft3d builds the scene from its name, and a peer from its blueprint.
     fn spawn(&self, trial: &Trial<&Stage>) -> Result<Outcome> {
-        let &Trial { scene: &Stage { name, ref blueprint, .. }, threads, steps, rollback } = trial;
+        let &Trial { scene: &Stage { name, ref blueprint, .. }, threads, steps, .. } = trial;
+        let timed = trial.timed.clone();
         let mut command = Command::new(&self.program);
         let request = match self.simd {
             Some(simd) => {
                 command.arg("--trial");
-                let bodies = blueprint.bodies.iter().enumerate();
-                let copied = bodies.filter(|(_, body)| self.tenfold && (body.can_sleep || !body.dynamic));
-                let tenfold = copied.map(|(place, _)| place).collect();
-                let scene = heft::Choice { name: name.into(), simd: simd.to_string(), tenfold };
-                serde_json::to_vec(&Trial { scene, threads, steps, rollback })?
+                let scene = heft::Choice { name: name.into(), simd: simd.to_string(), addition: self.addition.clone() };
+                serde_json::to_vec(&Trial { scene, threads, steps, timed })?
             }
-            None => serde_json::to_vec(&Trial { scene: blueprint, threads, steps, rollback })?,
+            None => serde_json::to_vec(&Trial { scene: blueprint, threads, steps, timed })?,
         };
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         child.stdin.take().context("the trial has no input")?.write_all(&request)?;

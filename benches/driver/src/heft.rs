@@ -1,21 +1,19 @@
 //! Runs a trial in heft3d.
 
+use crate::addition::Addition;
 use crate::{heap, mirror};
 use anyhow::{Context, Result};
 use bench_trial::{Engine, Heap, Pose, Rewind};
-use heft3d::{BodyDesc, Checkpoint, Executor, Vector, World};
+use heft3d::{Checkpoint, Executor, Ray, Vector, World};
 use heft3d_scenes::{Scene, Size};
 use serde::{Deserialize, Serialize};
-
-/// The width of the scenes' ground, in metres.
-const TILE: f64 = 200.0;
+use std::hint::black_box;
 
 #[derive(Serialize, Deserialize)]
 pub struct Choice {
     pub name: String,
     pub simd: String,
-    /// Bodies to have ten of, by their places in the scene's order.
-    pub tenfold: Vec<usize>,
+    pub addition: Addition,
 }
 
 pub struct Heft {
@@ -29,7 +27,7 @@ impl Engine for Heft {
     fn build(choice: &Choice, threads: usize) -> Result<Self> {
         let scene = Scene::named(&choice.name).context("no built-in scene has this name")?;
         let mut world = scene.build(Size::Full)?;
-        add_nine_copies(&mut world, &choice.tenfold)?;
+        choice.addition.add_to(&mut world)?;
         world.set_executor(Executor::new(threads)?);
         world.set_simd(choice.simd.parse()?);
         Ok(Self { scene, world })
@@ -41,6 +39,11 @@ impl Engine for Heft {
 
     fn poses(&self) -> Vec<Pose> {
         self.world.bodies().map(|body| mirror::narrow(&body.pose())).collect()
+    }
+
+    fn cast_ray(&self, start: [f32; 3], way: [f32; 3]) -> Result<bool> {
+        let [start, way] = [start, way].map(|vector| Vector::from(vector.map(f64::from)));
+        Ok(black_box(self.world.cast_ray(Ray::new(start, way).max_distance(way.norm()))?).is_some())
     }
 }
 
@@ -67,19 +70,4 @@ impl Rewind for Heft {
     fn heap() -> Option<Heap> {
         Some(heap::now())
     }
-}
-
-/// The copies fill the rest of five by two tiles, which keeps the scene itself among neighbours.
-fn add_nine_copies(world: &mut World, places: &[usize]) -> Result<()> {
-    let ids: Vec<_> = world.bodies().map(|body| body.id()).collect();
-    for (x, z) in (-2..=2).flat_map(|x| [(x, 0), (x, 1)]).filter(|&tile| tile != (0, 0)) {
-        for &place in places {
-            let body = world.body(ids[place])?;
-            let at = body.position() + TILE * Vector::new(x.into(), 0.0, z.into());
-            let copy = BodyDesc::new(body.kind()).at(at).rotated(body.rotation());
-            let copy = body.colliders().map(|collider| collider.desc().clone()).fold(copy, BodyDesc::collider);
-            world.add_body(copy)?;
-        }
-    }
-    Ok(())
 }

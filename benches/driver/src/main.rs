@@ -1,10 +1,13 @@
 //! Times heft3d beside its peers. docs/development.md gives the method.
 
+mod addition;
 mod contender;
+mod growth;
 mod heap;
 mod heft;
 mod mirror;
 mod quality;
+mod rays;
 mod rollback;
 mod rounds;
 mod stepping;
@@ -24,16 +27,24 @@ enum Benchmark {
     /// With the step at which quality is judged, if that is not the last one timed.
     Stepping(Quality, Option<u64>),
     Rollback,
+    Rays,
+    Tenfold,
+    Million,
 }
 
 const TEN_SECONDS: u64 = 600;
 
-const BENCHMARKS: [(&str, Benchmark); 7] = [
+const BENCHMARKS: [(&str, Benchmark); 12] = [
     ("large-pyramid", Benchmark::Stepping(Quality::Top, Some(TEN_SECONDS))),
     ("many-pyramids", Benchmark::Stepping(Quality::Top, None)),
     ("joint-grid", Benchmark::Stepping(Quality::JointGap, Some(TEN_SECONDS))),
-    ("mixed-pile", Benchmark::Stepping(Quality::ThroughTerrain, None)),
+    ("mixed-pile", Benchmark::Stepping(Quality::Escaped, None)),
     ("ragdoll-rain", Benchmark::Stepping(Quality::JointGap, None)),
+    ("bullets", Benchmark::Stepping(Quality::Escaped, None)),
+    ("tiny-pile", Benchmark::Stepping(Quality::Escaped, None)),
+    ("rays", Benchmark::Rays),
+    ("tenfold", Benchmark::Tenfold),
+    ("million", Benchmark::Million),
     ("small-pile", Benchmark::Rollback),
     ("sleeping-city", Benchmark::Rollback),
 ];
@@ -48,7 +59,7 @@ struct Options {
     /// Only these engines; the others are not built
     #[arg(long, value_delimiter = ',', default_value = "heft3d,box3d,jolt,rapier,rapier-simd8")]
     engine: Vec<Name>,
-    /// Thread counts; rollback is always timed on one
+    /// Thread counts; only the scenes that time a step beside the peers take them
     #[arg(long, value_delimiter = ',', default_value = "1,2")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=32))]
     threads: Vec<usize>,
@@ -75,6 +86,7 @@ struct Row {
     engine: String,
     threads: usize,
     ms: f64,
+    worst_ms: Option<f64>,
     peak_mb: Option<f64>,
     quality: Option<Figures>,
     #[serde(flatten)]
@@ -86,7 +98,7 @@ struct Row {
 impl Row {
     fn new(stage: &Stage, contender: &Contender, threads: usize, outcome: Outcome) -> Self {
         let (engine, Outcome { ms, peak_mb, rollback, .. }) = (contender.label.clone(), outcome);
-        Self { scene: stage.name, engine, threads, ms, peak_mb, quality: None, rollback, tenfold: None }
+        Self { scene: stage.name, engine, threads, ms, worst_ms: None, peak_mb, quality: None, rollback, tenfold: None }
     }
 }
 
@@ -107,9 +119,11 @@ fn main() -> Result<()> {
 }
 
 fn measure(scene: &'static str, benchmark: Benchmark, contenders: &[Contender], options: &Options) -> Result<Vec<Row>> {
-    let stage = Stage::named(scene)?;
     match benchmark {
-        Benchmark::Stepping(quality, judged_at) => stepping::measure(&stage, quality, judged_at, contenders, options),
-        Benchmark::Rollback => rollback::measure(&stage, contenders, options),
+        Benchmark::Stepping(quality, at) => stepping::measure(&Stage::named(scene)?, quality, at, contenders, options),
+        Benchmark::Rays => rays::measure(&Stage::named("mixed-pile")?, contenders, options),
+        Benchmark::Tenfold => growth::tenfold(&Stage::named("many-pyramids")?, contenders, options),
+        Benchmark::Million => growth::million(&Stage::named("small-pile")?, contenders, options),
+        Benchmark::Rollback => rollback::measure(&Stage::named(scene)?, contenders, options),
     }
 }

@@ -42,7 +42,7 @@ fn body<'a>(body: BodyRef<'a>, can_sleep: bool, shapes: &mut Vec<&'a heft3d::Sha
     };
     ensure!(collider.pose == heft3d::Pose::identity(), "an offset collider cannot be mirrored");
     ensure!(body.kind() != BodyKind::Kinematic, "a kinematic body cannot be mirrored");
-    ensure!([body.linear_velocity(), body.angular_velocity()] == [Vector::zeros(); 2], "velocity cannot be mirrored");
+    ensure!(body.angular_velocity() == Vector::zeros(), "a spin cannot be mirrored");
     let shape = shapes.iter().position(|known| known.content_hash() == collider.shape.content_hash());
     let shape = shape.unwrap_or_else(|| {
         shapes.push(&collider.shape);
@@ -51,7 +51,9 @@ fn body<'a>(body: BodyRef<'a>, can_sleep: bool, shapes: &mut Vec<&'a heft3d::Sha
     Ok(Body {
         dynamic: body.kind() == BodyKind::Dynamic,
         can_sleep,
+        bullet: body.behaviour().bullet,
         pose: narrow(&body.pose()),
+        velocity: point(&body.linear_velocity()),
         shape,
         density: collider.density as f32,
         friction: collider.surface.friction as f32,

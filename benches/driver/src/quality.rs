@@ -3,7 +3,7 @@
 use crate::mirror::widen;
 use anyhow::{Result, ensure};
 use bench_trial::{BallJoint, Blueprint, Pose};
-use heft3d::{BodyDesc, BodyKind, Ray, Vector, World};
+use heft3d::{BodyDesc, BodyKind, Ray, World};
 use std::collections::BTreeMap;
 
 /// By name, with the unit. Nearer zero is better.
@@ -15,8 +15,8 @@ pub enum Quality {
     Top,
     /// The widest gap between a joint's two ends.
     JointGap,
-    /// The bodies that have no fixed body below their origin.
-    ThroughTerrain,
+    /// The bodies that have no fixed body below their origin, or none above it where they began under one.
+    Escaped,
 }
 
 impl Quality {
@@ -40,12 +40,13 @@ impl Quality {
                 [("joint_gap_mm", 1e3 * most(blueprint.joints.iter().map(|it| (end(it, 0) - end(it, 1)).norm())))]
                     .into()
             }
-            Self::ThroughTerrain => {
-                let (terrain, mut through) = (fixed_part(world)?, 0.0);
-                for &(_, end) in &journeys {
-                    through += f64::from(terrain.cast_ray(Ray::new(end, -Vector::y()))?.is_none());
+            Self::Escaped => {
+                let (scenery, mut escaped) = (fixed_part(world)?, 0.0);
+                let meets = |from, way| scenery.cast_ray(Ray::new(from, [0.0, way, 0.0])).map(|hit| hit.is_some());
+                for &(start, end) in &journeys {
+                    escaped += f64::from(!meets(end, -1.0)? || meets(start, 1.0)? && !meets(end, 1.0)?);
                 }
-                [("through_terrain", through)].into()
+                [("escaped", escaped)].into()
             }
         })
     }

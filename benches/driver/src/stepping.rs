@@ -4,7 +4,7 @@ use crate::contender::{Contender, Stage};
 use crate::quality::Quality;
 use crate::{Options, Row, rounds};
 use anyhow::Result;
-use bench_trial::Trial;
+use bench_trial::{Timed, Trial};
 
 /// Quality is judged at the step `judged_at`, or else at the last one timed.
 pub fn measure(
@@ -14,7 +14,7 @@ pub fn measure(
     contenders: &[Contender],
     options: &Options,
 ) -> Result<Vec<Row>> {
-    let trial = |threads, steps| Trial { scene: stage, threads, steps, rollback: false };
+    let trial = |threads, steps| Trial { scene: stage, threads, steps, timed: Timed::Step };
     let judge = |poses: &[_]| quality.judge(&stage.world, &stage.blueprint, poses);
 
     let mut rows = Vec::new();
@@ -23,7 +23,8 @@ pub fn measure(
         let outcomes = rounds::run(&title, options.rounds, contenders, &trial(threads, stage.steps))?;
         for (contender, best) in contenders.iter().zip(outcomes) {
             let quality = judged_at.is_none().then(|| judge(&best.poses)).transpose()?;
-            rows.push(Row { quality, ..Row::new(stage, contender, threads, best) });
+            let worst_ms = best.steps_ms.iter().copied().max_by(f64::total_cmp);
+            rows.push(Row { quality, worst_ms, ..Row::new(stage, contender, threads, best) });
         }
     }
 

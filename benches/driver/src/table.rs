@@ -5,7 +5,7 @@ use bench_trial::Rollback;
 
 pub fn of(rows: &[Row]) -> String {
     let (rollbacks, steps): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.rollback.is_some());
-    let step_head = step_line(["scene", "threads", "engine", "ms", "heft3d ÷ it", "peak MB", "quality"]);
+    let step_head = step_line(["scene", "threads", "engine", "ms", "worst", "heft3d ÷ it", "peak MB", "quality"]);
     let rollback_head = rollback_line(
         ["scene", "engine", "ms", "heft3d ÷ it", "peak MB"],
         ["checkpoint", "rewind", "step", "step after", "rollback", "awake", "same bits", "notes"],
@@ -32,7 +32,8 @@ fn stepping(row: &Row, ratio: Option<f64>) -> String {
         row.scene,
         &row.threads.to_string(),
         &row.engine,
-        &number(row.ms, 2),
+        &number(row.ms, 3),
+        &number(row.worst_ms, 2),
         &number(ratio, 2),
         &number(row.peak_mb, 1),
         &figures.collect::<Vec<_>>().join(", "),
@@ -68,8 +69,8 @@ fn number(value: impl Into<Option<f64>>, decimals: usize) -> String {
     value.into().map(|value| format!("{value:.decimals$}")).unwrap_or_default()
 }
 
-fn step_line([scene, threads, engine, ms, ratio, memory, quality]: [&str; 7]) -> String {
-    ended(&format!("{scene:<14} {threads:>7}  {engine:<14} {ms:>8} {ratio:>12} {memory:>8}  {quality}"))
+fn step_line([scene, threads, engine, ms, worst, ratio, memory, quality]: [&str; 8]) -> String {
+    ended(&format!("{scene:<14} {threads:>7}  {engine:<16} {ms:>8} {worst:>8} {ratio:>12} {memory:>8}  {quality}"))
 }
 
 fn rollback_line([scene, engine, ms, ratio, memory]: [&str; 5], parts: [&str; 8]) -> String {

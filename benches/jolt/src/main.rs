@@ -77,6 +77,15 @@ impl Engine for Jolt {
         };
         self.bodies.iter().map(pose).collect()
     }
+
+    /// It finds no normal, unlike the others.
+    fn cast_ray(&self, start: [f32; 3], way: [f32; 3]) -> Result<bool> {
+        let (start, way) = (vector(start), vector(way));
+        Ok(unsafe {
+            let (query, mut hit) = (JPH_PhysicsSystem_GetNarrowPhaseQueryNoLock(self.system), mem::zeroed());
+            JPH_NarrowPhaseQuery_CastRay(query, &start, &way, &mut hit, ptr::null(), ptr::null(), ptr::null())
+        })
+    }
 }
 
 /// Jolt's own `StateRecorderImpl`.
@@ -137,6 +146,10 @@ fn add_body(
         JPH_BodyCreationSettings_SetLinearDamping(settings, 0.0);
         JPH_BodyCreationSettings_SetAngularDamping(settings, 0.0);
         JPH_BodyCreationSettings_SetAllowSleeping(settings, body.can_sleep);
+        JPH_BodyCreationSettings_SetLinearVelocity(settings, &vector(body.velocity));
+        if body.bullet {
+            JPH_BodyCreationSettings_SetMotionQuality(settings, JPH_MotionQuality_LinearCast);
+        }
         // Density belongs to Jolt's shapes, which bodies share.
         let mass = JPH_MassProperties { mass: body.density * JPH_Shape_GetVolume(shape), ..mem::zeroed() };
         JPH_BodyCreationSettings_SetMassPropertiesOverride(settings, &mass);

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 use bench_trial::{self as trial, BallJoint, Blueprint, Engine, Rewind};
 use rapier3d::prelude::*;
+use std::hint::black_box;
 
 fn main() -> Result<()> {
     trial::serve::<Rapier>()
@@ -32,7 +33,8 @@ impl Engine for Rapier {
                 .friction(body.friction)
                 .restitution(body.restitution)
                 .collision_groups(InteractionGroups::new(layers, mask, InteractionTestMode::And));
-            world.insert(builder.pose(pose(body.pose)).can_sleep(body.can_sleep), collider).0
+            let builder = builder.pose(pose(body.pose)).linvel(body.velocity.into());
+            world.insert(builder.can_sleep(body.can_sleep).ccd_enabled(body.bullet), collider).0
         };
         let bodies: Vec<_> = scene.bodies.iter().map(add).collect();
         for joint in &scene.joints {
@@ -49,6 +51,11 @@ impl Engine for Rapier {
     fn poses(&self) -> Vec<trial::Pose> {
         let poses = self.bodies.iter().map(|&body| self.world.bodies[body].position());
         poses.map(|pose| trial::Pose { position: pose.translation.into(), rotation: pose.rotation.into() }).collect()
+    }
+
+    fn cast_ray(&self, start: [f32; 3], way: [f32; 3]) -> Result<bool> {
+        let ray = Ray::new(start.into(), way.into());
+        Ok(black_box(self.world.cast_ray_and_get_normal(&ray, 1.0, true, QueryFilter::default())).is_some())
     }
 }
 
@@ -72,22 +79,14 @@ impl Rewind for Rapier {
 
 /// All that a step changes, but for the pipelines' scratch.
 fn copy_sets(from: &PhysicsWorld, into: &mut PhysicsWorld) {
-    copy(&from.islands, &mut into.islands);
-    copy(&from.broad_phase, &mut into.broad_phase);
-    copy(&from.narrow_phase, &mut into.narrow_phase);
-    copy(&from.bodies, &mut into.bodies);
-    copy(&from.colliders, &mut into.colliders);
-    copy(&from.impulse_joints, &mut into.impulse_joints);
-    copy(&from.multibody_joints, &mut into.multibody_joints);
-    copy(&from.soft_bodies, &mut into.soft_bodies);
-}
-
-fn copy<T: Clone + Default>(from: &T, into: &mut T) {
-    static DROP: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var_os("DROP_FIRST").is_some());
-    if *DROP {
-        *into = T::default();
-    }
-    into.clone_from(from);
+    into.islands.clone_from(&from.islands);
+    into.broad_phase.clone_from(&from.broad_phase);
+    into.narrow_phase.clone_from(&from.narrow_phase);
+    into.bodies.clone_from(&from.bodies);
+    into.colliders.clone_from(&from.colliders);
+    into.impulse_joints.clone_from(&from.impulse_joints);
+    into.multibody_joints.clone_from(&from.multibody_joints);
+    into.soft_bodies.clone_from(&from.soft_bodies);
 }
 
 fn pose(pose: trial::Pose) -> Pose {

@@ -9,7 +9,6 @@ pub struct Pose {
     pub rotation: [f32; 4],
 }
 
-/// Every body starts at rest.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Blueprint {
     pub gravity: [f32; 3],
@@ -38,7 +37,10 @@ pub struct Body {
     pub dynamic: bool,
     /// Never true in a world without [sleep](Blueprint::sleep).
     pub can_sleep: bool,
+    /// Whether it is swept against bodies that move, too.
+    pub bullet: bool,
     pub pose: Pose,
+    pub velocity: [f32; 3],
     /// An index into [`Blueprint::shapes`].
     pub shape: usize,
     pub density: f32,

@@ -18,14 +18,27 @@ pub struct Trial<Scene> {
     pub scene: Scene,
     pub threads: usize,
     pub steps: u64,
-    /// Whether checkpoints and rewinds are timed after the steps.
-    pub rollback: bool,
+    pub timed: Timed,
+}
+
+/// What [`Outcome::ms`] is the time of.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Timed {
+    /// The mean step, the first included.
+    Step,
+    /// A checkpoint and a rewind, after the steps.
+    Rollback,
+    /// All these rays, after the steps. Each is a start and a way to its end.
+    Rays(Vec<[[f32; 3]; 2]>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Outcome {
-    /// The mean time of a step, the first included; or of a checkpoint and a rewind, if the trial rolls back.
     pub ms: f64,
+    /// The time of each step.
+    pub steps_ms: Vec<f64>,
+    /// The rays that hit nothing.
+    pub misses: usize,
     /// The most that the trial added to the resident memory, where the system tells.
     pub peak_mb: Option<f64>,
     /// Where each body ended, in the blueprint's order.
@@ -39,6 +52,8 @@ pub trait Engine: Sized {
     fn build(scene: &Self::Scene, threads: usize) -> Result<Self>;
     fn step(&mut self) -> Result<()>;
     fn poses(&self) -> Vec<Pose>;
+    /// Finds the nearest hit from `start` to `start + way`, and tells whether there is one.
+    fn cast_ray(&self, start: [f32; 3], way: [f32; 3]) -> Result<bool>;
 }
 
 /// The whole of a trial's process.
@@ -47,13 +62,22 @@ pub fn serve<E: Rewind>() -> Result<()> {
     let before = memory_mb("VmRSS:");
     let mut engine = E::build(&trial.scene, trial.threads)?;
 
-    let stepping = timed(|| (0..trial.steps).try_for_each(|_| engine.step()))?;
-    let rollback = trial.rollback.then(|| rollback::measure(&mut engine)).transpose()?;
-    let ms = rollback.as_ref().map_or(stepping / trial.steps as f64, |it| it.checkpoint_ms + it.rewind_ms);
+    let steps_ms = (0..trial.steps).map(|_| timed(|| engine.step())).collect::<Result<Vec<_>>>()?;
+    let (mut rollback, mut misses) = (None, 0);
+    let ms = match &trial.timed {
+        Timed::Step => steps_ms.iter().sum::<f64>() / trial.steps as f64,
+        Timed::Rollback => {
+            let times = rollback.insert(rollback::measure(&mut engine)?);
+            times.checkpoint_ms + times.rewind_ms
+        }
+        Timed::Rays(rays) => timed(|| {
+            rays.iter().try_for_each(|&[start, way]| engine.cast_ray(start, way).map(|hit| misses += usize::from(!hit)))
+        })?,
+    };
 
     let peak_mb = memory_mb("VmHWM:").zip(before).map(|(peak, before)| peak - before);
     let mut output = BufWriter::new(stdout().lock());
-    serde_json::to_writer(&mut output, &Outcome { ms, peak_mb, poses: engine.poses(), rollback })?;
+    serde_json::to_writer(&mut output, &Outcome { ms, steps_ms, misses, peak_mb, poses: engine.poses(), rollback })?;
     Ok(output.flush()?)
 }
 

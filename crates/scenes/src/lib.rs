@@ -12,7 +12,6 @@
 //! # Ok::<(), heft3d::Error>(())
 //! ```
 
-mod bullets;
 mod churn;
 mod factory;
 mod fairground;
@@ -24,6 +23,7 @@ mod piles;
 mod pyramids;
 mod seams;
 mod shapes;
+mod shots;
 mod stage;
 mod triggers;
 pub mod validation;
@@ -59,7 +59,7 @@ pub struct Scene {
     step: fn(&mut World) -> Result<(), Error>,
 }
 
-static SCENES: [Scene; 24] = [
+static SCENES: [Scene; 26] = [
     joints::WRECKING_BALL,
     joints::LINKAGES,
     machines::WINDMILL,
@@ -75,7 +75,7 @@ static SCENES: [Scene; 24] = [
     triggers::TRIGGERS,
     shapes::SHAPES,
     factory::FACTORY,
-    bullets::BULLETS,
+    shots::SHOOTING_RANGE,
     fields::FIELDS,
     pyramids::LARGE_PYRAMID,
     pyramids::MANY_PYRAMIDS,
@@ -83,7 +83,9 @@ static SCENES: [Scene; 24] = [
     joints::JOINT_GRID,
     piles::MIXED_PILE,
     piles::SMALL_PILE,
+    piles::TINY_PILE,
     piles::RAGDOLL_RAIN,
+    shots::BULLETS,
 ];
 
 impl Scene {

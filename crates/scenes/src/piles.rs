@@ -7,7 +7,7 @@ pub const MIXED_PILE: Scene = Scene {
     name: "mixed-pile",
     about: "4,096 spheres, capsules, cubes and hulls fall on a mesh",
     steps: [300, 110],
-    build: |size| pile(size.pick(16, 7), size),
+    build: |size| pile([size.pick(16, 7); 3], size),
     step: unscripted,
 };
 
@@ -15,7 +15,15 @@ pub const SMALL_PILE: Scene = Scene {
     name: "small-pile",
     about: "1,000 spheres, capsules, cubes and hulls fall on a mesh",
     steps: [240, 240],
-    build: |size| pile(size.pick(10, 4), size),
+    build: |size| pile([size.pick(10, 4); 3], size),
+    step: unscripted,
+};
+
+pub const TINY_PILE: Scene = Scene {
+    name: "tiny-pile",
+    about: "50 spheres, capsules, cubes and hulls fall on a mesh",
+    steps: [600, 60],
+    build: |size| pile([5, 2, 5], size),
     step: unscripted,
 };
 
@@ -27,18 +35,18 @@ pub const RAGDOLL_RAIN: Scene = Scene {
     step: unscripted,
 };
 
-fn pile(side: u32, size: Size) -> Result<World, Error> {
+fn pile(counts: [u32; 3], size: Size) -> Result<World, Error> {
     let mut world = benchmark_world()?;
     world.add_body(terrain(size.pick(100, 30))?)?;
     let (rocks, mut random) = ([rock(16, 0.5)?, rock(24, 0.5)?, rock(32, 0.5)?], Random::new(1));
-    for [x, y, z] in lattice([side; 3]) {
+    for [x, y, z] in lattice(counts) {
         let shape = match (x + y + z) % 4 {
             0 => Shape::sphere(0.4),
             1 => Shape::capsule(0.25, 0.25),
             2 => Shape::cube(0.7),
             _ => rocks[y as usize % 3].clone(),
         };
-        let [x, z] = [x, z].map(|i| centred(i, side, 1.25) + random.between(-0.1, 0.1));
+        let [x, z] = [x, z].map(|i| centred(i, counts[0], 1.25) + random.between(-0.1, 0.1));
         world.add_body(BodyDesc::dynamic().at([x, 3.0 + 1.25 * f64::from(y), z]).collider(grippy(shape)))?;
     }
     Ok(world)

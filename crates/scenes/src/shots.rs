@@ -1,18 +1,40 @@
 //! Small, fast things among thin ones.
 
-use crate::stage::{centred, floor, lattice};
+use crate::stage::{benchmark_world, centred, floor, grippy, lattice};
 use crate::{Scene, Size, unscripted};
-use heft3d::{BodyDesc, ColliderDesc, Error, Shape, World};
+use heft3d::math::Random;
+use heft3d::{BodyDesc, ColliderDesc, Error, Shape, Vector, World};
 
 pub const BULLETS: Scene = Scene {
     name: "bullets",
-    about: "Shots at 300 m/s and a whirling bar scatter thin boards in a pen whose walls are 1 cm thick",
-    steps: [120, 60],
-    build,
+    about: "500 bullets at 10 m/s in a closed box",
+    steps: [60, 30],
+    build: bullets,
     step: unscripted,
 };
 
-fn build(_: Size) -> Result<World, Error> {
+pub const SHOOTING_RANGE: Scene = Scene {
+    name: "shooting-range",
+    about: "Shots at 300 m/s and a whirling bar scatter thin boards in a pen whose walls are 1 cm thick",
+    steps: [120, 60],
+    build: shooting_range,
+    step: unscripted,
+};
+
+fn bullets(size: Size) -> Result<World, Error> {
+    let (mut world, mut random) = (benchmark_world()?, Random::new(1));
+    for (axis, side) in (0..3).flat_map(|axis| [(axis, -0.85), (axis, 0.85)]) {
+        let wall = Shape::cuboid(Vector::repeat(1.8) - Vector::ith(axis, 1.7));
+        world.add_body(BodyDesc::fixed().at(Vector::ith(axis, side)).collider(grippy(wall)))?;
+    }
+    for cell in lattice([8; 3]).take(size.pick(500, 100)) {
+        let bullet = BodyDesc::dynamic().at(cell.map(|i| centred(i, 8, 0.15))).bullet(true);
+        world.add_body(bullet.linear_velocity(random.direction() * 10.0).collider(grippy(Shape::sphere(0.05))))?;
+    }
+    Ok(world)
+}
+
+fn shooting_range(_: Size) -> Result<World, Error> {
     let mut world = World::default();
     world.add_body(floor())?;
     for side in [-4.0, 4.0] {

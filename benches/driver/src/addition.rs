@@ -1,0 +1,57 @@
+//! Bodies that heft3d's trials add to a scene, to show how a cost grows.
+
+use anyhow::Result;
+use heft3d::{BodyDesc, BodyKind, Shape, Vector, World};
+use serde::{Deserialize, Serialize};
+
+/// The width of the scenes' ground, in metres.
+const TILE: f64 = 200.0;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub enum Addition {
+    #[default]
+    Nothing,
+    /// Nine more of each of these bodies, by their places in the scene's order.
+    Tenfold(Vec<usize>),
+    /// A square of fixed or sleeping cubes under the scene, this many along a side. Their first step is not timed.
+    Crowd { side: u32, fixed: bool },
+}
+
+impl Addition {
+    pub fn add_to(&self, world: &mut World) -> Result<()> {
+        match *self {
+            Self::Nothing => Ok(()),
+            Self::Tenfold(ref places) => add_nine_copies(world, places),
+            Self::Crowd { side, fixed } => add_crowd(world, side, fixed),
+        }
+    }
+}
+
+/// The copies fill the rest of five by two tiles, which keeps the scene itself among neighbours.
+fn add_nine_copies(world: &mut World, places: &[usize]) -> Result<()> {
+    let ids: Vec<_> = world.bodies().map(|body| body.id()).collect();
+    for (x, z) in (-2..=2).flat_map(|x| [(x, 0), (x, 1)]).filter(|&tile| tile != (0, 0)) {
+        for &place in places {
+            let body = world.body(ids[place])?;
+            let at = body.position() + TILE * Vector::new(x.into(), 0.0, z.into());
+            let copy = BodyDesc::new(body.kind()).at(at).rotated(body.rotation());
+            let copy = body.colliders().map(|collider| collider.desc().clone()).fold(copy, BodyDesc::collider);
+            world.add_body(copy)?;
+        }
+    }
+    Ok(())
+}
+
+fn add_crowd(world: &mut World, side: u32, fixed: bool) -> Result<()> {
+    for body in world.bodies().map(|body| body.id()).collect::<Vec<_>>() {
+        world.body_mut(body)?.edit_behaviour(|behaviour| behaviour.can_sleep = false)?;
+    }
+    world.set_settings(world.settings().sleep(true))?;
+    let along = || (0..side).map(|place| 2.0 * f64::from(place) - f64::from(side));
+    for (x, z) in along().flat_map(|x| along().map(move |z| (x, z))) {
+        let body = BodyDesc::new(if fixed { BodyKind::Fixed } else { BodyKind::Dynamic });
+        world.add_body(body.at([x, -5.0, z]).asleep(!fixed).collider(Shape::cube(1.0)))?;
+    }
+    world.step();
+    Ok(())
+}
