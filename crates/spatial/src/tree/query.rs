@@ -5,12 +5,17 @@ use super::node::{Child, Nodes, Place};
 use crate::Aabb;
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
+use std::array::from_fn;
+use std::hint::select_unpredictable;
 
 /// The most branches of one level that a query holds at a time.
 const BATCH: usize = 32;
 
 /// A ray enters each box early by this factor, which covers the rounding of the slab test many times over.
-const EARLY: f64 = 1.0 - 1e-14;
+const EARLY: f32 = 1.0 - 2e-6;
+
+/// A cast leaves at most one child waiting on each level, and no tree is this tall.
+const STACK: usize = 128;
 
 impl<S: Nodes> Tree<S> {
     /// Calls `visit` once with the payload of each box that overlaps or touches `bounds`.
@@ -64,13 +69,33 @@ impl<S: Nodes> Tree<S> {
         [low, high]: &[Vector; 2],
         direction: &Vector,
         max_distance: f64,
-        visit: impl FnMut(u32, f64) -> f64,
+        mut visit: impl FnMut(u32, f64) -> f64,
     ) {
         let finite = low.iter().chain(high).chain(direction).all(|component| component.is_finite());
         let Some(root) = self.root().filter(|_| finite) else { return };
-        let (corners, inverse) = ([(*low).into(), (*high).into()], direction.map(|component| 1.0 / component).into());
-        let mut cast = Cast { nodes: &self.0, corners, inverse, limit: max_distance, visit };
-        cast.enter(root, cast.entry(&root.bounds));
+        let speed = direction.iter().fold(f64::MIN_POSITIVE, |most, part| most.greater(part.abs()));
+        let beam = Beam::new(Aabb::around(low, high), &(direction / speed));
+        let scaled = |limit: f64| if limit >= 0.0 { ((limit * speed) as f32).lesser(f32::MAX) } else { -1.0 };
+        let (mut limit, mut reach) = (max_distance, scaled(max_distance));
+        let (mut stack, mut waiting) = ([(root, 0.0); STACK], 0);
+        let (mut child, mut entry) = (root, beam.entries([root; 2], reach)[0]);
+        loop {
+            if entry <= reach {
+                if !child.is_leaf() {
+                    let [a, b] = &self.0.get(child.index()).children;
+                    let [to_a, to_b] = beam.entries([a, b], reach);
+                    let [near, far] = select_unpredictable(to_b < to_a, [b, a], [a, b]);
+                    stack[waiting % STACK] = (far, to_a.greater(to_b));
+                    waiting += usize::from(to_a.greater(to_b) <= reach);
+                    (child, entry) = (near, to_a.lesser(to_b));
+                    continue;
+                }
+                limit = visit(child.value, limit);
+                reach = scaled(limit);
+            }
+            let Some(last) = waiting.checked_sub(1) else { return };
+            ((child, entry), waiting) = (stack[last % STACK], last);
+        }
     }
 
     #[inline(always)]
@@ -98,47 +123,46 @@ impl Window {
     }
 }
 
-struct Cast<'a, S, F> {
-    nodes: &'a S,
-    corners: [[f64; 3]; 2],
-    inverse: [f64; 3],
-    limit: f64,
-    visit: F,
+/// A moving box, rounded outwards.
+struct Beam {
+    /// For each axis, its face that leads and the one that trails,
+    faces: [[f32; 2]; 3],
+    /// and where the faces that they meet are among a box's six numbers.
+    sides: [[usize; 2]; 3],
+    inverse: [f32; 3],
 }
 
-impl<S: Nodes, F: FnMut(u32, f64) -> f64> Cast<'_, S, F> {
-    /// The `t` at which the ray enters `bounds`, if it ever does.
+impl Beam {
+    /// `direction` has no part above one.
     #[inline(always)]
-    fn entry(&self, bounds: &Aabb) -> Option<f64> {
-        let (min, max) = (bounds.min.to_array(), bounds.max.to_array());
-        let (mut entry, mut exit) = (0.0, f64::MAX);
+    fn new(bounds: Aabb, direction: &Vector) -> Self {
+        let (low, high) = (bounds.min.to_array(), bounds.max.to_array());
+        let inverse = from_fn(|axis| 1.0 / direction[axis] as f32);
+        let falls = inverse.map(|inverse: f32| inverse < 0.0);
+        Self {
+            faces: from_fn(|i| if falls[i] { [low[i], high[i]] } else { [high[i], low[i]] }),
+            sides: from_fn(|i| if falls[i] { [i + 3, i] } else { [i, i + 3] }),
+            inverse,
+        }
+    }
+
+    /// When it enters each of two children, or infinity if not by `limit`.
+    #[inline(always)]
+    fn entries(&self, children: [&Child; 2], limit: f32) -> [f32; 2] {
+        let numbers =
+            children.map(|&Child { bounds: Aabb { min, max }, .. }| [min.x, min.y, min.z, max.x, max.y, max.z]);
+        let (mut entries, mut exits) = ([0.0_f32; 2], [limit; 2]);
         for axis in 0..3 {
-            let (below, above) =
-                (f64::from(min[axis]) - self.corners[1][axis], f64::from(max[axis]) - self.corners[0][axis]);
-            let (near, far) = if self.inverse[axis] < 0.0 { (above, below) } else { (below, above) };
-            let reach = |gap: f64| gap * self.inverse[axis];
+            let reach = |child: usize, end: usize| {
+                (numbers[child][self.sides[axis][end].min(5)] - self.faces[axis][end]) * self.inverse[axis]
+            };
             // A ray that runs along a face gives 0 × ∞, a NaN that `greater` and `lesser` pass over.
-            (entry, exit) = (reach(near).greater(entry), reach(far).lesser(exit));
+            entries = from_fn(|child| reach(child, 0).greater(entries[child]));
+            exits = from_fn(|child| reach(child, 1).lesser(exits[child]));
         }
-        Some(entry * EARLY).filter(|&entry| entry <= exit)
-    }
-
-    #[inline(always)]
-    fn enter(&mut self, child: &Child, entry: Option<f64>) {
-        if entry.is_some_and(|entry| entry <= self.limit) {
-            if child.is_leaf() {
-                self.limit = (self.visit)(child.value, self.limit);
-            } else {
-                self.open(child.index());
-            }
-        }
-    }
-
-    fn open(&mut self, branch: u32) {
-        let children = &self.nodes.get(branch).children;
-        let entries = [self.entry(&children[0].bounds), self.entry(&children[1].bounds)];
-        let near = usize::from(entries[1] < entries[0]);
-        self.enter(&children[near], entries[near]);
-        self.enter(&children[1 - near], entries[1 - near]);
+        from_fn(|child| {
+            let entry = entries[child] * EARLY;
+            select_unpredictable(entry <= exits[child], entry, f32::INFINITY)
+        })
     }
 }
