@@ -85,9 +85,19 @@ impl Default for Change {
 pub struct PairSearch {
     outboxes: Vec<Outbox<Change, Vec<u32>>>,
     changes: Vec<Change>,
-    outgrown: Vec<u32>,
+    outgrown: Vec<Refit>,
     /// The most pairs that a moved collider has had.
     most_pairs: usize,
+}
+
+/// What one collider of a body needs.
+#[derive(Clone, Copy)]
+struct Refit {
+    body: u32,
+    collider: u32,
+    /// A new fat box, unless the old one suits.
+    fat: Option<Aabb>,
+    slack: f32,
 }
 
 /// A collider's box as it stands, the box that it needs for the next step, and the one that it would like.
@@ -200,23 +210,43 @@ impl RigidWorld {
             return;
         }
         let (mut colliders, mut slack) = (self.bodies[body].colliders.walk(), f32::MAX);
-        while let Some(index) = colliders.next(&self.colliders) {
-            let boxes = self.boxes(index);
-            if !boxes.suit(&self.footprints[index].fat.0) {
-                self.footprints[index].fat = FatBox(boxes.roomy);
-                self.broad_phase.tree(self.bodies[body].kind).update(self.footprints[index].leaf, boxes.roomy);
-                self.broad_phase.moved.push(index);
-            }
-            slack = slack.lesser(boxes.slack_in(&self.footprints[index].fat.0));
+        while let Some(collider) = colliders.next(&self.colliders) {
+            slack = slack.lesser(self.carry_out(self.plan_refit(body, collider)));
         }
         self.edit_motion(body, |motion| motion.slack = slack);
     }
 
-    pub(crate) fn refit_outgrown(&mut self, search: &mut PairSearch) {
-        search.outgrown.clear();
-        search.outgrown.extend(self.groups.iter().flat_map(|group| group.alerted(Alert::Outgrown)));
-        search.outgrown.sort_unstable();
-        search.outgrown.iter().for_each(|&body| self.refit(body));
+    fn plan_refit(&self, body: u32, collider: u32) -> Refit {
+        let (boxes, old) = (self.boxes(collider), self.footprints[collider].fat.0);
+        let fat = (!boxes.suit(&old)).then_some(boxes.roomy);
+        Refit { body, collider, fat, slack: boxes.slack_in(&fat.unwrap_or(old)) }
+    }
+
+    /// Gives its slack.
+    fn carry_out(&mut self, Refit { body, collider, fat, slack }: Refit) -> f32 {
+        if let Some(fat) = fat {
+            self.footprints[collider].fat = FatBox(fat);
+            self.broad_phase.tree(self.bodies[body].kind).update(self.footprints[collider].leaf, fat);
+            self.broad_phase.moved.push(collider);
+        }
+        slack
+    }
+
+    /// Does [`refit`](Self::refit) for the bodies that the solver found to need it.
+    pub(crate) fn refit_outgrown(&mut self, crew: &mut Crew<'_>, PairSearch { outgrown, .. }: &mut PairSearch) {
+        outgrown.clear();
+        for body in self.groups.iter().flat_map(|group| group.alerted(Alert::Outgrown)) {
+            let colliders = self.bodies[body].colliders.iter(&self.colliders);
+            outgrown.extend(colliders.map(|collider| Refit { body, collider, fat: None, slack: 0.0 }));
+        }
+        outgrown.sort_unstable_by_key(|refit| u64::from(refit.body) << 32 | u64::from(refit.collider));
+        crew.each(outgrown, GRAIN, |_, refits| {
+            refits.iter_mut().for_each(|refit| *refit = self.plan_refit(refit.body, refit.collider));
+        });
+        for refits in outgrown.chunk_by(|a, b| a.body == b.body) {
+            let slack = refits.iter().map(|&refit| self.carry_out(refit)).fold(f32::MAX, Real::lesser);
+            self.edit_motion(refits[0].body, |motion| motion.slack = slack);
+        }
     }
 
     pub(crate) fn update_pairs(&mut self, crew: &mut Crew<'_>, search: &mut PairSearch) {

@@ -78,8 +78,7 @@ impl RigidWorld {
 
     fn catch(&self, body: u32, sensed: &mut bool) -> Option<(f64, Pose)> {
         let path = self.motion(body).swung_path();
-        let (Meeting { time, mut normal, depth }, other) =
-            self.first_strike(body, &path, Motion::swung_path, sensed)?;
+        let (Meeting { time, mut normal, depth }, other) = self.first_strike(body, &path, true, sensed)?;
         // Two bullets stop each other. Anything else goes on, and takes this body with it.
         let carried = match self.motion(other) {
             other if other.habits.bullet && other.inertia.mass > 0.0 => Vector::zeros(),
@@ -92,7 +91,7 @@ impl RigidWorld {
             left -= normal * normal.dot(&left).lesser(0.0);
             let end = Pose::from_parts((pose.translation.vector + left).into(), pose.rotation);
             let slide = Path::new(&pose, &end, &pose.translation.vector, &Vector::zeros());
-            let Some((strike, _)) = self.first_strike(body, &slide, |other| Path::still(&other.pose), sensed) else {
+            let Some((strike, _)) = self.first_strike(body, &slide, false, sensed) else {
                 return Some((time, end));
             };
             pose.translation.vector += left * strike.time + strike.normal * strike.depth;
@@ -102,14 +101,22 @@ impl RigidWorld {
     }
 
     /// The first thing that stops a body on `path`, with the normal towards that body, and the body that it is on.
-    fn first_strike(
-        &self,
-        body: u32,
-        path: &Path,
-        path_of: fn(&Motion) -> Path,
-        sensed: &mut bool,
-    ) -> Option<(Meeting, u32)> {
+    ///
+    /// Unless `others_move` as they did in this step, they stand where they ended it.
+    fn first_strike(&self, body: u32, path: &Path, others_move: bool, sensed: &mut bool) -> Option<(Meeting, u32)> {
         let (bullet, mut first) = (self.motion(body).habits.bullet, None::<(Meeting, [u32; 2])>);
+        let path_of = |other: &Motion| if others_move { other.swung_path() } else { Path::still(&other.pose) };
+        let start = path.at(0.0) * Translation::from(self.motion(body).inertia.centre.widen());
+        let in_reach = |other: &Motion| {
+            // On a slide it does not turn, and otherwise it turns about its centre, so that goes straight.
+            let shift = if others_move { other.stride.shift.widen() } else { Vector::zeros() };
+            let (gap, closing) = (other.centre() - shift - start.translation.vector, path.shift() - shift);
+            let nearest = (gap.dot(&closing) * closing.norm_squared().inverse_or_zero()).within(0.0, 1.0);
+            let [own, other] = [self.motion(body), other].map(|end| [end.reach, end.thickness].map(f64::from));
+            // A sweep lets shapes sink by three quarters of its depth at the least, and their balls then overlap as far.
+            let depth = (SWEEP_SHARE * own[1].lesser(other[1])).lesser(0.5 * SWEEP_DEPTH);
+            (gap - closing * nearest).norm() < own[0] + other[0] - 0.5 * depth
+        };
         for own in self.bodies[body].colliders.iter(&self.colliders) {
             let mover = &self.colliders[own];
             let way = path.carrying(&mover.desc.pose);
@@ -117,7 +124,7 @@ impl RigidWorld {
                 let target = &self.colliders[other];
                 if mover.desc.sensor || target.desc.sensor {
                     *sensed = true;
-                } else if (bullet || !self.is_dynamic(target.body))
+                } else if (!self.is_dynamic(target.body) || bullet && in_reach(self.motion(target.body)))
                     && self.pair_of(own, other).is_some()
                     && let Some(strike) = self
                         .strike([other, own], [&path_of(self.motion(target.body)).carrying(&target.desc.pose), &way])
@@ -180,6 +187,7 @@ impl Motion {
             // The spin turns back with the body. Otherwise a rod's cheap spin along its length would become a costly one.
             self.angular = Quat::narrow(&(pose.rotation * self.pose.rotation.inverse())).rotate(self.angular);
         }
+        self.count_way_to(&pose);
         self.go_to(pose);
         let turn = Quat::narrow(&(pose.rotation * start.rotation.inverse()));
         self.stride =

@@ -36,6 +36,8 @@ pub struct Pair {
     pub touching: bool,
     /// A [`PairCache`].
     pub cache: u64,
+    /// The colliders cannot meet until their bodies' mileages add up to this.
+    pub due: f64,
     /// Its index among the near pairs, or `NONE`.
     #[derived]
     pub near: u32,
@@ -48,6 +50,14 @@ impl Pair {
     pub fn other(&self, collider: u32) -> u32 {
         self.colliders[usize::from(self.colliders[0] == collider)]
     }
+}
+
+/// A near pair, with copies of what every step reads of it.
+#[derive(Clone, Copy)]
+pub struct Near {
+    pub due: f64,
+    pub bodies: [u32; 2],
+    pub pair: u32,
 }
 
 /// Where a contact's numbers are.
@@ -133,8 +143,15 @@ impl RigidWorld {
         if self.pairs[pair].role != Role::Sensing {
             self.wake_ends(self.pairs[pair].bodies);
         }
-        self.pairs[pair].cache = PairCache::default().to_bits();
+        self.learn(pair, PairCache::default().to_bits(), 0.0);
         self.part(pair);
+    }
+
+    #[inline]
+    pub(crate) fn learn(&mut self, pair: u32, cache: u64, due: f64) {
+        let pair = &mut self.pairs[pair];
+        (pair.cache, pair.due) = (cache, due);
+        self.near.get_mut(pair.near as usize).into_iter().for_each(|near| near.due = due);
     }
 
     /// Has the next step make a pair's contacts anew, from the impulses that they have.
@@ -176,13 +193,14 @@ impl RigidWorld {
         match (self.pairs[pair].near, near) {
             (NONE, true) => {
                 self.pairs[pair].near = self.near.len() as u32;
-                self.near.push(pair);
+                let Pair { due, bodies, .. } = self.pairs[pair];
+                self.near.push(Near { due, bodies, pair });
             }
             (NONE, false) | (_, true) => {}
             (index, false) => {
                 self.near.swap_remove(index as usize);
-                if let Some(&moved) = self.near.get(index as usize) {
-                    self.pairs[moved].near = index;
+                if let Some(moved) = self.near.get(index as usize) {
+                    self.pairs[moved.pair].near = index;
                 }
                 self.pairs[pair].near = NONE;
             }

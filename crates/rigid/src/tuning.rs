@@ -17,6 +17,8 @@ pub const SOFT_BOTTOM: f32 = 12.5;
 pub const TURNTABLE: f32 = 0.05;
 /// A manifold is also made anew once its shapes have turned together by this many radians.
 pub const RECYCLE_ANGLE: f32 = 0.02;
+/// That of a round shape is kept only if each dynamic body has this many other contacts or joints.
+pub const HEMMED_IN: u32 = 2;
 /// Two manifolds of a mesh are the same from step to step if the cosine between their normals is above this.
 pub const SAME_NORMAL: f32 = 0.95;
 /// The fastest that overlapping bodies are pushed apart, in m/s.
@@ -29,7 +31,7 @@ pub const CONTACT_SPRING: (f32, f32) = (0.15, 8.0);
 /// The same against a fixed body, which is stiffer so that a pile does not press its base through the floor.
 pub const FIXED_CONTACT_SPRING: (f32, f32) = (0.25, 5.0);
 /// The same for a joint.
-pub const JOINT_SPRING: (f32, f32) = (0.25, 2.0);
+pub const JOINT_SPRING: (f32, f32) = (1.0 / 3.0, 2.0);
 
 /// Plain joints are solved directly where sweeps would let them sag this many times as far as one that holds one body,
 pub const MOST_SAG: f64 = 100.0;

@@ -40,6 +40,7 @@ impl Meeting<'_> {
             out.retain(|_| false);
             convex::collide(&self.a.0, &self.b.0, &self.pose_after(moved), margin, cache, out);
             out.latest().iter_mut().for_each(|manifold| manifold.moved = moved);
+            out.clearance = 0.0;
         }
     }
 
@@ -67,6 +68,7 @@ impl Meeting<'_> {
 
         let (moved, held) = (Vec3::narrow(&(direction * hit.distance)), out.latest().len());
         mesh::collide(net, &self.b.0, &self.pose_after(moved), reach(path - moved) + lift.length(), out);
+        out.clearance = 0.0;
         for index in (held..out.latest().len()).rev() {
             let (earlier, [manifold, ..]) = out.latest().split_at_mut(index) else { continue };
             let repeats = |old: &Manifold| old.is_touching() && old.normal.dot(manifold.normal) > ALIGNED;

@@ -36,6 +36,7 @@ pub struct Manifold {
 pub struct Manifolds {
     list: Vec<Manifold>,
     base: usize,
+    pub(super) clearance: f32,
     pub(super) polygon: Polygon,
     pub(super) edges: Vec<polytopes::Arc>,
     pub(super) mesh: mesh::Scratch,
@@ -86,12 +87,26 @@ impl Manifold {
     }
 }
 
+impl Manifolds {
+    /// A distance that the shapes are at least apart, as far as that came to light. Otherwise it is zero.
+    #[inline]
+    pub fn clearance(&self) -> f32 {
+        self.clearance
+    }
+}
+
 /// The routines add to the list, and change only what has been added since it was last set [apart](Self::apart).
 impl Manifolds {
     #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.list.clear();
-        self.base = 0;
+        (self.base, self.clearance) = (0, 0.0);
+    }
+
+    /// Answers that the shapes are out of reach, and at least this far apart.
+    #[inline(always)]
+    pub(super) fn clear_by(&mut self, clearance: f32) {
+        self.clearance = clearance;
     }
 
     /// Hides the manifolds so far from `work`.
@@ -161,6 +176,7 @@ impl Default for Manifolds {
         Self {
             list: Vec::with_capacity(64),
             base: 0,
+            clearance: 0.0,
             polygon: Polygon::default(),
             edges: Vec::with_capacity(3 * crate::Hull::MAX_VERTICES),
             mesh: mesh::Scratch::default(),

@@ -111,6 +111,8 @@ impl Meeting<'_> {
                 out.latest().iter_mut().for_each(|manifold| manifold.parts[1] = Some(index));
             });
         });
+        // That of one part says nothing of the others.
+        out.clearance = 0.0;
     }
 
     fn between_surfaces(&self, out: &mut Manifolds) {

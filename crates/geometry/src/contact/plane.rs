@@ -13,6 +13,10 @@ const UP: Vec3 = AXES[1];
 
 pub(super) fn collide(b: &Kind, b_in_a: &Pose, margin: f32, out: &mut Manifolds) {
     let height = b_in_a.translation.y;
+    let clearance = (height + centre_arm(b, b_in_a).y) as f32 - 2.0 * Size::of(b).long;
+    if clearance > margin {
+        return out.clear_by(clearance);
+    }
     // `base` is the height of the point from which `point` is measured.
     let contact = |base: f64, point: Vec3, feature: u32| ContactPoint::on_b(point, UP, base as f32 + point.y, feature);
     let frame = Frame::new(&b_in_a.rotation, Vec3::ZERO);

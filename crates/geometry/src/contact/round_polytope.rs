@@ -16,7 +16,7 @@ pub(super) fn box_and_sphere(half: &Vector, centre: &Vector, radius: f64, margin
     let outside = beyond.greater(Vec3::ZERO);
     let squared = outside.length_squared();
     if squared > (radius + margin) * (radius + margin) {
-        return;
+        return out.clear_by(squared.sqrt() - radius);
     }
     let (distance, way) = if squared > 1e-30 {
         let distance = squared.sqrt();
@@ -34,9 +34,9 @@ pub(super) fn collide(a: &Polytope<'_>, b: &Round, limits: Limits, cache: &mut P
     let height = |plane: &Plane| plane.height(b.ends[0]).lesser(plane.height(b.ends[1]));
     let reach = b.radius + limits.margin;
     if let Some(Axis::FaceOfA(face)) = cache.axis()
-        && a.planes.get(face).is_some_and(|plane| height(plane) > reach)
+        && let Some(gap) = a.planes.get(face).map(height).filter(|&gap| gap > reach)
     {
-        return;
+        return out.clear_by(gap - b.radius);
     }
     let (mut face, mut gap) = (0, f32::NEG_INFINITY);
     for (index, plane) in a.planes.iter().enumerate() {
@@ -46,7 +46,7 @@ pub(super) fn collide(a: &Polytope<'_>, b: &Round, limits: Limits, cache: &mut P
     }
     cache.set(Axis::FaceOfA(face));
     if gap > reach {
-        return;
+        return out.clear_by(gap - b.radius);
     }
     let pair = Pair { a, b, limits };
     let span = pair.span_over(face);
@@ -61,7 +61,7 @@ pub(super) fn collide(a: &Polytope<'_>, b: &Round, limits: Limits, cache: &mut P
             [a.vertices[a.lowest_vertex(-direction)], b.ends[usize::from((b.ends[1] - b.ends[0]).dot(direction) < 0.0)]]
         });
         if point.separation > reach {
-            return;
+            return out.clear_by(point.separation - b.radius);
         } else if point.separation > limits.touching() {
             let half = normal * (0.5 * point.separation);
             return pair.on_edge(normal, [point.position - half, point.position + half], out);

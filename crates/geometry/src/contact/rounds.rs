@@ -26,7 +26,7 @@ pub(super) fn collide(a: (f64, f64), b: (f64, f64), b_in_a: &Pose, margin: f32, 
     };
     let (squared, reach) = ((on_b - on_a).length_squared(), radii + f64::from(margin));
     if squared > reach * reach {
-        return;
+        return out.clear_by((squared.sqrt() - radii) as f32);
     }
     let distance = squared.sqrt();
     let normal = if distance > COINCIDENT * radii { (on_b - on_a) * (1.0 / distance) } else { across(arm, a.0) };

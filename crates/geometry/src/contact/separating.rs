@@ -62,7 +62,7 @@ pub(super) fn collide(pair: &impl Polyhedra, limits: Limits, cache: &mut PairCac
         && let Some(separation) = pair.separation(axis)
     {
         if separation > limits.margin {
-            return;
+            return out.clear_by(separation);
         }
         let resting = !matches!(axis, Axis::Edges(..)) && limits.is_shallow(separation);
         if resting && limits.confirms(separation, pair.clip(axis, out)) {
@@ -76,11 +76,13 @@ pub(super) fn collide(pair: &impl Polyhedra, limits: Limits, cache: &mut PairCac
 fn search(pair: &impl Polyhedra, limits: Limits, cache: &mut PairCache, out: &mut Manifolds) {
     let (of_a, gap_a) = pair.best_face_of_a();
     if gap_a > limits.margin {
-        return cache.set(Axis::FaceOfA(of_a));
+        cache.set(Axis::FaceOfA(of_a));
+        return out.clear_by(gap_a);
     }
     let (of_b, gap_b) = pair.best_face_of_b(gap_a);
     if gap_b > limits.margin {
-        return cache.set(Axis::FaceOfB(of_b));
+        cache.set(Axis::FaceOfB(of_b));
+        return out.clear_by(gap_b);
     }
     let mut faces = [(Axis::FaceOfA(of_a), gap_a), (Axis::FaceOfB(of_b), gap_b)];
     if gap_b > gap_a + limits.slop {
@@ -96,7 +98,8 @@ fn search(pair: &impl Polyhedra, limits: Limits, cache: &mut PairCache, out: &mu
     let crossing = pair.best_edges(face_gap, out);
     let widest = crossing.map_or(face_gap, |crossing| crossing.separation);
     if let Some(Crossing { edges: (of_a, of_b), .. }) = crossing.filter(|_| widest > limits.margin) {
-        return cache.set(Axis::Edges(of_a, of_b));
+        cache.set(Axis::Edges(of_a, of_b));
+        return out.clear_by(widest);
     }
     let face_will_do = crossing.is_none_or(|edges| widest <= gap + limits.slop || edges.normal.dot(normal) > ALIGNED);
     if face_will_do && limits.confirms(widest, deepest) {
@@ -120,5 +123,8 @@ fn search(pair: &impl Polyhedra, limits: Limits, cache: &mut PairCache, out: &mu
     }
     // What is left is a vertex that is nearest to a vertex or an edge, or two parallel edges.
     let (normal, point) = distance::between(normal, limits.touching(), |direction| pair.nearest(direction));
+    if point.separation > limits.margin {
+        return out.clear_by(point.separation);
+    }
     out.add(normal, [point], limits.margin);
 }

@@ -51,6 +51,25 @@ fn no_direction_parts_two_shapes_by_more_than_their_distance() {
 }
 
 #[test]
+fn a_clearance_is_never_more_than_the_distance() {
+    let (mut out, mut cache, mut known) = (Manifolds::default(), PairCache::default(), 0);
+    let hills = terrain(8, 1.0, |x, z| 0.05 * x * z);
+    each_pair(9, 12, |rng, case, scale, a, b| {
+        let pair = Shape::compound([Part::new(a.clone()), Part::new(a.clone()).at([scale, 0.0, 0.0])]).unwrap();
+        for a in [&a, &pair, &Shape::plane(), &hills] {
+            let gap = scale * between(rng, 0.0, 3.0);
+            let b_in_a = placed(rng, a, &b, gap);
+            let travel = Vec3::narrow(&point(rng, scale)) * f32::from(rng.bool());
+            collide_ahead(a, &b, &b_in_a, travel, 0.02 * scale as f32, &mut cache, &mut out);
+            let (clearance, distance) = (f64::from(out.clearance()), distance(a, &b, &b_in_a).greater(0.0));
+            assert!(clearance <= distance + 2e-3 * scale, "{case}: {clearance} of {distance} from {a:?}");
+            known += u32::from(clearance > 0.5 * distance);
+        }
+    });
+    assert!(known > 500, "{known}");
+}
+
+#[test]
 fn manifolds_have_the_distance_and_lie_on_both_surfaces_whatever_the_cache_holds() {
     let (mut out, mut cache) = (Manifolds::default(), PairCache::default());
     each_pair(2, 18, |rng, case, scale, a, b| {

@@ -16,7 +16,10 @@ impl RigidWorld {
             self.change_velocity(body, Vec3::ZERO, Vec3::ZERO);
         }
         self.disturb(body);
-        self.edit_motion(body, |motion| (motion.pose, motion.stride) = (pose, Stride::default()));
+        self.edit_motion(body, |motion| {
+            motion.jump_to(pose);
+            motion.stride = Stride::default();
+        });
         if self.bodies[body].kind == BodyKind::Fixed {
             // Contacts and joints hold a fixed body's pose in their own numbers.
             self.each_pair_of(body, Self::unsettle);

@@ -174,7 +174,7 @@ impl RigidWorld {
     pub(crate) fn reach_marks(&mut self, marks: &[(u32, Pose)]) {
         for &(body, pose) in marks {
             if self.motion(body).pose != pose && !self.motion(body).lost {
-                self.edit_motion(body, |motion| motion.pose = pose);
+                self.edit_motion(body, |motion| motion.jump_to(pose));
                 self.refit(body);
             }
         }

@@ -73,11 +73,10 @@ impl RigidWorld {
         (record.kind, record.given, record.enabled, record.island) = (given.acting(enabled), given, enabled, NONE);
         record.link = Default::default();
         self.edit_motion(body, |motion| {
-            let Motion { linear, angular, fluid, .. } = *motion;
+            let Motion { pose, inertia, linear, angular, fluid, mileage, .. } = *motion;
             let (linear, angular) = if given == BodyKind::Fixed { Default::default() } else { (linear, angular) };
             let fluid = if given == BodyKind::Dynamic { fluid } else { Fluid::default() };
-            *motion =
-                Motion { pose: motion.pose, inertia: motion.inertia, linear, angular, fluid, ..Motion::default() };
+            *motion = Motion { pose, inertia, linear, angular, fluid, mileage, ..Motion::default() };
         });
         self.reweigh(body);
 

@@ -34,6 +34,9 @@ pub struct Motion {
     /// How far any point may still move before a collider could leave its fat box.
     #[history]
     pub slack: f32,
+    /// At least as far as any point of its surface has ever moved through space.
+    #[history]
+    pub mileage: f64,
     /// For how many seconds it has been slow.
     #[history]
     pub still: f32,
@@ -148,6 +151,25 @@ impl Motion {
     #[inline]
     pub fn tilt_to(&self, pose: &Pose) -> f32 {
         (Quat::narrow(&pose.rotation).rotate(self.axle) - Quat::narrow(&self.pose.rotation).rotate(self.axle)).length()
+    }
+
+    /// Notes that its surface has moved by up to `way`.
+    #[inline]
+    pub fn spend(&mut self, way: f32) {
+        self.slack -= way;
+        self.mileage += f64::from(way);
+    }
+
+    /// Adds the way to `pose` to its mileage.
+    pub fn count_way_to(&mut self, pose: &Pose) {
+        let chord = 2.0 * (pose.rotation.coords - self.pose.rotation.coords).norm();
+        self.mileage += (pose.translation.vector - self.pose.translation.vector).norm()
+            + chord * f64::from(self.swing + self.inertia.centre.length());
+    }
+
+    pub fn jump_to(&mut self, pose: Pose) {
+        self.count_way_to(&pose);
+        self.pose = pose;
     }
 
     /// Takes as much of a pose as its locks allow.

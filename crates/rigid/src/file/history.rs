@@ -1,6 +1,7 @@
 //! What the solver remembers, and how a world is written to it. Only the same simulation revision reads it, so these
 //! types change with the solver.
 
+use crate::body::Motion;
 use crate::collider::FatBox;
 use crate::id::NONE;
 use crate::island::Island;
@@ -30,6 +31,7 @@ pub struct History {
 #[derive(Serialize, Deserialize)]
 pub struct BodyPast {
     pub slack: f32,
+    pub mileage: f64,
     pub still: f32,
 }
 
@@ -51,6 +53,7 @@ pub struct JointPast {
 #[derive(Serialize, Deserialize)]
 pub struct PairPast {
     pub cache: u64,
+    pub due: f64,
     pub contacts: Vec<u32>,
 }
 
@@ -89,7 +92,10 @@ fn owners<T: Default, O: Default>(resting: &Arena<T>, owners: &Arena<O>, slot: f
 
 impl History {
     pub fn of(world: &RigidWorld) -> Self {
-        let body = |index: u32| BodyPast { slack: world.motion(index).slack, still: world.motion(index).still };
+        let body = |index: u32| {
+            let &Motion { slack, mileage, still, .. } = world.motion(index);
+            BodyPast { slack, mileage, still }
+        };
         let collider = |index: u32| {
             let (FatBox(fat), pairs) = (world.footprints[index].fat, world.footprints[index].pairs);
             ColliderPast {
@@ -112,6 +118,7 @@ impl History {
             joints: world.joints.indices().map(joint).collect(),
             pairs: world.pairs.roster(|_, pair| PairPast {
                 cache: pair.cache,
+                due: pair.due,
                 contacts: pair.contacts.iter(&world.contacts).collect(),
             }),
             contacts: world.contacts.roster(|index, record| {

@@ -194,6 +194,7 @@ impl BodyV1 {
             reach: _,
             swing: _,
             slack: _,
+            mileage: _,
             still: _,
             axle: _,
             thickness: _,

@@ -70,8 +70,8 @@ impl RigidWorld {
             unlinked,
             untriaged,
         } = history;
-        for (body, BodyPast { slack, still }) in paired(&self.bodies, bodies)? {
-            self.edit_motion(body, |motion| (motion.slack, motion.still) = (slack, still));
+        for (body, BodyPast { slack, mileage, still }) in paired(&self.bodies, bodies)? {
+            self.edit_motion(body, |motion| (motion.slack, motion.mileage, motion.still) = (slack, mileage, still));
         }
         self.recall_islands(islands)?;
         self.recall_joints(joints)?;
@@ -145,9 +145,9 @@ impl RigidWorld {
         touches: &[[u32; 2]],
     ) -> Result<Vec<(u32, Vec<u32>)>, Fault> {
         let mut lists = Vec::new();
-        self.pairs = pairs.into_arena(|pair, PairPast { cache, contacts }| {
+        self.pairs = pairs.into_arena(|pair, PairPast { cache, due, contacts }| {
             lists.push((pair, contacts));
-            Ok::<_, Fault>(Pair { colliders: [NONE; 2], cache, ..Pair::default() })
+            Ok::<_, Fault>(Pair { colliders: [NONE; 2], cache, due, ..Pair::default() })
         })?;
         for (collider, ColliderPast { fat_box: [min, max], pairs }) in paired(&self.colliders, colliders)? {
             require!(min.iter().zip(&max).all(|(min, max)| min <= max), "collider {collider} has a box inside out");
@@ -164,10 +164,10 @@ impl RigidWorld {
         }
         let mut by_colliders = BTreeMap::new();
         for &(pair, _) in &lists {
-            let Pair { colliders, links, cache, .. } = self.pairs[pair];
+            let Pair { colliders, links, cache, due, .. } = self.pairs[pair];
             self.check_pair(colliders)?;
             require!(by_colliders.insert(colliders, pair).is_none(), "pair {pair} repeats another");
-            self.pairs[pair] = Pair { links, cache, ..self.new_pair(colliders) };
+            self.pairs[pair] = Pair { links, cache, due, ..self.new_pair(colliders) };
         }
         for touch @ [a, b] in touches {
             self.mark_touching(

@@ -1,9 +1,12 @@
 //! Collides the pairs that may be about to touch, and those whose contacts have gone stale.
 //!
-//! Pairs are collided in parallel against a world that does not change; the results are then applied in order of pair.
+//! Pairs are collided in parallel against a world that does not change; the results are then applied, in order of pair
+//! wherever a contact comes or goes.
 
+mod apply;
 mod seams;
 mod setting;
+mod sieve;
 mod surfaces;
 
 pub use surfaces::Surfaces;
@@ -11,18 +14,20 @@ pub use surfaces::Surfaces;
 use crate::RigidWorld;
 use crate::body::{BodyKind, Motion};
 use crate::collider::Collider;
-use crate::hooks::{Candidate, Filter};
+use crate::hooks::Filter;
 use crate::id::NONE;
 use crate::outbox::{self, Outbox};
-use crate::pair::Pair;
+use crate::pair::{Pair, Role};
 use crate::slender::Steadied;
-use crate::solver::{Contact, Group, Step, Terms, Texture, Variant};
-use crate::tuning::{CONTACT_MARGIN, RECYCLE_SHARE, SAME_NORMAL, TOUCHING, WHIRL};
+use crate::solver::{Contact, Group, Seat, Step, Terms, Texture, Variant};
+use crate::tuning::{CONTACT_MARGIN, HEMMED_IN, RECYCLE_SHARE, SAME_NORMAL, TOUCHING, WHIRL};
 use heft3d_geometry::{Manifold, Manifolds, PairCache, ShapeView, collide_ahead};
 use heft3d_math::lanes::{Quat, Real, Vec3};
-use heft3d_state::{Crew, Digest};
+use heft3d_state::Crew;
 use seams::Seams;
-use setting::Setting;
+use setting::{Legacy, Setting};
+use sieve::Sieve;
+use std::hint::black_box;
 use surfaces::swerve;
 
 /// Pairs that a thread claims at a time.
@@ -32,7 +37,12 @@ const GRAIN: usize = 32;
 #[derive(Default)]
 pub struct NarrowPhase {
     pairs: Vec<u32>,
+    /// A bit for each pair that is among them for a stale contact.
+    listed: Vec<u64>,
+    sieve: Sieve,
     jobs: Vec<Job>,
+    /// The pair and index of each job that must wait its turn.
+    queue: Vec<(u32, u32)>,
     outboxes: Vec<Outbox<Fresh, Desk>>,
     /// The contacts of one pair that live on.
     kept: Vec<u32>,
@@ -59,11 +69,16 @@ struct Job {
     pair: u32,
     outbox: u16,
     asks: bool,
+    /// Whether each old contact has an heir for its seat and no other comes, so that the order of jobs is of no account.
+    renews: bool,
+    /// The group of its contacts, if it renews any.
+    group: u32,
     /// For each body.
     unsteady: [bool; 2],
     count: u32,
     first: u32,
-    cache: PairCache,
+    /// The pair's new `cache` and `due`, if either changed.
+    learnt: Option<(u64, f64)>,
 }
 
 /// A contact that was just made.
@@ -75,6 +90,8 @@ struct Fresh {
     parts: [u32; 2],
     /// The old contact whose impulses it took over, or `NONE`.
     heir_of: u32,
+    /// That one's seat, if it suits.
+    seat: Option<Seat>,
     /// Whether it may be with the edge of a seam.
     suspect: bool,
 }
@@ -88,37 +105,47 @@ impl RigidWorld {
         filter: &mut Filter<'_>,
     ) {
         self.mark_stale_contacts(crew, step);
-        let NarrowPhase { pairs, jobs, outboxes, kept, seams, slender } = narrow;
-        pairs.clone_from(&self.near);
-        pairs.extend(self.groups.iter().flat_map(Group::stale_contacts).map(|contact| self.contacts[contact].pair));
-        pairs.sort_unstable();
-        pairs.dedup();
-        jobs.clear();
-        jobs.extend(pairs.iter().map(|&pair| Job { pair, ..Job::default() }));
-
+        self.list_jobs(crew, narrow, step);
+        let NarrowPhase { jobs, outboxes, .. } = narrow;
         outbox::reset(outboxes, crew.threads());
         (0..).zip(outboxes.iter_mut()).for_each(|(number, outbox)| outbox.scratch.number = number);
         crew.each_with(jobs, GRAIN, outboxes, |_, jobs, outbox| {
-            jobs.iter_mut().for_each(|job| self.collide_pair(job, outbox, step))
-        });
-
-        for job in jobs.iter() {
-            if self.pairs[job.pair].cache != job.cache.to_bits() {
-                self.pairs[job.pair].cache = job.cache.to_bits();
+            for jobs in jobs.chunks_mut(GRAIN) {
+                self.fetch(jobs);
+                jobs.iter_mut().for_each(|job| self.collide_pair(job, outbox, step));
             }
-            slender.extend(
-                (0..2).filter(|&end| job.unsteady[end]).map(|end| Steadied::from(self.pairs[job.pair].bodies[end])),
-            );
-            let fresh = &outboxes[usize::from(job.outbox)].items[job.first as usize..][..job.count as usize];
-            let vetoed = job.asks && !filter(&self.candidate(job.pair, &fresh[0].contact));
-            self.replace_contacts(job.pair, if vetoed { &[] } else { fresh }, kept, seams);
-        }
-        self.smooth_seams(seams);
+        });
+        self.apply_jobs(narrow, filter);
+        self.smooth_seams(crew, &mut narrow.seams);
     }
 
-    fn candidate(&self, pair: u32, contact: &Contact<f32, 4>) -> Candidate {
-        let point = contact.on_surface(0, self.unless_fixed(self.pairs[pair].bodies[0]));
-        Candidate { touch: self.touch(pair), point, normal: contact.site.normal.widen() }
+    /// Stale contacts stay in the order of their blocks, whose cache lines they share.
+    fn list_jobs(&self, crew: &mut Crew<'_>, narrow: &mut NarrowPhase, step: &Step<'_>) {
+        let NarrowPhase { pairs, listed, sieve, jobs, .. } = narrow;
+        pairs.clear();
+        pairs.extend(self.groups.iter().flat_map(Group::stale_contacts).map(|contact| self.contacts[contact].pair));
+        listed.resize(listed.len().max(self.pairs.index_bound().div_ceil(64) as usize), 0);
+        pairs.retain(|&pair| {
+            let (word, bit) = (&mut listed[pair as usize / 64], 1 << (pair % 64));
+            std::mem::replace(word, *word | bit) & bit == 0
+        });
+        pairs.iter().for_each(|&pair| listed[pair as usize / 64] = 0);
+        sieve.sift(crew, self, step, pairs);
+        jobs.clear();
+        jobs.extend(pairs.iter().map(|&pair| Job { pair, ..Job::default() }));
+    }
+
+    /// Reads ahead what the jobs will need, so that the CPU waits for all of that memory at once.
+    fn fetch(&self, jobs: &[Job]) {
+        for job in jobs {
+            let pair = &self.pairs[job.pair];
+            black_box(pair.contacts.first().map(|contact| self.contacts[contact].parts));
+            for end in 0..2 {
+                let (collider, motion) = (&self.colliders[pair.colliders[end]], self.motion(pair.bodies[end]));
+                black_box((collider.size[0], collider.desc.pose.translation.z, collider.desc.pose.rotation.i));
+                black_box((motion.pose.rotation.i, motion.angular.x, motion.swing, motion.mileage));
+            }
+        }
     }
 
     fn mark_stale_contacts(&mut self, crew: &mut Crew<'_>, step: &Step<'_>) {
@@ -140,8 +167,14 @@ impl RigidWorld {
         let (b_in_a, axes) = (poses[0].inv_mul(&poses[1]), Quat::narrow(&poses[0].rotation));
         let (travel, margin) = foresight(colliders, motions, step);
 
-        *job = Job { outbox: *number, first: items.len() as u32, cache: PairCache::from_bits(pair.cache), ..*job };
-        collide_ahead(&a.desc.shape, &b.desc.shape, &b_in_a, axes.unrotate(travel), margin, &mut job.cache, manifolds);
+        let (mut cache, shapes) = (PairCache::from_bits(pair.cache), [&a.desc.shape, &b.desc.shape]);
+        collide_ahead(shapes[0], shapes[1], &b_in_a, axes.unrotate(travel), margin, &mut cache, manifolds);
+        let due = match manifolds.clearance() {
+            0.0 => 0.0,
+            clearance => motions[0].mileage + motions[1].mileage + f64::from(clearance),
+        };
+        let learnt = Some((cache.to_bits(), due)).filter(|&learnt| learnt != (pair.cache, pair.due));
+        *job = Job { outbox: *number, first: items.len() as u32, learnt, renews: pair.contacts.len() == 0, ..*job };
         if manifolds.is_empty() {
             return;
         }
@@ -158,16 +191,19 @@ impl RigidWorld {
             axes,
             origin_from_a: if fixed { origin } else { origin - motions[0].centre() },
             origin_from_b: Vec3::narrow(&(origin - motions[1].centre())),
-            terms: terms(colliders, motions, step),
+            terms: terms(colliders, motions, self.is_fleeting(pair, colliders), step),
         };
         // Loose bodies seldom turn together for long.
         let has_axle =
             || kind == BodyKind::Kinematic || pair.bodies.iter().any(|&body| self.bodies[body].joints.len() > 0);
-        let compound = colliders.map(|collider| matches!(collider.desc.shape.view(), ShapeView::Compound(_)));
-        let key = |parts: [u32; 2]| [0, 1].map(|end| if compound[end] { parts[end] } else { 0 });
+        let compound = [is_compound(a), is_compound(b)];
+        let key = |[a, b]: [u32; 2]| [if compound[0] { a } else { 0 }, if compound[1] { b } else { 0 }];
         old.clear();
-        old.extend(pair.contacts.iter(&self.contacts).map(|index| (key(self.contacts[index].parts), index)));
+        for index in pair.contacts.iter(&self.contacts) {
+            old.push((key(self.contacts[index].parts), index));
+        }
         old.sort_unstable();
+        let mut seated = 0;
         for manifold in manifolds.iter() {
             let (normal, parts) = (axes.rotate(manifold.normal), manifold.parts.map(|part| part.unwrap_or(NONE)));
             let heritage = self.forerunner(pair, old, key(parts), normal);
@@ -179,23 +215,35 @@ impl RigidWorld {
             let swerve =
                 Some(swerve(motions, normal)).filter(|&swerve| swerve != Vec3::ZERO && has_axle()).unwrap_or_default();
             if !plain || swerve != Vec3::ZERO {
-                texture = surfaces.finish(
-                    self,
-                    manifold,
-                    &mut contact,
-                    swerve,
-                    past.is_some_and(|past| past.terms.texture < 0.0),
-                );
+                texture = surfaces.finish(self, manifold, &mut contact, swerve, past.is_some_and(|past| past.slides));
             }
             let suspect =
                 (past.is_none() || kind != BodyKind::Dynamic) && !matches!(a.desc.shape.view(), ShapeView::Plane);
-            contact.pressed = past.map_or(0.0, |past| past.pressed);
             let (variant, heir_of) =
                 (Variant::contact(manifold.points().len(), fixed), heritage.map_or(NONE, |(index, _)| index));
-            items.push(Fresh { contact, texture, variant, parts, heir_of, suspect });
+            let seat = heritage.map(|(index, _)| self.contacts[index].seat).filter(|seat| seat.variant == variant);
+            items.push(Fresh { contact, texture, variant, parts, heir_of, seat, suspect });
+            seated += u32::from(seat.is_some());
             job.count += 1;
         }
         job.asks = !plain && job.count > 0 && (a.desc.ask_filter || b.desc.ask_filter);
+        job.renews = [job.count, pair.contacts.len()] == [seated; 2] && !job.asks && pair.role == Role::Solid;
+        if seated > 0 {
+            job.group = self.group_of(pair.bodies[1]) as u32;
+        }
+    }
+
+    /// Whether a pair's contacts must be made anew in every step.
+    ///
+    /// A filter may change its mind. And the point of a round shape that touches moves as it rolls, so an old contact
+    /// would feed the rocking of a body that little else holds.
+    #[inline]
+    fn is_fleeting(&self, pair: &Pair, [a, b]: [&Collider; 2]) -> bool {
+        let asks = |collider: &Collider| !collider.plain && collider.desc.ask_filter;
+        let can_rock =
+            |body: u32| self.is_dynamic(body) && self.colours[body].count() < pair.contacts.len() + HEMMED_IN;
+        let is_round = a.desc.shape.is_round() || b.desc.shape.is_round();
+        asks(a) || asks(b) || (is_round && (can_rock(pair.bodies[0]) || can_rock(pair.bodies[1])))
     }
 
     /// Takes from `old` the contact between the same parts with much the same normal.
@@ -206,67 +254,23 @@ impl RigidWorld {
         old: &mut [([u32; 2], u32)],
         key: [u32; 2],
         normal: Vec3,
-    ) -> Option<(u32, Contact<f32, 4>)> {
+    ) -> Option<(u32, Legacy)> {
         let first = old.partition_point(|&(other, _)| other < key);
-        let mut alike =
-            old[first..].iter_mut().take_while(|(other, _)| *other == key).filter(|(_, index)| *index != NONE);
-        alike.find_map(|(_, index)| {
-            let contact = self.read_contact(self.contacts[*index].seat, self.group_of(pair.bodies[1]));
-            (contact.site.normal.dot(normal) > SAME_NORMAL).then(|| (std::mem::replace(index, NONE), contact))
-        })
-    }
-
-    fn replace_contacts(&mut self, pair: u32, fresh: &[Fresh], kept: &mut Vec<u32>, seams: &mut Seams) {
-        let Pair { contacts: old, bodies, .. } = self.pairs[pair];
-        if fresh.is_empty() && old.len() == 0 {
-            return;
-        }
-        // New ones come before the old ones go, so that a pair that stays in touch never cuts its island.
-        kept.clear();
-        for new in fresh {
-            let seat =
-                self.contacts.get(new.heir_of).map(|record| record.seat).filter(|seat| seat.variant == new.variant);
-            let contact = match seat {
-                Some(seat) => {
-                    self.write_contact(seat, self.group_of(bodies[1]), &new.contact);
-                    kept.push(new.heir_of);
-                    new.heir_of
-                }
-                None => self.add_contact(pair, new.variant, &new.contact),
-            };
-            if self.contacts[contact].parts != new.parts {
-                self.contacts[contact].parts = new.parts;
-            }
-            if new.contact.terms.texture != 0.0 {
-                self.set_texture(contact, new.texture);
-            }
-            if new.suspect {
-                seams.suspect(contact, &new.contact);
-            }
-        }
-        if kept.len() < old.len() as usize {
-            kept.sort_unstable();
-            let mut walk = old.walk();
-            for _ in 0..old.len() {
-                if let Some(contact) = walk.next(&self.contacts).filter(|contact| kept.binary_search(contact).is_err())
-                {
-                    self.remove_contact(contact);
+        for (_, index) in old[first..].iter_mut().take_while(|(other, _)| *other == key) {
+            if *index != NONE {
+                let (group, seat) = (&self.groups[self.group_of(pair.bodies[1])], self.contacts[*index].seat);
+                if group.pick(seat, |contact| contact.site.normal).dot(normal) > SAME_NORMAL {
+                    return Some((std::mem::replace(index, NONE), group.pick(seat, Legacy::of)));
                 }
             }
         }
-        self.update_near(pair);
+        None
     }
+}
 
-    pub(crate) fn set_texture(&mut self, contact: u32, texture: Texture) {
-        self.textures.grow(contact + 1);
-        if self.textures[contact].digest() != texture.digest() {
-            self.textures[contact] = texture;
-        }
-    }
-
-    pub(crate) fn texture(&self, contact: u32) -> Option<Texture> {
-        (self.contact(contact).terms.texture != 0.0).then(|| self.textures[contact])
-    }
+#[inline]
+fn is_compound(collider: &Collider) -> bool {
+    matches!(collider.desc.shape.view(), ShapeView::Compound(_))
 }
 
 /// How far the second body is flying against the first in this step, and how near they must come for a contact.
@@ -288,17 +292,14 @@ fn foresight(colliders: [&Collider; 2], motions: [&Motion; 2], step: &Step<'_>) 
 
 /// Those of plain colliders.
 #[inline]
-fn terms([a, b]: [&Collider; 2], motions: [&Motion; 2], step: &Step<'_>) -> Terms<f32> {
-    // The point of a round shape that touches changes as it rolls, and a filter may change its mind.
-    let fleeting =
-        |collider: &Collider| collider.desc.shape.is_round() || (!collider.plain && collider.desc.ask_filter);
+fn terms([a, b]: [&Collider; 2], motions: [&Motion; 2], fleeting: bool, step: &Step<'_>) -> Terms<f32> {
     let tolerance = (RECYCLE_SHARE * a.size[0].lesser(b.size[0])).lesser(CONTACT_MARGIN);
     Terms {
         friction: (a.grip[0] * b.grip[0]).sqrt() as f32,
         restitution: a.grip[1].greater(b.grip[1]) as f32,
         texture: 0.0,
         h: step.h,
-        tolerance: if fleeting(a) || fleeting(b) { -tolerance } else { tolerance },
+        tolerance: if fleeting { -tolerance } else { tolerance },
         lever: a.size[1].lesser(b.size[1]),
         rotations: motions.map(|motion| Quat::narrow(&motion.pose.rotation)),
         remainder: Vec3::ZERO,

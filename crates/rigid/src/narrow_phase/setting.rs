@@ -16,12 +16,33 @@ pub struct Setting {
     pub terms: Terms<f32>,
 }
 
+/// What a contact takes over from the one that it replaces.
+#[derive(Clone, Copy)]
+pub struct Legacy {
+    tangent: Vec3,
+    grip: Vec3,
+    h: f32,
+    pressed: f32,
+    impulses: [f32; 4],
+    features: [f32; 4],
+    pub slides: bool,
+}
+
+impl Legacy {
+    #[inline(always)]
+    pub fn of(&Contact { site, points: [a, b, c, d], grip, pressed, terms }: &Contact<f32, 4>) -> Self {
+        let (impulses, features) =
+            ([a.impulse, b.impulse, c.impulse, d.impulse], [a.feature, b.feature, c.feature, d.feature]);
+        Self { tangent: site.tangent, grip, h: terms.h, pressed, impulses, features, slides: terms.texture < 0.0 }
+    }
+}
+
 impl Setting {
     #[inline]
-    pub fn contact(&self, manifold: &Manifold, old: Option<&Contact<f32, 4>>) -> Contact<f32, 4> {
+    pub fn contact(&self, manifold: &Manifold, old: Option<&Legacy>) -> Contact<f32, 4> {
         let (normal, centre) = (self.axes.rotate(manifold.normal), centre_of(manifold));
         // Keeping the tangent keeps the meaning of the friction impulses.
-        let tangent = match old.map(|old| old.site.tangent) {
+        let tangent = match old.map(|old| old.tangent) {
             Some(old) => (old - normal * old.dot(normal)).unit_or_zero(),
             None => normal.perpendicular(),
         };
@@ -36,8 +57,8 @@ impl Setting {
             *point = ContactPoint { offset, impulse: 0.0, separation: found.separation, feature: found.feature as f32 };
         }
         if let Some(old) = old {
-            (contact.grip, contact.terms.h) = (old.grip, old.terms.h);
-            inherit_impulses(&mut contact.points[..manifold.points().len()], &old.points);
+            (contact.grip, contact.terms.h, contact.pressed) = (old.grip, old.h, old.pressed);
+            inherit_impulses(&mut contact.points[..manifold.points().len()], old);
             if manifold.points().len() == 1 {
                 contact.grip.z = 0.0;
             }
@@ -58,10 +79,10 @@ fn centre_of(manifold: &Manifold) -> Vec3 {
 }
 
 /// Each point takes the impulse of the old one with its feature. The rest of the load is shared by those that had none.
-fn inherit_impulses(points: &mut [ContactPoint<f32>], old: &[ContactPoint<f32>; 4]) {
-    let (mut left, mut orphans) = (old.map(|point| point.impulse), 0_u32);
+fn inherit_impulses(points: &mut [ContactPoint<f32>], old: &Legacy) {
+    let (mut left, mut orphans) = (old.impulses, 0_u32);
     for (i, point) in points.iter_mut().enumerate() {
-        match old.iter().position(|old| old.feature == point.feature) {
+        match old.features.iter().position(|&feature| feature == point.feature) {
             Some(same) => point.impulse = std::mem::take(&mut left[same]),
             None => orphans |= u32::from(point.separation <= TOUCHING) << i,
         }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 /// The colour of constraints whose bodies had no other in common. They are solved one by one, in order of key.
 pub const OVERFLOW: usize = 32;
 
-/// Which kernel solves a constraint. They run in this order, so that the ground has the last word.
+/// Which kernel solves a constraint.
 #[derive(Clone, Copy, Default, PartialEq, Record)]
 pub enum Variant {
     #[default]
@@ -81,6 +81,12 @@ impl Colours {
     #[cfg(feature = "replay")]
     pub fn holds(self, seat: Seat) -> bool {
         self.0[seat.variant.palette()].checked_shr(seat.colour.into()).is_some_and(|bits| bits & 1 == 1)
+    }
+
+    /// How many it holds.
+    #[inline]
+    pub fn count(self) -> u32 {
+        self.0.iter().map(|bits| bits.count_ones()).sum()
     }
 
     /// Takes the seat's colour, or gives it back.
@@ -174,7 +180,7 @@ impl<D: Columns + Copy + Default + Send + Sync> Coloured<D> {
         (taken, moved)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, seat: Seat) -> D::Of<f32> {
         self.0[usize::from(seat.colour)][seat.index as usize / BLOCK].data.get(seat.index as usize % BLOCK)
     }

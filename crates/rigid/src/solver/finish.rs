@@ -45,7 +45,7 @@ fn land(motion: &mut Motion, stride: Stride, velocity: Option<Screw<f32>>, step:
     let strayed = has_strayed(motion, &stride, distance, step);
     motion.go_to(pose);
     (motion.linear, motion.angular, motion.stride) = (velocity.linear, velocity.angular, stride);
-    motion.slack -= distance + swung * motion.swing;
+    motion.spend(distance + swung * motion.swing);
 
     let (dynamic, swinging, most) =
         (motion.inertia.mass > 0.0, motion.swinging(motion.angular), MOST_SUBSTEP_TURN * step.inverse_h);

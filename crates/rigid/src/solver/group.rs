@@ -231,6 +231,17 @@ impl Group {
         if seat.variant.is_point() { Contact::<f32, 1>::get(self, seat).resized() } else { Stored::get(self, seat) }
     }
 
+    /// Some of a contact's numbers. Each is on a cache line of its own, and only those that `pick` uses are read.
+    #[inline(always)]
+    pub fn pick<T>(&self, seat: Seat, pick: impl Fn(&Contact<f32, 4>) -> T) -> T {
+        let fixed = seat.variant.is_fixed();
+        if seat.variant.is_point() {
+            pick(&if fixed { &self.fixed_points } else { &self.points }.get(seat).resized())
+        } else {
+            pick(&if fixed { &self.fixed_patches } else { &self.patches }.get(seat))
+        }
+    }
+
     #[inline]
     pub fn set_contact(&mut self, seat: Seat, value: &Contact<f32, 4>) {
         if seat.variant.is_point() {

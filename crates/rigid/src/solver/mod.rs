@@ -10,7 +10,8 @@
 //! once a step     finish      new poses, in f64
 //! ```
 //!
-//! A body meets its constraints in a fixed order: by [`Variant`], then by colour. Constraints of one colour share no
+//! A body meets its constraints in a fixed order: by [`Variant`], as `Workspace::sweep` lists them, then by colour.
+//! Constraints of one colour share no
 //! body, so how they are spread over groups, blocks, lanes and threads cannot change a result. After those sweeps, each
 //! pass solves the [`direct`] joints, a mechanism at a time.
 

@@ -87,13 +87,11 @@ impl Workspace {
 
     /// The rest of a substep.
     pub fn constrain(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>) {
-        self.solve_joints(crew, group, step, Pass::Solve);
-        self.solve_contacts(crew, group, step, false);
+        self.sweep(crew, group, step, Pass::Solve);
         self.solve_mechanisms(crew, group, step, Pass::Solve);
         let scene = Scene { step, bodies: &self.bodies, frames: &group.frames };
         over_bodies(crew, scene, &Advance { jointed: self.jointed }, &mut self.flights);
-        self.solve_joints(crew, group, step, Pass::Relax);
-        self.solve_contacts(crew, group, step, true);
+        self.sweep(crew, group, step, Pass::Relax);
         if self.bouncy.load(Relaxed) {
             self.bounce(crew, group, step);
         }
@@ -132,15 +130,19 @@ impl Workspace {
     }
 }
 
-/// Runs the kernel `$kernel::<POINTS, FIXED>` on each variant of contact.
+/// Runs the kernel `$kernel::<POINTS, FIXED>` on each variant of contact, or on those that are `$fixed` or not.
 macro_rules! over_contacts {
     ($workspace:ident, $crew:ident, $group:ident, $step:ident, $kernel:ident $fields:tt) => {{
+        over_contacts!($workspace, $crew, $group, $step, $kernel $fields, false);
+        over_contacts!($workspace, $crew, $group, $step, $kernel $fields, true);
+    }};
+    ($workspace:ident, $crew:ident, $group:ident, $step:ident, $kernel:ident $fields:tt, $fixed:literal) => {{
         let scene = Scene { step: $step, bodies: &$workspace.bodies, frames: &$group.frames };
-        let ([points, fixed_points], [patches, fixed_patches]) = (&mut $workspace.points, &mut $workspace.patches);
-        over_constraints($crew, scene, &$kernel::<1, false> $fields, &mut $group.points, points);
-        over_constraints($crew, scene, &$kernel::<4, false> $fields, &mut $group.patches, patches);
-        over_constraints($crew, scene, &$kernel::<1, true> $fields, &mut $group.fixed_points, fixed_points);
-        over_constraints($crew, scene, &$kernel::<4, true> $fields, &mut $group.fixed_patches, fixed_patches);
+        let Group { points, patches, fixed_points, fixed_patches, .. } = $group;
+        let ((points, patches), sheet) =
+            (if $fixed { (fixed_points, fixed_patches) } else { (points, patches) }, usize::from($fixed));
+        over_constraints($crew, scene, &$kernel::<1, $fixed> $fields, points, &mut $workspace.points[sheet]);
+        over_constraints($crew, scene, &$kernel::<4, $fixed> $fields, patches, &mut $workspace.patches[sheet]);
     }};
 }
 
@@ -150,9 +152,12 @@ impl Workspace {
         over_contacts!(self, crew, group, step, Prepare { bouncy: &self.bouncy });
     }
 
-    fn solve_contacts(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>, relax: bool) {
-        let time = (self.substep as f32 + 0.5) * step.h;
-        over_contacts!(self, crew, group, step, Solve { relax, time });
+    /// Joints come after loose contacts, which could otherwise prise them open, and the ground has the last word.
+    fn sweep(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>, pass: Pass) {
+        let (relax, time) = (pass == Pass::Relax, (self.substep as f32 + 0.5) * step.h);
+        over_contacts!(self, crew, group, step, Solve { relax, time }, false);
+        self.solve_joints(crew, group, step, pass);
+        over_contacts!(self, crew, group, step, Solve { relax, time }, true);
     }
 
     fn bounce(&mut self, crew: &mut Crew<'_>, group: &mut Group, step: &Step<'_>) {

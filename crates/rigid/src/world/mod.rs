@@ -19,7 +19,7 @@ use crate::command::{Command, Host, Outcome};
 use crate::filter::Rules;
 use crate::island::Island;
 use crate::joint::Joint;
-use crate::pair::{ContactRecord, Pair};
+use crate::pair::{ContactRecord, Near, Pair};
 use crate::solver::{Colours, Contact, Group, RowSet, Texture};
 use crate::{Error, Event, Field, Settings};
 use heft3d_coupling::Air;
@@ -91,7 +91,7 @@ pub struct RigidWorld {
     pub(crate) watched: Vec<u32>,
     /// The pairs that have no contact and a body awake.
     #[derived]
-    pub(crate) near: Vec<u32>,
+    pub(crate) near: Vec<Near>,
     /// By contact, for those whose terms have a tag, which speaks for it in the digest.
     #[derived]
     pub(crate) textures: Table<Texture>,

@@ -109,7 +109,7 @@ impl RigidWorld {
         self.report_stray_crossings(strays, lookout);
         self.report_moves(lost);
         ended(Stage::Events);
-        self.refit_outgrown(search);
+        self.refit_outgrown(crew, search);
         ended(Stage::Refit);
         self.fall_asleep(bedtime, |world, body| keys.binary_search(&world.body_id(body).to_bits()).is_ok());
         self.set_aside(lost);

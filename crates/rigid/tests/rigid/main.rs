@@ -15,6 +15,7 @@ mod joint_kinds;
 mod joints;
 mod kinematic;
 mod mechanisms;
+mod near;
 mod queries;
 mod random_calls;
 mod rays;

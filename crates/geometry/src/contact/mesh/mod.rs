@@ -16,6 +16,7 @@ use super::frame::Frame;
 use super::tolerance::Size;
 use super::{ContactPoint, Convex, Limits, Manifolds, centre_arm, reduce};
 use crate::net::Net;
+use crate::pieces::grown;
 use crate::polytope::{AXES, Plane};
 use crate::shape::Kind;
 use heft3d_math::Pose;
@@ -90,9 +91,18 @@ pub(super) fn collide(net: Net<'_>, b: &Kind, b_in_a: &Pose, margin: f32, out: &
         centre + ((lowest - Vec3::all(margin)) * sign).widen()
     };
 
-    let Scratch { triangles, patches, .. } = &mut out.mesh;
+    let (Scratch { triangles, patches, .. }, bounds) = (&mut out.mesh, [reach(1.0), reach(-1.0)]);
     triangles.clear();
-    net.overlapping(&[reach(1.0), reach(-1.0)], |triangle| triangles.push(triangle));
+    net.overlapping(&bounds, |triangle| triangles.push(triangle));
+    if triangles.is_empty() {
+        // A second look pays only for a shape that is slow enough to stay within it for some steps.
+        let room = Size::of(b).thin;
+        let mut is_clear = margin < 0.5 * room;
+        if is_clear {
+            net.overlapping(&grown(bounds, room.into()), |_| is_clear = false);
+        }
+        return out.clear_by(if is_clear { margin + room } else { margin });
+    }
     triangles.sort_unstable();
     patches.list.clear();
     patches.points.clear();

@@ -105,7 +105,7 @@ impl<T: Copy + Default, const N: usize> Default for Contact<T, N> {
 
 impl<const N: usize> Contact<f32, N> {
     /// The same contact with room for `M` points.
-    #[inline]
+    #[inline(always)]
     pub fn resized<const M: usize>(&self) -> Contact<f32, M> {
         let points = std::array::from_fn(|i| self.points.get(i).copied().unwrap_or(ContactPoint::ABSENT));
         Contact { site: self.site, points, grip: self.grip, pressed: self.pressed, terms: self.terms }
@@ -133,14 +133,17 @@ impl<const N: usize> Contact<f32, N> {
     }
 
     /// The least separation of its points when it was made.
+    #[inline(always)]
     pub fn separation(&self) -> f32 {
         self.points.iter().map(|point| point.separation).fold(f32::MAX, Real::lesser)
     }
 
     /// The middle of the patch on the surface of one end, whose motion is `None` if it is fixed.
+    #[inline(always)]
     pub fn on_surface(&self, end: usize, motion: Option<&Motion>) -> Vector {
         let base = motion.map_or(self.terms.remainder.widen(), Motion::centre);
-        base + self.site.arms[end].widen() + (self.site.normal * (self.separation() * (end as f32 - 0.5))).widen()
+        let arm = if end == 0 { self.site.arms[0] } else { self.site.arms[1] };
+        base + arm.widen() + (self.site.normal * (self.separation() * (end as f32 - 0.5))).widen()
     }
 
     /// The patch's centre in the world.

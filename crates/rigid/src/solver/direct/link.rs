@@ -112,7 +112,7 @@ impl Mechanism {
             }
             group.edit_motion(slot, |motion| {
                 motion.go_to(pose);
-                motion.slack -= way;
+                motion.spend(way);
             });
         }
     }
