@@ -11,9 +11,8 @@
 //! ```
 //!
 //! A body meets its constraints in a fixed order: by [`Variant`], as `Workspace::sweep` lists them, then by colour.
-//! Constraints of one colour share no
-//! body, so how they are spread over groups, blocks, lanes and threads cannot change a result. After those sweeps, each
-//! pass solves the [`direct`] joints, a mechanism at a time.
+//! Constraints of one colour share no body, so how they are spread over groups, blocks, lanes and threads cannot
+//! change a result. After those sweeps, each pass solves the [`direct`] joints, a mechanism at a time.
 
 mod ambient;
 mod colour;

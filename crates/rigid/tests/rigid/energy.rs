@@ -1,6 +1,7 @@
 //! Joints with no drive add no energy, in the postures where their equations are hardest to solve.
 
 use crate::*;
+use heft3d_math::lanes::Real;
 use heft3d_rigid::{Alignment, Spline};
 
 fn energy(world: &RigidWorld, bodies: &[BodyId]) -> f64 {
@@ -19,7 +20,7 @@ fn gain(world: &mut RigidWorld, bodies: &[BodyId], steps: u32) -> f64 {
     let (start, mut most) = (energy(world, bodies), f64::NEG_INFINITY);
     for _ in 0..steps {
         world.step();
-        most = most.max(energy(world, bodies) - start);
+        most = most.greater(energy(world, bodies) - start);
     }
     most / weight
 }
