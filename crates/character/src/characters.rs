@@ -6,9 +6,10 @@ use crate::mover::Memory;
 use crate::turn::Turn;
 use crate::walk::Walker;
 use crate::{CharacterDesc, CharacterId, CharacterRef, Command, Error, Event, Outcome};
+use heft3d_math::lanes::Real;
 use heft3d_math::{Vector, check};
-use heft3d_rigid::internal::{Notice, Owners, Rider};
-use heft3d_rigid::{BodyDesc, BodyId, ColliderDesc, RigidWorld};
+use heft3d_rigid::internal::{Exposure, Notice, Owners, Rider};
+use heft3d_rigid::{Blast, BodyDesc, BodyId, ColliderDesc, RigidWorld};
 use heft3d_state::{Arena, Crew, State};
 use std::fmt;
 
@@ -187,6 +188,17 @@ impl Rider for Characters {
                 }
             }
             Notice::JointRemoved(_) => {}
+        }
+    }
+
+    fn weather(&mut self, rigid: &mut RigidWorld, blast: &Blast) {
+        let exposure = Exposure::new(rigid, blast);
+        for collider in exposure.colliders() {
+            if let Some(id) = self.of_body(collider.body()) {
+                let Character { gait, physique, .. } = &mut self.all[id.index()];
+                let drift = gait.drift + blast.allowed(exposure.impulse_on(collider) / physique.mass);
+                gait.drift = drift.map(|part| part.within(-MAX_SPEED, MAX_SPEED));
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use crate::failure::Failure;
 use crate::source::Source;
 use crate::terminal::{self, printable};
 use heft3d::liquid::LiquidRef;
+use heft3d::particles::ParticlesRef;
 use heft3d::rigid::BodyRef;
 use heft3d::soft::SoftRef;
 use heft3d::water::{Volume, WaterRef};
@@ -32,7 +33,38 @@ pub struct Report<'a> {
     waters: Vec<Water>,
     #[serde(skip_serializing_if = "Option::is_none")]
     heat: Option<Heat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    voxels: Option<Voxels>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    particles: Vec<Particles<'a>>,
     bodies: Bodies<'a>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Voxels {
+    grids: usize,
+    cells: u64,
+}
+
+impl Voxels {
+    fn of(world: &World) -> Option<Self> {
+        let (grids, cells) = (world.all_voxels().count(), world.all_voxels().map(|grid| grid.cells().len()).sum());
+        (grids > 0).then_some(Self { grids, cells })
+    }
+}
+
+#[derive(Serialize)]
+struct Particles<'a> {
+    name: Cow<'a, str>,
+    count: usize,
+    asleep: bool,
+}
+
+impl<'a> Particles<'a> {
+    fn of(set: ParticlesRef<'a>) -> Self {
+        let name = set.name().map_or_else(|| format!("{:?}", set.id()).into(), Cow::from);
+        Self { name, count: set.len(), asleep: set.is_asleep() }
+    }
 }
 
 /// The state after one step.
@@ -189,6 +221,8 @@ impl<'a> Report<'a> {
             liquids: world.liquids().iter().map(Liquid::of).collect(),
             waters: world.waters().iter().map(Water::of).collect(),
             heat: Heat::of(world),
+            voxels: Voxels::of(world),
+            particles: world.all_particles().map(Particles::of).collect(),
             bodies: Bodies(world),
         }
     }
@@ -222,6 +256,13 @@ impl<'a> Report<'a> {
             }
             if let Some(Heat { warm_parts, fires, heat_release, .. }) = self.heat {
                 writeln!(out, "fires     {fires} ({:.1} kW, with {warm_parts} warm parts)", heat_release / 1e3)?;
+            }
+            if let Some(Voxels { grids, cells }) = self.voxels {
+                writeln!(out, "voxels    {cells} (in {grids} grids)")?;
+            }
+            if !self.particles.is_empty() {
+                let count: usize = self.particles.iter().map(|it| it.count).sum();
+                writeln!(out, "particles {count} (in {} sets)", self.particles.len())?;
             }
             writeln!(out, "digest    {digest}")?;
             let mut written = [&options.save, &options.record, &options.trace, &options.picture].into_iter().flatten();

@@ -1,6 +1,6 @@
-//! Air and liquids as version 1 of the file format has them. These types never change.
+//! Air, liquids and blasts as version 1 of the file format has them. These types never change.
 
-use crate::{Air, Gusts, Liquid, Wind, WindGrid};
+use crate::{Air, Blast, Gusts, Liquid, Wind, WindGrid};
 use heft3d_materials::internal::{MaterialV1, digest};
 use heft3d_materials::{Material, MaterialError};
 use heft3d_math::check::BadNumber;
@@ -82,5 +82,30 @@ impl LiquidV1 {
             laws: material.as_ref().map_or(0, digest),
             material,
         })
+    }
+}
+
+/// The stored form of a [`Blast`].
+#[derive(Serialize, Deserialize)]
+pub struct BlastV1 {
+    centre: Triple,
+    impulse: f64,
+    radius: f64,
+    falloff: f64,
+    heat: f64,
+    carve: f64,
+    max_speed: f64,
+    mask: u64,
+}
+
+impl From<Blast> for BlastV1 {
+    fn from(Blast { centre, impulse, radius, falloff, heat, carve, max_speed, mask }: Blast) -> Self {
+        Self { centre: centre.into(), impulse, radius, falloff, heat, carve, max_speed, mask }
+    }
+}
+
+impl From<BlastV1> for Blast {
+    fn from(BlastV1 { centre, impulse, radius, falloff, heat, carve, max_speed, mask }: BlastV1) -> Self {
+        Self { centre: centre.into(), impulse, radius, falloff, heat, carve, max_speed, mask }
     }
 }

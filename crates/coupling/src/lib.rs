@@ -4,10 +4,11 @@
 //! - Once a substep, a [`Partner`] such as a cloth or a rope pushes on a [`BodyProxy`] of each body that it touches.
 //! - A host with shapes of its own answers [`Probe`]s through [`Colliders`].
 //! - What is no rigid body, such as cloth or a swimmer, asks a [`Bath`] which [`Liquid`] it is in, and how deep.
-//! - All of them are in one [`Air`], and feel one [`Wind`].
+//! - All of them are in one [`Air`], and feel one [`Wind`] and each [`Blast`].
 
 mod air;
 mod bath;
+mod blast;
 mod file;
 mod liquid;
 mod medium;
@@ -18,6 +19,7 @@ mod wind;
 
 pub use air::Air;
 pub use bath::{Bath, Dip};
+pub use blast::Blast;
 pub use liquid::Liquid;
 pub use medium::Medium;
 pub use probe::{Colliders, NearSurface, Probe};
@@ -28,5 +30,5 @@ pub use wind::{Gusts, Wind, WindGrid};
 /// For the engine's own crates. Not covered by the promise of a stable API.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::file::{AirV1, LiquidV1};
+    pub use crate::file::{AirV1, BlastV1, LiquidV1};
 }

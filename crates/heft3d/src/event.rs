@@ -1,7 +1,7 @@
 use heft3d_rigid as rigid;
 
 /// Something that happened in a step of a [`World`](crate::World).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
     /// Bodies met or parted, entered or left a sensor, slept or woke.
@@ -24,6 +24,12 @@ pub enum Event {
     /// Something caught fire, went out, burnt out or was wetted.
     #[cfg(feature = "thermal")]
     Thermal(heft3d_thermal::Event),
+    /// Voxels broke off, or crumbled away.
+    #[cfg(feature = "voxel")]
+    Voxel(heft3d_voxel::Event),
+    /// A set of particles slept, woke, or died out.
+    #[cfg(feature = "particles")]
+    Particles(heft3d_particles::Event),
 }
 
 impl heft3d_state::Event for Event {
@@ -42,6 +48,10 @@ impl heft3d_state::Event for Event {
             Self::Liquid(event) => event.step,
             #[cfg(feature = "thermal")]
             Self::Thermal(event) => event.step,
+            #[cfg(feature = "voxel")]
+            Self::Voxel(event) => event.step,
+            #[cfg(feature = "particles")]
+            Self::Particles(event) => event.step,
         }
     }
 
@@ -60,6 +70,10 @@ impl heft3d_state::Event for Event {
             Self::Liquid(event) => event.key(),
             #[cfg(feature = "thermal")]
             Self::Thermal(event) => event.key(),
+            #[cfg(feature = "voxel")]
+            Self::Voxel(event) => event.key(),
+            #[cfg(feature = "particles")]
+            Self::Particles(event) => event.key(),
         }
     }
 }

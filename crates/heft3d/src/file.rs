@@ -5,7 +5,7 @@ use crate::siblings::Siblings;
 use crate::{Command, World};
 use heft3d_replay::{CommandReader, CommandWriter, FileError, Inspection, Persist, Reader, Writer};
 use heft3d_rigid::RigidWorld;
-#[cfg(any(feature = "liquid", feature = "soft", feature = "thermal", feature = "water"))]
+#[cfg(any(feature = "liquid", feature = "particles", feature = "soft", feature = "thermal", feature = "water"))]
 use heft3d_sibling::internal::SiblingFile;
 
 impl Persist for World {
@@ -33,6 +33,12 @@ impl Persist for World {
             Command::Liquid(command) => heft3d_liquid::Liquids::write_command(command, file),
             #[cfg(feature = "thermal")]
             Command::Thermal(command) => heft3d_thermal::Thermal::write_command(command, file),
+            #[cfg(feature = "particles")]
+            Command::Particles(command) => heft3d_particles::Swarms::write_command(command, file),
+            #[cfg(feature = "voxel")]
+            Command::Voxel(command) => {
+                <heft3d_voxel::Grids as heft3d_rigid::internal::RiderFile>::write_command(command, file)
+            }
             #[cfg(feature = "ragdoll")]
             Command::Ragdoll(command) => {
                 <heft3d_ragdoll::Ragdolls as heft3d_rigid::internal::RiderFile>::write_command(command, file)

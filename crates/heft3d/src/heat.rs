@@ -7,7 +7,7 @@ use crate::{Command, Error, Event, World};
 use heft3d_geometry::{MassProperties, Shape, ShapeView};
 use heft3d_math::Pose;
 use heft3d_math::lanes::Real;
-use heft3d_rigid::internal::{Notice, give_way};
+use heft3d_rigid::internal::{Exposure, Notice, give_way};
 use heft3d_rigid::{BodyId, BodyKind, BodyRef, ColliderId, ColliderRef, JointId, Mass, RigidWorld};
 use heft3d_sibling::internal::{Holds, Sibling};
 use heft3d_state::Crew;
@@ -105,10 +105,43 @@ impl Siblings {
                 }
             }
         }
+        #[cfg(feature = "voxel")]
+        if let Some(grids) = riders.grids.taken() {
+            let spent = |effect: &Effect| if let Effect::Spent(key, part) = *effect { Some((key, part)) } else { None };
+            let parts = self.ashes.effects.iter().filter_map(spent);
+            grids.consume(rigid, parts.map(|(key, part)| (ColliderId::from_bits(key), part)));
+            self.follow_voxels(rigid, riders);
+        }
         #[cfg(feature = "soft")]
         self.sever(rigid);
         #[cfg(feature = "water")]
         self.warm_waters();
+    }
+
+    /// Gives each part that has a material its share of a blast's `heat`.
+    pub fn scorch(&mut self, rigid: &RigidWorld, exposure: &Exposure<'_>, heat: f64) {
+        let has_material =
+            |it: &ColliderRef<'_>| it.desc().material_of(None).or(it.desc().material_of(Some(0))).is_some();
+        let hearth = hearth!(rigid, self);
+        for collider in exposure.colliders().into_iter().filter(|it| heat > 0.0 && has_material(it)) {
+            exposure.survey(collider, |lit| {
+                let part = Target::Part(collider.id().into(), lit.part);
+                self.heat.scorch(part, &lit.point, [lit.area, lit.share * heat], &hearth);
+            });
+        }
+    }
+
+    /// Keeps heat and fire on the cells that they were on.
+    #[cfg(feature = "voxel")]
+    pub fn hand_down(&mut self, rigid: &RigidWorld, mut successions: Vec<heft3d_voxel::Succession>) {
+        successions.retain(|_| !self.heat.is_unused());
+        successions.sort_by_key(|it| it.former);
+        for all in successions.chunk_by(|a, b| a.former == b.former) {
+            let mut heirs: Vec<u64> = all.iter().map(|it| it.heir.into()).collect();
+            heirs.sort_unstable();
+            heirs.dedup();
+            self.heat.hand_down(all[0].former.into(), &all[0].shape, &heirs, &hearth!(rigid, self));
+        }
     }
 
     /// Lists the spray and the particles that could put a fire out.

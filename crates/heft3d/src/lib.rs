@@ -30,12 +30,16 @@
 //! | `water` | seas, shallow water and vessels | on |
 //! | `liquid` | particle liquid | on |
 //! | `thermal` | heat and fire | on |
+//! | `voxel` | voxels that can be carved and break apart | on |
+//! | `particles` | sparks, debris and flocks | on |
 //! | `replay` | rollback, saves, replays and desync reports | on |
 //! | `threads` | stepping on several threads, through rayon | on |
 //! | `glam`, `mint` | conversions from and to those crates' `f64` types | off |
 //!
 //! No feature changes a result.
 
+#[cfg(feature = "rigid")]
+mod blasts;
 #[cfg(feature = "rigid")]
 mod bodies;
 #[cfg(feature = "rigid")]
@@ -54,12 +58,14 @@ mod liquids;
 mod partners;
 #[cfg(feature = "rigid")]
 mod riders;
-#[cfg(any(feature = "liquid", feature = "soft", feature = "water"))]
+#[cfg(any(feature = "liquid", feature = "particles", feature = "soft", feature = "water"))]
 mod scenery;
 #[cfg(feature = "rigid")]
 mod siblings;
 #[cfg(feature = "soft")]
 mod softs;
+#[cfg(feature = "particles")]
+mod swarms;
 #[cfg(feature = "water")]
 mod waters;
 #[cfg(feature = "rigid")]
@@ -74,6 +80,8 @@ pub use heft3d_geometry as geometry;
 pub use heft3d_liquid as liquid;
 pub use heft3d_materials as materials;
 pub use heft3d_math as math;
+#[cfg(feature = "particles")]
+pub use heft3d_particles as particles;
 #[cfg(feature = "ragdoll")]
 pub use heft3d_ragdoll as ragdoll;
 #[cfg(feature = "replay")]
@@ -88,6 +96,8 @@ pub use heft3d_state as state;
 pub use heft3d_thermal as thermal;
 #[cfg(feature = "vehicle")]
 pub use heft3d_vehicle as vehicle;
+#[cfg(feature = "voxel")]
+pub use heft3d_voxel as voxel;
 #[cfg(feature = "water")]
 pub use heft3d_water as water;
 
@@ -104,18 +114,22 @@ pub use heft3d_materials::catalogue;
 pub use heft3d_materials::{Material, MaterialId, Surface};
 pub use heft3d_math::lanes::Simd;
 pub use heft3d_math::{Pose, Rotation, Vector};
+#[cfg(feature = "particles")]
+pub use heft3d_particles::{ParticlesDesc, ParticlesId};
 #[cfg(feature = "ragdoll")]
 pub use heft3d_ragdoll::{RagdollDesc, RagdollId};
 #[cfg(feature = "rigid")]
 pub use heft3d_rigid::{
-    BodyDesc, BodyId, BodyKind, CastHit, ColliderDesc, ColliderId, Hooks, JointDesc, JointId, Ray, Settings, Shape,
-    Spring,
+    Blast, BodyDesc, BodyId, BodyKind, CastHit, ColliderDesc, ColliderId, Hooks, JointDesc, JointId, Ray, Settings,
+    Shape, Spring,
 };
 #[cfg(feature = "soft")]
 pub use heft3d_soft::{AttachDesc, AttachmentId, SoftDesc, SoftId, SoftShape};
 pub use heft3d_state::{Checkpoint, Executor, SIMULATION_REVISION, Simulation};
 #[cfg(feature = "vehicle")]
 pub use heft3d_vehicle::{VehicleDesc, VehicleId};
+#[cfg(feature = "voxel")]
+pub use heft3d_voxel::{VoxelsDesc, VoxelsId};
 #[cfg(feature = "water")]
 pub use heft3d_water::{ConduitDesc, ConduitId, WaterDesc, WaterId};
 #[cfg(feature = "rigid")]

@@ -4,10 +4,10 @@
 use crate::{BodyId, Command, Error, Event, Pose, Shape, Vector, World};
 #[cfg(feature = "replay")]
 use heft3d_replay::{CommandReader, FileError, Inspection, Reader, Writer};
-use heft3d_rigid::RigidWorld;
 #[cfg(feature = "replay")]
 use heft3d_rigid::internal::RiderFile;
 use heft3d_rigid::internal::{Carries, Notice, Rider, Rigging, Seat};
+use heft3d_rigid::{Blast, RigidWorld};
 use heft3d_state::{Crew, State, with_strict_floats};
 
 /// Seats each rider behind its feature. `$variant` is its own in [`Command`], `$calls` is its macro, and `$event`
@@ -18,7 +18,7 @@ macro_rules! riders {
         #[derive(Debug, Default, State)]
         #[model]
         pub struct Riders {
-            $(#[cfg(feature = $feature)] $seat: Seat<$rider>,)*
+            $(#[cfg(feature = $feature)] pub $seat: Seat<$rider>,)*
         }
 
         impl Riders {
@@ -48,6 +48,13 @@ macro_rules! riders {
                 $(#[cfg(feature = $feature)]
                 if let Some(rider) = self.$seat.taken() {
                     with_strict_floats(|| rider.follow(rigid, notice));
+                })*
+            }
+
+            pub fn weather(&mut self, rigid: &mut RigidWorld, blast: &Blast) {
+                $(#[cfg(feature = $feature)]
+                if let Some(rider) = self.$seat.taken() {
+                    with_strict_floats(|| rider.weather(rigid, blast));
                 })*
             }
 
@@ -94,6 +101,7 @@ macro_rules! riders {
             ) -> Result<<$rider as Rider>::Outcome, <$rider as Rider>::Error> {
                 let outcome = with_strict_floats(|| self.riders.$seat.0.apply(&mut self.rigid, &command))?;
                 self.journal.note(self.rigid.steps(), || Command::$variant(command));
+                self.siblings.follow_voxels(&self.rigid, &mut self.riders);
                 Ok(outcome)
             }
         }
@@ -154,6 +162,7 @@ fn never(event: std::convert::Infallible) -> Event {
 }
 
 riders! {
+    "voxel" => grids: Voxel(heft3d_voxel::Grids), heft3d_voxel::voxel_calls, Event::Voxel;
     "character" => characters: Character(heft3d_character::Characters), heft3d_character::character_calls, Event::Character;
     "ragdoll" => ragdolls: Ragdoll(heft3d_ragdoll::Ragdolls), heft3d_ragdoll::ragdoll_calls, never;
     "vehicle" => vehicles: Vehicle(heft3d_vehicle::Vehicles), heft3d_vehicle::vehicle_calls, Event::Vehicle;

@@ -4,13 +4,13 @@
 use crate::partners::Partners;
 use crate::riders::Riders;
 use crate::{Command, Event, Vector};
-use heft3d_coupling::{Bath, Partner};
+use heft3d_coupling::{Bath, Blast, Partner};
 use heft3d_math::check::BadNumber;
 #[cfg(feature = "replay")]
 use heft3d_replay::{CommandReader, FileError, Inspection, Reader, Writer};
 use heft3d_rigid::RigidWorld;
 use heft3d_rigid::internal::{Departures, Notice};
-#[cfg(any(feature = "liquid", feature = "soft", feature = "thermal", feature = "water"))]
+#[cfg(any(feature = "liquid", feature = "particles", feature = "soft", feature = "thermal", feature = "water"))]
 use heft3d_sibling::internal::*;
 use heft3d_state::{Crew, State};
 
@@ -35,6 +35,10 @@ macro_rules! siblings {
 
             pub fn follow(&mut self, rigid: &RigidWorld, notice: Notice) {
                 $(#[cfg(feature = $feature)] crate::$seat::follow(&mut self.$seat, rigid, notice);)*
+            }
+
+            pub fn blow(&mut self, blast: &Blast, is_lit: &mut dyn FnMut(&Vector) -> bool, steps: u64) {
+                $(#[cfg(feature = $feature)] self.$seat.blow(blast, is_lit, steps);)*
             }
 
             pub fn subsystem_digests(&self, visit: &mut dyn FnMut(&'static str, u64)) {
@@ -74,6 +78,7 @@ siblings! {
     "soft" => softs: Soft(heft3d_soft::Softs);
     "water" => waters: Water(heft3d_water::Waters);
     "liquid" => liquids: Liquid(heft3d_liquid::Liquids);
+    "particles" => swarms: Particles(heft3d_particles::Swarms);
     "thermal" => heat: Thermal(heft3d_thermal::Thermal);
 }
 
@@ -81,6 +86,12 @@ siblings! {
 pub type Clock = (u64, f64);
 
 impl Siblings {
+    /// Follows the colliders that voxels have cut anew. It must come before those are cut again.
+    pub fn follow_voxels(&mut self, rigid: &RigidWorld, riders: &mut Riders) {
+        #[cfg(all(feature = "thermal", feature = "voxel"))]
+        self.hand_down(rigid, riders.grids.0.take_successions());
+    }
+
     /// Their part before the rigid step. It gives those that need a turn in each of its substeps.
     pub fn begin(
         &mut self,
@@ -115,6 +126,8 @@ impl Siblings {
         crate::softs::end(&mut self.softs, rigid, &mut self.departures, crew, bath, clock, events);
         #[cfg(feature = "liquid")]
         crate::liquids::end(&mut self.liquids, rigid, &mut self.departures, clock, events);
+        #[cfg(feature = "particles")]
+        crate::swarms::step(&mut self.swarms, rigid, crew, bath, clock, events);
         #[cfg(all(feature = "liquid", feature = "water"))]
         crate::liquids::join(&mut self.liquids, &mut self.waters, rigid);
         #[cfg(feature = "water")]

@@ -4,7 +4,7 @@ use crate::siblings::Siblings;
 use heft3d_math::lanes::Simd;
 use heft3d_rigid::internal::{Guests, Host, Notice, apply_noting, check_hooks, step_in};
 use heft3d_rigid::{self as rigid, Hooks, RigidWorld, Settings};
-#[cfg(any(feature = "liquid", feature = "soft", feature = "thermal", feature = "water"))]
+#[cfg(any(feature = "liquid", feature = "particles", feature = "soft", feature = "thermal", feature = "water"))]
 use heft3d_sibling::internal::Holds;
 use heft3d_state::{Checkpoint, Digest, EmptyCheckpoint, Executor, Journal, Simulation, State};
 
@@ -55,6 +55,12 @@ pub enum Command {
     /// A change to heat.
     #[cfg(feature = "thermal")]
     Thermal(heft3d_thermal::Command),
+    /// A change to voxels.
+    #[cfg(feature = "voxel")]
+    Voxel(heft3d_voxel::Command),
+    /// A change to particles.
+    #[cfg(feature = "particles")]
+    Particles(heft3d_particles::Command),
 }
 
 /// What a [`Command`] gives back.
@@ -84,6 +90,12 @@ pub enum Outcome {
     /// The outcome of [`Command::Thermal`].
     #[cfg(feature = "thermal")]
     Thermal(heft3d_thermal::Outcome),
+    /// The outcome of [`Command::Voxel`].
+    #[cfg(feature = "voxel")]
+    Voxel(heft3d_voxel::Outcome),
+    /// The outcome of [`Command::Particles`].
+    #[cfg(feature = "particles")]
+    Particles(heft3d_particles::Outcome),
 }
 
 /// Why a call was refused. The world is as it was before the call.
@@ -121,6 +133,14 @@ pub enum Error {
     #[cfg(feature = "thermal")]
     #[error(transparent)]
     Thermal(#[from] heft3d_thermal::Error),
+    /// It concerned voxels.
+    #[cfg(feature = "voxel")]
+    #[error(transparent)]
+    Voxel(#[from] heft3d_voxel::Error),
+    /// It concerned particles.
+    #[cfg(feature = "particles")]
+    #[error(transparent)]
+    Particles(#[from] heft3d_particles::Error),
     /// A checkpoint holds nothing.
     #[error(transparent)]
     Checkpoint(#[from] EmptyCheckpoint),
@@ -186,6 +206,7 @@ impl World {
         check_hooks(rigid, &hooks)?;
         let answers = executor.run(|crew| {
             riders.before_step(rigid, crew);
+            siblings.follow_voxels(rigid, riders);
             let mut partners = siblings.begin(rigid, riders, crew, clock);
             let partner = partners.if_any().map(|it| it as _);
             let answers =
@@ -251,6 +272,12 @@ impl Simulation for World {
             Command::Thermal(command) => {
                 Ok(Outcome::Thermal(Holds::<heft3d_thermal::Thermal>::apply_held(self, command)?))
             }
+            #[cfg(feature = "particles")]
+            Command::Particles(command) => {
+                Ok(Outcome::Particles(Holds::<heft3d_particles::Swarms>::apply_held(self, command)?))
+            }
+            #[cfg(feature = "voxel")]
+            Command::Voxel(command) => self.apply_to::<heft3d_voxel::Grids>(command).map(Outcome::Voxel),
             #[cfg(feature = "ragdoll")]
             Command::Ragdoll(command) => self.apply_to::<heft3d_ragdoll::Ragdolls>(command).map(Outcome::Ragdoll),
             #[cfg(feature = "character")]
@@ -292,11 +319,17 @@ impl Host for World {
 
     fn apply_rigid(&mut self, command: rigid::Command) -> Result<rigid::Outcome, rigid::Error> {
         if let rigid::Command::StepWith(answers) = &command {
-            answers.pushes.check()?;
+            answers.check()?;
             return answers.repeat(|hooks| self.run_stages(hooks)).map(|()| rigid::Outcome::Done);
         }
         if let rigid::Command::ShiftOrigin(origin) = &command {
             self.siblings.check_shift(origin)?;
+        }
+        if let rigid::Command::Explode(blast) = &command {
+            blast.check()?;
+            self.riders.weather(&mut self.rigid, blast);
+            self.siblings.follow_voxels(&self.rigid, &mut self.riders);
+            self.feel(blast);
         }
         #[cfg(feature = "water")]
         let dig = crate::waters::Dig::of(&command, &self.rigid);
@@ -306,6 +339,7 @@ impl Host for World {
         if let Some(notice) = notice {
             self.riders.follow(&mut self.rigid, notice);
             self.siblings.follow(&self.rigid, notice);
+            self.siblings.follow_voxels(&self.rigid, &mut self.riders);
         }
         #[cfg(feature = "water")]
         dig.into_iter().for_each(|dig| dig.show(&mut self.siblings.waters, &self.rigid));

@@ -3,7 +3,7 @@
 use crate::step::Stepper;
 use crate::stock::Stock;
 use crate::{Command, Edit, Error, Event, LiquidId, LiquidRef, Outcome};
-use heft3d_coupling::{BodyProxy, Partner};
+use heft3d_coupling::{Blast, BodyProxy, Partner};
 use heft3d_math::Vector;
 use heft3d_math::check::BadNumber;
 use heft3d_sibling::internal::{Origin, OwnClock, Pace, Scenery, Sibling, flip, is_cosmetic};
@@ -185,6 +185,13 @@ impl Sibling for Liquids {
             [&mut self.stock, &mut self.spray.stock].into_iter().for_each(|stock| stock.shift_origin(origin));
             self.origin.shifted += origin;
         });
+    }
+
+    fn blow(&mut self, blast: &Blast, is_lit: &mut dyn FnMut(&Vector) -> bool, steps: u64) {
+        self.stock.blow(blast, is_lit, steps);
+        if !self.spray.clock.is_past(steps) {
+            self.spray.stock.blow(blast, is_lit, steps);
+        }
     }
 
     fn step_alone(&mut self, crew: &mut Crew<'_>, scenery: &dyn Scenery, pace: &Pace<'_>, lent: &mut [BodyProxy]) {

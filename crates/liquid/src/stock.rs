@@ -1,8 +1,10 @@
 //! A set of liquids. Indices here are its own.
 
 use crate::batch::Batch;
-use crate::limits::{MAX_LIQUIDS, MAX_PARTICLES};
+use crate::limits::{MAX_LIQUIDS, MAX_PARTICLES, MAX_SPEED};
 use crate::{Command, Error, Event, EventKind, LiquidId, Outcome};
+use heft3d_coupling::Blast;
+use heft3d_math::lanes::Vec3;
 use heft3d_math::{Vector, check};
 use heft3d_sibling::internal::{Slots, flip, is_cosmetic};
 use heft3d_state::{Arena, Events, State};
@@ -79,6 +81,23 @@ impl Stock {
             }
         }
         Ok(Outcome::Done)
+    }
+
+    /// Each particle that nothing shields is thrown as a drop of its size would be.
+    pub fn blow(&mut self, blast: &Blast, is_lit: &mut dyn FnMut(&Vector) -> bool, step: u64) {
+        let limit = Vec3::all(MAX_SPEED as f32);
+        for index in self.slots() {
+            if self[index].len() > 0 && blast.meets(&self[index].extent.bounds, self[index].properties.layers) {
+                let batch = &mut self[index];
+                let (radius, density) = (0.5 * batch.spacing, batch.properties.liquid.density());
+                for (at, velocity) in batch.positions.iter().zip(&mut batch.velocities).filter(|(at, _)| is_lit(at)) {
+                    *velocity =
+                        (*velocity + Vec3::narrow(&blast.on_ball(at, radius, density))).greater(-limit).lesser(limit);
+                }
+                batch.measure();
+                self.wake(index, step);
+            }
+        }
     }
 
     pub fn report(&mut self, index: u32, step: u64, kind: EventKind) {

@@ -4,7 +4,7 @@ use crate::{
     Answers, Behaviour, BodyDesc, BodyKind, BodyState, ColliderDesc, Drive, Error, Field, JointDesc, Load, Mass,
     RigidWorld, Row, Settings,
 };
-use heft3d_coupling::{Air, Medium};
+use heft3d_coupling::{Air, Blast, Medium};
 use heft3d_geometry::FieldEdit;
 use heft3d_materials::{MaterialId, Measured};
 use heft3d_math::{Pose, Vector};
@@ -98,6 +98,8 @@ pub enum Command {
     SetJointPositions { body: BodyId, positions: Vec<f64> },
     /// [`RigidWorld::set_joint_velocities`].
     SetJointVelocities { body: BodyId, velocities: Vec<f64> },
+    /// [`RigidWorld::explode`].
+    Explode(Blast),
 }
 
 /// The rows of one joint, held without allocating. It converts from a slice, and dereferences to one.

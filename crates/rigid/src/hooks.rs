@@ -1,8 +1,11 @@
 //! What a game can add to a step. The world keeps none of it: what it answers is journalled, so a replay needs none.
 
-use crate::{ColliderId, Touch};
+use crate::accurate::ForceLaw;
+use crate::limits::MAX_LOAD;
+use crate::{ColliderId, Flyer, Touch};
 use heft3d_coupling::{Partner, Pushes};
 use heft3d_math::Vector;
+use heft3d_math::check::{self, BadNumber};
 use heft3d_state::Crew;
 use std::time::{Duration, Instant};
 
@@ -13,6 +16,7 @@ pub type Filter<'a> = dyn FnMut(&Candidate) -> bool + 'a;
 pub struct Hooks<'a> {
     pub(crate) partner: Option<&'a mut dyn Partner>,
     pub(crate) filter: Option<&'a mut Filter<'a>>,
+    pub(crate) law: Option<&'a mut ForceLaw<'a>>,
     pub(crate) profile: Option<&'a mut Profile>,
 }
 
@@ -30,6 +34,16 @@ impl<'a> Hooks<'a> {
     #[must_use]
     pub fn filter(mut self, filter: &'a mut dyn FnMut(&Candidate) -> bool) -> Self {
         self.filter = Some(filter);
+        self
+    }
+
+    /// Has `law` push the [accurate](crate::Behaviour::accurate) bodies. It is given a time, and all of them in order of id.
+    ///
+    /// It is called at the start of the step and at each instant that the integrator tries, so it must not count calls.
+    /// A body that is left to the solver has the first answer for the whole step.
+    #[must_use]
+    pub fn law(mut self, law: &'a mut dyn FnMut(f64, &mut [Flyer])) -> Self {
+        self.law = Some(law);
         self
     }
 
@@ -67,6 +81,8 @@ pub struct Answers {
     pub pushes: Pushes,
     /// The pairs that the filter kept apart, rising.
     pub vetoes: Vec<[ColliderId; 2]>,
+    /// The law's force and torque on each body, in each of its calls.
+    pub loads: Vec<[Vector; 2]>,
 }
 
 impl Answers {
@@ -74,7 +90,17 @@ impl Answers {
     #[doc(hidden)]
     pub fn repeat<R>(&self, step: impl FnOnce(Hooks<'_>) -> R) -> R {
         let mut filter = |candidate: &Candidate| self.vetoes.binary_search(&candidate.touch.colliders).is_err();
-        step(Hooks::default().partner(&mut &self.pushes).filter(&mut filter))
+        let (mut loads, mut pushes) = (self.loads.iter().copied(), &self.pushes);
+        let mut law = |_, flyers: &mut [Flyer]| flyers.iter_mut().zip(&mut loads).for_each(|(it, load)| it.load = load);
+        let hooks = Hooks::default().partner(&mut pushes).filter(&mut filter);
+        step(if self.loads.is_empty() { hooks } else { hooks.law(&mut law) })
+    }
+
+    /// Refuses the first number that is out of range, by name.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), BadNumber> {
+        self.loads.as_flattened().iter().try_for_each(|load| check::vector("a law's load", load, MAX_LOAD))?;
+        self.pushes.check()
     }
 }
 

@@ -16,8 +16,10 @@
 //! Other simulations reach the solver by three seams: [`Row`]s that it solves with its own constraints, a [`Medium`]
 //! that it integrates implicitly, and a [`Partner`] that pushes on bodies in each substep.
 
+mod accurate;
 mod articulation;
 mod awake;
+mod blast;
 mod body;
 mod broad_phase;
 mod collider;
@@ -54,6 +56,7 @@ mod touch;
 mod tuning;
 mod world;
 
+pub use accurate::Flyer;
 pub use articulation::Articulation;
 pub use body::{
     Behaviour, BodyDesc, BodyKind, BodyMut, BodyRef, BodyState, DrawnPose, Drive, Easing, Locks, Mass, StateQuantiser,
@@ -65,7 +68,7 @@ pub use error::Error;
 pub use event::{Event, EventKind, Impact, Touch};
 pub use field::{Attractor, Falloff, Field, Load, Loads, Zone};
 pub use grab::Grab;
-pub use heft3d_coupling::{Air, BodyProxy, Gusts, Medium, Partner, Pushes, Substep, Wind, WindGrid};
+pub use heft3d_coupling::{Air, Blast, BodyProxy, Gusts, Medium, Partner, Pushes, Substep, Wind, WindGrid};
 pub use heft3d_geometry::{FieldEdit, HeightField, MassProperties, Part, Shape};
 pub use heft3d_materials::{Combine, Material, MaterialId, Measured, MeasuredPairs, Surface};
 pub use heft3d_math::lanes::Simd;
@@ -85,6 +88,8 @@ pub use world::{Counts, Memory, RigidWorld};
 /// For the engine's own crates. Not covered by the promise of a stable API.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::blast::{Exposure, Lit};
+    pub use crate::collider::{graft, prune, reform, weigh_again};
     pub use crate::command::{Host, add_by_key};
     pub use crate::draw::draw_shapes;
     #[cfg(feature = "replay")]

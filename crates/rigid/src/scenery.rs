@@ -83,7 +83,7 @@ pub fn bathe(world: &mut RigidWorld, body: BodyId, medium: Medium, force: &Vecto
     let index = body.index();
     if world.is_dynamic(index) {
         let Motion { still, lulled, .. } = *world.motion(index);
-        world.immerse(index, medium.into());
+        world.immerse(index, &medium);
         world.load(index, force, torque);
         world.edit_motion(index, |motion| (motion.still, motion.lulled) = (still, lulled));
     }

@@ -12,6 +12,7 @@
 //! # Ok::<(), heft3d::Error>(())
 //! ```
 
+mod castle;
 mod characters;
 mod churn;
 mod cloth;
@@ -21,6 +22,7 @@ mod fields;
 mod fires;
 mod garage;
 mod joints;
+mod laboratory;
 mod liquids;
 mod machines;
 mod materials;
@@ -36,14 +38,17 @@ mod shapes;
 mod shots;
 mod squishy;
 mod stage;
+mod swarms;
 mod triggers;
 pub mod validation;
 mod vehicles;
 
+pub use castle::quarry;
 pub use fires::village;
 pub use liquids::dam_break;
 pub use rivers::wide_river;
 pub use stage::assortment;
+pub use swarms::{debris_heap, sparks};
 
 use heft3d::{Error, World};
 
@@ -116,6 +121,10 @@ static SCENES: &[Scene] = &[
     liquids::OIL_AND_WATER,
     fires::BONFIRE,
     fires::VILLAGE_FIRE,
+    castle::CASTLE,
+    swarms::ROCKSLIDE,
+    swarms::FLOCK,
+    laboratory::LABORATORY,
     pyramids::LARGE_PYRAMID,
     pyramids::MANY_PYRAMIDS,
     pyramids::SLEEPING_CITY,
@@ -131,6 +140,8 @@ static SCENES: &[Scene] = &[
     cloth::CLOTH_DRAPE_SELF,
     rivers::WIDE_RIVER,
     liquids::DAM_BREAK,
+    swarms::SPARKS,
+    swarms::DEBRIS_HEAP,
 ];
 
 impl Scene {

@@ -25,8 +25,13 @@ pub struct OwnClock(u64);
 impl OwnClock {
     /// Whether they take the step after `steps`. They wait through those that are run again.
     pub fn takes(&mut self, steps: u64) -> bool {
-        let is_rerun = (1..=LONGEST_ROLLBACK).contains(&self.0.wrapping_sub(steps));
+        let is_rerun = self.is_past(steps);
         self.0 = if is_rerun { self.0 } else { steps + 1 };
         !is_rerun
+    }
+
+    /// Whether they have already taken the step after `steps`, and so felt what came before it.
+    pub fn is_past(&self, steps: u64) -> bool {
+        (1..=LONGEST_ROLLBACK).contains(&self.0.wrapping_sub(steps))
     }
 }

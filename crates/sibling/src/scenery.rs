@@ -6,7 +6,7 @@ use heft3d_math::lanes::Simd;
 use heft3d_math::{Matrix, Vector};
 
 /// A host, between its steps.
-pub trait Scenery {
+pub trait Scenery: Sync {
     /// Offers at least the colliders that are in a box or may enter it in this step, in any order.
     ///
     /// `asker` names the object that wants them, for the answers to its probes.

@@ -3,7 +3,7 @@
 use crate::climate::Climate;
 use crate::scenery::{Pace, Scenery};
 use crate::{Settings, Surroundings};
-use heft3d_coupling::{Air, BodyProxy};
+use heft3d_coupling::{Air, Blast, BodyProxy};
 use heft3d_math::Vector;
 use heft3d_math::check::BadNumber;
 use heft3d_state::{Crew, Digest, State};
@@ -42,6 +42,9 @@ pub trait Sibling: State + Digest + Default {
 
     /// Subtracts `origin` from every position.
     fn shift_origin(&mut self, origin: &Vector);
+
+    /// Feels a blast, in a world that has taken `steps`. `is_lit` tells the points that nothing shields.
+    fn blow(&mut self, _blast: &Blast, _is_lit: &mut dyn FnMut(&Vector) -> bool, _steps: u64) {}
 
     /// Takes a whole step, in a host that moves its bodies afterwards.
     ///

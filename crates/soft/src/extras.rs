@@ -10,7 +10,7 @@ use heft3d_state::Crew;
 pub struct Extras {
     pub herd: Herd,
     stepper: Stepper,
-    clock: OwnClock,
+    pub clock: OwnClock,
     /// Whether they take the step that is under way.
     stepping: bool,
     /// By an attachment's index, which one it is and for how many steps its rigid body has been gone.

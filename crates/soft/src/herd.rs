@@ -136,7 +136,7 @@ impl Herd {
     }
 
     /// Wakes the soft bodies that one touches, which it may be about to leave.
-    fn wake_touched(&mut self, index: u32, step: u64) {
+    pub fn wake_touched(&mut self, index: u32, step: u64) {
         for place in 0..self.bodies[index as usize].touches.len() {
             if let Touch::Soft(other) = self.bodies[index as usize].touches[place]
                 && let Ok(other) = self.ids.find(other)

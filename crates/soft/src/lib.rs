@@ -18,6 +18,7 @@
 //! are on its `World`, where soft and rigid bodies push each other in every substep.
 
 mod attachment;
+mod blast;
 mod body;
 mod command;
 mod cut;

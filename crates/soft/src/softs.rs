@@ -5,7 +5,7 @@ use crate::herd::{Herd, flipped};
 use crate::id::{flip, is_cosmetic};
 use crate::step::Stepper;
 use crate::{AttachDesc, AttachmentId, Command, Edit, Error, Event, Outcome, SoftId, SoftRef, Touch};
-use heft3d_coupling::{BodyProxy, Partner, Substep};
+use heft3d_coupling::{Blast, BodyProxy, Partner, Substep};
 use heft3d_math::Vector;
 use heft3d_math::check::{self, BadNumber, MAX_COORDINATE};
 use heft3d_sibling::internal::{Origin, Pace, Scenery, Sibling};
@@ -202,6 +202,13 @@ impl Sibling for Softs {
 
     fn is_journalled(command: &Command) -> bool {
         !command.is_cosmetic()
+    }
+
+    fn blow(&mut self, blast: &Blast, is_lit: &mut dyn FnMut(&Vector) -> bool, steps: u64) {
+        self.herd.blow(blast, is_lit, steps);
+        if !self.extras.clock.is_past(steps) {
+            self.extras.herd.blow(blast, is_lit, steps);
+        }
     }
 
     fn step_alone(&mut self, crew: &mut Crew<'_>, scenery: &dyn Scenery, pace: &Pace<'_>, lent: &mut [BodyProxy]) {

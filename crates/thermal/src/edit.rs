@@ -18,6 +18,8 @@ const SPOT_HEAT: f64 = 1e6;
 const SPOT_CEILING: f64 = 1500.0;
 /// What is lit at a point is this wide.
 const KINDLED: f64 = 0.1;
+/// A flash of fewer J/m² than the first is not felt, as it would warm wood by under a kelvin. One of the second leaves a mark.
+const FLASH: [f64; 2] = [100.0, 2e4];
 
 impl Edit {
     fn point(&self) -> Option<Vector> {
@@ -70,6 +72,17 @@ impl Stock {
         }
         self.is_used = true;
         Ok(outcome)
+    }
+
+    /// Gives so many joules at once to `area` of a part's surface round a point. What that heats enough catches fire.
+    pub fn scorch(&mut self, target: Target, point: &Vector, [area, joules]: [f64; 2], host: &dyn Host) {
+        let Some(slot) = (joules >= FLASH[0] * area).then(|| self.rouse(target, host)).flatten() else { return };
+        let part = &mut *self.parts[slot];
+        let spot = part.spot(host, point, if joules >= FLASH[1] * area { area.sqrt() } else { f64::INFINITY });
+        self.budget.applied += part.warm(spot, SPOT_CEILING, joules, f64::MAX);
+        if part.substance().flammable().is_some_and(|fuel| part.patches[spot].layers[0] > fuel.temperature) {
+            self.budget.applied += part.kindle(spot, 1.0);
+        }
     }
 
     fn make_of(&mut self, target: Target, material: &Material, host: &dyn Host) -> Result<(), Error> {

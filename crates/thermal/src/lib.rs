@@ -30,6 +30,7 @@ mod file;
 mod fire;
 mod handle;
 mod host;
+mod inherit;
 pub mod limits;
 mod part;
 mod reading;

@@ -64,11 +64,17 @@ impl Stock {
     }
 
     pub fn remove(&mut self, slot: usize) {
+        self.take(slot);
+    }
+
+    /// Removes a part, and gives it asleep.
+    pub fn take(&mut self, slot: usize) -> Part {
         self.lull(slot);
         let part = std::mem::take(&mut *self.parts[slot]);
         self.budget.entered += -part.heat();
         search(&self.index, part.target).into_iter().for_each(|at| _ = self.index.remove(at));
         self.slots.remove(slot as u32);
+        part
     }
 
     pub fn wake(&mut self, slot: usize) {

@@ -10,6 +10,7 @@ use crate::{
     Target, Warmth,
 };
 use heft3d_coupling::BodyProxy;
+use heft3d_geometry::Shape;
 use heft3d_math::check::{self, BadNumber, MAX_COORDINATE};
 use heft3d_math::{Vector, unit};
 use heft3d_sibling::internal::{Climate, Pace, Scenery, Sibling};
@@ -110,6 +111,16 @@ impl Thermal {
     /// Wakes the parts in a box, and the cloths and ropes, that are in a liquid which [is felt](Self::is_felt).
     pub fn rouse_soaked(&mut self, bounds: &[Vector; 2], host: &dyn Host) {
         self.stepper.rouse_soaked(&mut self.kept.stock, bounds, host);
+    }
+
+    /// Flashes `[area, joules]` on to a part at a point.
+    pub fn scorch(&mut self, target: Target, point: &Vector, flash: [f64; 2], host: &dyn Host) {
+        self.kept.stock.scorch(target, point, flash, host);
+    }
+
+    /// Gives what the parts of a solid had, while it was of `shape`, to those of its heirs, which have the same frame.
+    pub fn hand_down(&mut self, former: u64, shape: &Shape, heirs: &[u64], host: &dyn Host) {
+        with_strict_floats(|| self.kept.stock.hand_down(former, shape, heirs, host));
     }
 
     pub fn check_target(target: Target, host: &dyn Host) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use super::lens::Lens;
 use super::raster::{self, Hit};
-use super::solids::{self, Role, Solid};
+use super::solids::{self, Solid};
 use super::survey::{Action, Ball};
 use heft3d::{Vector, World};
 
@@ -99,10 +99,8 @@ impl Camera {
     /// The share of the moving bodies that scenery hides.
     fn hidden(&self, solids: &[Solid]) -> f64 {
         let seen = |with_scenery: bool| {
-            let hits =
-                raster::draw::<Hit>(&self.lens(GLIMPSE), solids, |solid| with_scenery || solid.role == Role::Mover);
-            hits.iter().filter(|hit| hit.nearness > 0.0 && solids[hit.solid as usize].role == Role::Mover).count()
-                as f64
+            let hits = raster::draw::<Hit>(&self.lens(GLIMPSE), solids, |solid| with_scenery || solid.role.is_action());
+            hits.iter().filter(|hit| hit.nearness > 0.0 && solids[hit.solid as usize].role.is_action()).count() as f64
         };
         let all = seen(false);
         (all - seen(true)) / all.max(1.0)

@@ -14,6 +14,7 @@ mod lens;
 mod light;
 mod occlusion;
 mod palette;
+mod particles;
 mod raster;
 mod render;
 mod solids;

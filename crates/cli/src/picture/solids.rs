@@ -2,6 +2,7 @@
 
 use super::fluid::{self, Fluid};
 use super::palette::{self, Colour};
+use super::particles;
 use super::ties::Ties;
 use heft3d::geometry::ShapeView;
 use heft3d::math::rotation_between;
@@ -26,6 +27,15 @@ pub enum Role {
     Scenery,
     Mover,
     Joint,
+    /// A particle, which has no markings.
+    Speck,
+}
+
+impl Role {
+    /// Whether it is what the picture is of.
+    pub fn is_action(self) -> bool {
+        matches!(self, Self::Mover | Self::Speck)
+    }
 }
 
 pub struct Solid {
@@ -82,7 +92,7 @@ impl Solid {
     }
 }
 
-/// Every collider, part of a compound, wheel, soft body and liquid. Bodies that are jointed into one figure share a hue.
+/// Every collider, part of a compound, wheel, soft body, liquid and particle. Bodies that are jointed into one figure share a hue.
 pub fn colliders(world: &World) -> impl Iterator<Item = Solid> {
     use JointKind::{Ball, Hinge, SixAxis, Slider, Weld, Wheel};
     let ties = Ties::of(world, |joint| matches!(joint.kind(), Ball | Hinge | Slider | Weld | SixAxis | Wheel));
@@ -105,7 +115,8 @@ pub fn colliders(world: &World) -> impl Iterator<Item = Solid> {
     let wheels = world.vehicles().flat_map(|vehicle| vehicle.wheels()).flat_map(wheel);
     let solids = solids.map(|solid| Solid { holds: fluid::held_by(&solid, world), ..solid });
     let solids = solids.chain(wheels).chain(world.softs().iter().flat_map(soft));
-    solids.map(move |solid| solid.tessellated(&mut known)).chain(fluid::liquids(world))
+    let specks = world.all_particles().flat_map(particles::solids);
+    solids.map(move |solid| solid.tessellated(&mut known)).chain(fluid::liquids(world)).chain(specks)
 }
 
 /// A capsule for each of a rope's segments, or else one mesh.

@@ -1,5 +1,6 @@
 //! Finds the action: what a picture has to show, and what it can leave out.
 
+use super::particles;
 use super::solids::{self, moves};
 use super::ties::Ties;
 use super::water;
@@ -136,7 +137,7 @@ impl Ball {
     }
 }
 
-/// A ball for each moving body and some for each soft one, liquid, flame and water, but for those that are loose below `abyss`.
+/// A ball for each moving body and some for each soft one, liquid, flame, set of particles, grid and water, but for those that are loose below `abyss`.
 fn movers(world: &World, abyss: f64) -> Vec<Ball> {
     let falls = |body: &BodyRef<'_>| body.position().y < abyss;
     let held = Ties::of(world, |_| true).reached_from(None);
@@ -157,7 +158,13 @@ fn movers(world: &World, abyss: f64) -> Vec<Ball> {
     let flames = fires.flat_map(|fire| {
         [0.0, 0.8].map(|share| Ball { centre: fire.base.lerp(&fire.tip, share), radius: fire.foot[0].norm() })
     });
-    bodies.chain(softs).chain(liquids).chain(flames).chain(world.waters().iter().flat_map(water::outline)).collect()
+    let specks = world.all_particles().flat_map(|set| particles::sample(set, 4 * SOFT_SAMPLES));
+    let specks = specks.filter(|(_, centre, _)| centre.y >= abyss).map(|(_, centre, radius)| Ball { centre, radius });
+    // Voxels are there to be watched, even where they are fixed.
+    let grids = world.all_voxels().filter_map(|grid| world.body(grid.body()).ok()).filter(|body| !moves(body));
+    let chunks = grids.flat_map(|body| boxes(&body)).map(Ball::of_box);
+    let small = softs.chain(liquids).chain(flames).chain(specks).chain(chunks);
+    bodies.chain(small).chain(world.waters().iter().flat_map(water::outline)).collect()
 }
 
 /// A ball for each piece of scenery, but for a floor that dwarfs the rest.

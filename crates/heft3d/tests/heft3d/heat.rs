@@ -22,7 +22,7 @@ fn of(material: &Material, shape: Shape) -> ColliderDesc {
 fn run(world: &mut World, steps: u32) -> Vec<Event> {
     (0..steps).fold(Vec::new(), |mut events, _| {
         world.step();
-        events.extend(world.events());
+        events.extend_from_slice(world.events());
         events
     })
 }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod damage;
+mod destruction;
 mod desync;
 mod exercise;
 mod fixtures;

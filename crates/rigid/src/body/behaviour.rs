@@ -2,6 +2,7 @@
 
 use crate::limits::{MAX_FACTOR, MAX_SPEED, MAX_SPIN};
 use crate::solver::{Bridle, Screw};
+use heft3d_math::Vector;
 use heft3d_math::check::{self, BadNumber};
 use heft3d_math::lanes::{Real, Vec3};
 use heft3d_state::Record;
@@ -63,6 +64,8 @@ pub struct Behaviour {
     pub sleep_speed: f64,
     /// Whether each step that moves it gives an [event](crate::EventKind::Moved).
     pub report_moves: bool,
+    /// Whether it has the accurate profile: while it touches nothing, it is integrated in `f64` to a tolerance.
+    pub accurate: bool,
 }
 
 impl Default for Behaviour {
@@ -86,6 +89,7 @@ impl Behaviour {
         can_sleep: true,
         sleep_speed: 0.05,
         report_moves: false,
+        accurate: false,
     };
 
     pub(crate) fn check(&self) -> Result<(), BadNumber> {
@@ -103,6 +107,11 @@ impl Behaviour {
         let caps = [self.max_speed.lesser(2.0 * MAX_SPEED) as f32, self.max_spin.lesser(2.0 * MAX_SPIN) as f32];
         let free = self.locks == Locks::NONE && self.max_speed.is_infinite() && self.max_spin.is_infinite();
         Bridle { locks: self.locks.screw(), caps: if free { [0.0; 2] } else { caps } }
+    }
+
+    /// Whether a linear and an angular velocity are within its caps.
+    pub(crate) fn allows(&self, [linear, angular]: &[Vector; 2]) -> bool {
+        linear.norm() <= self.max_speed && angular.norm() <= self.max_spin
     }
 
     pub(crate) fn habits(&self, dynamic: bool) -> Habits {

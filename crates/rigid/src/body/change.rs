@@ -1,9 +1,10 @@
 //! Changes to where a body is and how it moves.
 
-use super::{BodyKind, BodyRef, BodyState, Fluid, Stride};
+use super::{BodyKind, BodyRef, BodyState, Stride};
 use crate::RigidWorld;
 use crate::limits::MAX_LOAD;
 use crate::tuning::TIME_TO_SLEEP;
+use heft3d_coupling::Medium;
 use heft3d_math::lanes::{Real, Vec3};
 use heft3d_math::{Pose, Vector, unit};
 
@@ -45,6 +46,7 @@ impl RigidWorld {
             self.cancel_course(body);
             self.change_velocity(body, linear, angular);
         }
+        self.refine(body, |exact| exact.velocity = [state.linear_velocity, state.angular_velocity]);
         let asleep = BodyRef { world: self, index: body }.is_asleep();
         if self.can_move(body) && asleep != state.asleep {
             self.wake_body(body);
@@ -55,7 +57,13 @@ impl RigidWorld {
     pub(crate) fn kick(&mut self, body: u32, impulse: &Vector, angular_impulse: &Vector) {
         if self.bodies[body].is_dynamic() && [*impulse, *angular_impulse] != [Vector::zeros(); 2] {
             let mut kicked = *self.motion(body);
-            kicked.kick(impulse, angular_impulse);
+            match self.exact(body).map(|exact| exact.kicked(&kicked, [impulse, angular_impulse])) {
+                Some(velocity) => {
+                    [kicked.linear, kicked.angular] = velocity.each_ref().map(Vec3::narrow);
+                    self.refine(body, |exact| exact.velocity = velocity);
+                }
+                None => kicked.kick(impulse, angular_impulse),
+            }
             self.wake_body(body);
             self.change_velocity(body, kicked.linear, kicked.angular);
         }
@@ -66,15 +74,21 @@ impl RigidWorld {
             let sum =
                 |old: Vec3, new: &Vector| Vec3::narrow(&(old.widen() + new).map(|x| x.within(-MAX_LOAD, MAX_LOAD)));
             self.wake_body(body);
-            self.edit_motion(body, |motion| {
-                (motion.force, motion.torque) = (sum(motion.force, force), sum(motion.torque, torque));
+            let old = *self.motion(body);
+            let mut new = [sum(old.force, force), sum(old.torque, torque)];
+            self.refine(body, |exact| {
+                exact.add_load(&old, [force, torque]);
+                new = exact.load.each_ref().map(Vec3::narrow);
             });
+            self.edit_motion(body, |motion| [motion.force, motion.torque] = new);
             self.refit(body);
         }
     }
 
     /// A fluid sets this every step, so it does not restart the wait for sleep.
-    pub(crate) fn immerse(&mut self, body: u32, fluid: Fluid) {
+    pub(crate) fn immerse(&mut self, body: u32, medium: &Medium) {
+        let fluid = (*medium).into();
+        self.refine(body, |exact| exact.set_medium(medium));
         if self.bodies[body].is_dynamic() && fluid != self.motion(body).fluid {
             self.wake_island(body);
             self.edit_motion(body, |motion| (motion.fluid, motion.lulled) = (fluid, false));

@@ -299,6 +299,13 @@ impl BodyDesc {
         Self { name: Some(name.into()), ..self }
     }
 
+    /// Sets whether it has the [accurate](Behaviour::accurate) profile.
+    #[must_use]
+    pub fn accurate(mut self, accurate: bool) -> Self {
+        self.behaviour.accurate = accurate;
+        self
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         check::pose(["position", "rotation"], &self.pose, MAX_COORDINATE)?;
         self.behaviour.check()?;

@@ -61,7 +61,8 @@ impl<'a> BodyRef<'a> {
 
     /// The velocity of its material at a point in the world.
     pub fn velocity_at(&self, point: impl Into<Vector>) -> Vector {
-        self.motion().velocity_at(&point.into())
+        let [linear, angular] = self.world.velocity_of(self.index);
+        linear + angular.cross(&(point.into() - self.motion().centre()))
     }
 
     /// Where a point of its own frame is in the world.
@@ -113,17 +114,17 @@ impl<'a> BodyRef<'a> {
 
     /// The velocity of its centre of mass.
     pub fn linear_velocity(&self) -> Vector {
-        self.motion().linear.widen()
+        self.world.velocity_of(self.index)[0]
     }
 
     /// In rad/s, about world axes.
     pub fn angular_velocity(&self) -> Vector {
-        self.motion().angular.widen()
+        self.world.velocity_of(self.index)[1]
     }
 
     /// In kg; zero for a body that is not dynamic.
     pub fn mass(&self) -> f64 {
-        self.motion().inertia.mass.into()
+        self.world.exact(self.index).map_or(self.motion().inertia.mass.into(), |exact| exact.mass.mass)
     }
 
     /// Its inertia tensor about the centre of mass, in world axes; zero for a body that is not dynamic.

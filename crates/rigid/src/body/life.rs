@@ -34,6 +34,7 @@ impl RigidWorld {
         self.weigh(body);
         let allowed = self.allowed(body, Vec3::narrow(&linear_velocity), Vec3::narrow(&angular_velocity));
         self.edit_motion(body, |motion| (motion.linear, motion.angular) = allowed);
+        self.refine(body, |exact| exact.velocity = [linear_velocity, angular_velocity]);
         if self.can_move(body) {
             self.found_island(body);
         }
@@ -49,6 +50,7 @@ impl RigidWorld {
         self.each_collider_of(body, Self::delete_collider);
         self.cancel_course(body);
         self.forget_exclusions(body);
+        self.drop_exact(body);
         if self.can_move(body) {
             self.leave_island(body);
         }

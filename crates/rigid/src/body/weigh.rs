@@ -36,7 +36,8 @@ impl RigidWorld {
         // A fixed body may have a whole level on it, and needs none of this.
         let count = if record.given == BodyKind::Fixed { 0 } else { usize::MAX };
         let descs = || record.colliders.iter(&self.colliders).take(count).map(|index| &self.colliders[index].desc);
-        let inertia = if dynamic { record.mass.of(descs()).into() } else { Inertia::default() };
+        let mass = dynamic.then(|| record.mass.of(descs()));
+        let inertia = mass.map(Inertia::from).unwrap_or_default();
         let (mut reach, mut swing, mut thickness) = (0.0, 0.0, MAX_OFFSET);
         for desc in descs() {
             let centre = desc.pose.rotation.inverse() * (inertia.centre.widen() - desc.pose.translation.vector);
@@ -57,6 +58,7 @@ impl RigidWorld {
             && descs().all(|desc| is_pill_about(desc, &inertia.centre.widen()))
             && !inertia.is_slender()
             && !(habits.bullet && swing > 0.0);
+        self.keep_exact(body, mass.unwrap_or_default());
         self.edit_motion(body, |motion| {
             motion.is_pill = is_pill;
             (motion.inertia, motion.axle, motion.habits, motion.slack) = (inertia, axle, habits, 0.0);

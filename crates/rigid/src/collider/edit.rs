@@ -24,7 +24,7 @@ impl RigidWorld {
         self.colliders.remove(collider);
     }
 
-    fn describe(&mut self, collider: u32, desc: ColliderDesc) {
+    pub(super) fn describe(&mut self, collider: u32, desc: ColliderDesc) {
         let Collider { body, link, .. } = self.colliders[collider];
         self.colliders[collider] = Collider { link, ..Collider::new(body, desc) };
     }

@@ -3,8 +3,10 @@
 mod desc;
 mod edit;
 mod material;
+mod remodel;
 
 pub use desc::ColliderDesc;
+pub use remodel::{graft, prune, reform, weigh_again};
 
 use crate::RigidWorld;
 use crate::id::{BodyId, ColliderId};

@@ -75,17 +75,20 @@ impl RigidWorld {
             let (wind, mass) =
                 (self.air.wind.at(point, self.time), f64::from(motion.inertia.mass + motion.fluid.added_mass));
             let through = velocity + (gravity + motion.force.widen() / mass) * seconds - wind;
-            if let Some(way) = (motion.pose.rotation.inverse() * through).try_normalize(1e-12) {
-                let descs = self.bodies[body].colliders.iter(&self.colliders).map(|index| &self.colliders[index].desc);
-                let shadows = descs
-                    .filter(|desc| !desc.sensor)
-                    .map(|desc| desc.shape.silhouette(&(desc.pose.rotation.inverse() * way)));
-                let drag =
-                    self.air.drag(behaviour.drag_coefficient * shadows.sum::<f64>(), mass, through.norm(), seconds);
-                (ambient.drag, ambient.wind) = (drag as f32, Vec3::narrow(&wind));
-            }
+            let area = self.drag_area(body, &(motion.pose.rotation.inverse() * through));
+            let drag = self.air.drag(area, mass, through.norm(), seconds);
+            (ambient.drag, ambient.wind) = (drag as f32, Vec3::narrow(&wind));
         }
         ambient
+    }
+
+    /// A body's drag coefficient times its silhouette along a direction of its own frame.
+    pub(crate) fn drag_area(&self, body: u32, way: &Vector) -> f64 {
+        let Some(way) = way.try_normalize(1e-12) else { return 0.0 };
+        let descs = self.bodies[body].colliders.iter(&self.colliders).map(|index| &self.colliders[index].desc);
+        let shadows =
+            descs.filter(|desc| !desc.sensor).map(|desc| desc.shape.silhouette(&(desc.pose.rotation.inverse() * way)));
+        self.bodies[body].behaviour().drag_coefficient * shadows.sum::<f64>()
     }
 
     pub(crate) fn change_air(&mut self, air: Air) {

@@ -11,8 +11,8 @@ use crate::{
     Answers, BodyDesc, BodyId, BodyState, ColliderId, Command, FieldEdit, FieldId, JointId, Load, Mass, Medium, Row,
     Rows,
 };
-use heft3d_coupling::internal::AirV1;
-use heft3d_coupling::{Push, Pushes};
+use heft3d_coupling::internal::{AirV1, BlastV1};
+use heft3d_coupling::{Blast, Push, Pushes};
 use heft3d_replay::{CommandReader, CommandWriter, FileError};
 use serde::{Deserialize, Serialize};
 use std::slice;
@@ -79,6 +79,7 @@ operations! {
     30 => ShiftOrigin(origin: Triple),
     38 => SetJointPositions { body: BodyId, positions: Vec<f64> },
     39 => SetJointVelocities { body: BodyId, velocities: Vec<f64> },
+    40 => Explode(blast: BlastV1),
 }
 
 const ADD_BODY: u16 = 1;
@@ -278,14 +279,14 @@ schema! {
 }
 
 schema! {
-    struct AnswersV1 for Answers { pushes: PushesV1, vetoes: Vec<[ColliderId; 2]> }
+    struct AnswersV1 for Answers { pushes: PushesV1, vetoes: Vec<[ColliderId; 2]>, loads: Vec<[Triple; 2]> }
 }
 
 schema! {
     struct LoadV1 for Load { body: BodyId, force: Triple, torque: Triple }
 }
 
-by_from!(Mass: MassV1, Medium: MediumV1);
+by_from!(Mass: MassV1, Medium: MediumV1, Blast: BlastV1);
 converts!(|memory: Arc<[f64]>| -> Vec<f64> { memory.to_vec() });
 converts!(|memory: Vec<f64>| -> Arc<[f64]> { memory.into() });
 converts!(|rows: Rows| -> Vec<GivenRowV1> { rows.to_vec().convert() });

@@ -22,6 +22,7 @@ pub fn inspect(world: &RigidWorld, out: &mut Inspection) {
         joints,
         fields,
         courses,
+        exacts,
         parted_groups,
         parted_bodies,
         measured_pairs,
@@ -56,6 +57,7 @@ pub fn inspect(world: &RigidWorld, out: &mut Inspection) {
     courses
         .iter()
         .for_each(|course| out.model(TAG, format!("drive of {:?}", world.body_id(course.body)), None, course));
+    exacts.iter().for_each(|it| out.model(TAG, format!("finer figures of {:?}", world.body_id(it.body)), None, it));
     out.model(TAG, "waiting events", None, &events);
     for ((index, body), past) in bodies.objects().zip(body_pasts) {
         let title = format!("{:?}", world.body_id(index));

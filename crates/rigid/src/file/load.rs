@@ -2,7 +2,7 @@
 
 use super::convert::Convert;
 use super::history::{History, numbers};
-use super::model::{BodyV1, JointV1, ModelV1, narrow};
+use super::model::{BodyV1, ExactV1, JointV1, ModelV1, narrow};
 use super::values::{BehaviourV1, MeasuredV1};
 use super::{Fault, require};
 use crate::articulation::check_forest;
@@ -44,6 +44,7 @@ pub fn load(model: ModelV1, history: Option<History>, file: &mut Reader<'_, '_>)
         joints,
         fields,
         courses,
+        exacts,
         parted_groups,
         parted_bodies,
         measured_pairs,
@@ -101,6 +102,7 @@ pub fn load(model: ModelV1, history: Option<History>, file: &mut Reader<'_, '_>)
     world.check_attachments()?;
     let lost = world.lose_bodies(missing, file)?;
     world.weigh_all()?;
+    world.take_exacts(exacts)?;
     world.take_courses(courses.convert())?;
     world.part_bodies(&parted_bodies)?;
 
@@ -262,6 +264,17 @@ impl RigidWorld {
             self.check_mass(body, None, None)?;
             self.weigh(body);
             self.any_lulled |= self.motion(body).lulled;
+        }
+        Ok(())
+    }
+
+    /// Any figures are safe, since they count only where they round to the body's own.
+    fn take_exacts(&mut self, stored: Vec<ExactV1>) -> Result<(), Fault> {
+        let bodies = stored.iter().map(|exact| exact.body);
+        require!(bodies.eq(self.exacts.iter().map(|exact| exact.body)), "its list of accurate bodies is wrong");
+        for (exact, ExactV1 { body: _, velocity, load, fluid, flow }) in self.exacts.iter_mut().zip(stored) {
+            (exact.velocity, exact.load, exact.fluid, exact.flow) =
+                (velocity.convert(), load.convert(), fluid, flow.into());
         }
         Ok(())
     }

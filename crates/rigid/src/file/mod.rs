@@ -25,7 +25,7 @@ use std::fmt::Display;
 pub mod shared {
     pub use super::convert::Convert;
     pub use super::joint::SpringV1;
-    pub use super::values::{PoseV1, SurfaceV1, Triple};
+    pub use super::values::{KindV1, PoseV1, SurfaceV1, Triple};
 }
 
 /// Names this subsystem in files.

@@ -6,6 +6,7 @@ use super::surroundings::FieldV1;
 use super::values::{
     BehaviourV1, ColliderV1, DriveV1, KindV1, MassV1, MeasuredV1, MediumV1, PoseV1, SettingsV1, Triple,
 };
+use crate::accurate::Exact;
 use crate::body::{Body, Course, Motion};
 use crate::solver::{Axis, RowData};
 use crate::{
@@ -28,6 +29,8 @@ pub struct ModelV1<S = u32> {
     pub fields: Roster<FieldV1<S>>,
     /// By body, rising.
     pub courses: Vec<CourseV1>,
+    /// The finer figures of the accurate bodies, likewise.
+    pub exacts: Vec<ExactV1>,
     /// The named groups that pass through each other. Each pair, and the list, is in order.
     pub parted_groups: Vec<[String; 2]>,
     /// The same for bodies.
@@ -83,6 +86,21 @@ pub struct RowV1 {
 
 schema! {
     struct CourseV1 for Course { body: u32, drive: DriveV1, start: PoseV1, target: PoseV1, elapsed: f64, arrived: bool }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ExactV1 {
+    pub body: u32,
+    pub velocity: [Triple; 2],
+    pub load: [Triple; 2],
+    pub fluid: [f64; 4],
+    pub flow: Triple,
+}
+
+impl ExactV1 {
+    fn of(&Exact { body, velocity, load, fluid, flow, mass: _ }: &Exact) -> Self {
+        Self { body, velocity: velocity.convert(), load: load.convert(), fluid, flow: flow.into() }
+    }
 }
 
 schema! {
@@ -152,6 +170,7 @@ impl<S> ModelV1<S> {
                 .roster(|index, _| JointV1::of(JointRef { world, index }, |spline| number(Shared::Spline(spline)))),
             fields: world.fields.roster(|_, field| FieldV1::of(field, |shape| number(Shared::Shape(shape)))),
             courses: world.courses.clone().convert(),
+            exacts: world.exacts.iter().map(ExactV1::of).collect(),
             parted_groups: world.rules.parted.clone().convert(),
             parted_bodies: world.bodies.indices().flat_map(parted).filter(|[a, b]| a < b).collect(),
             measured_pairs: world

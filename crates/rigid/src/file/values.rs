@@ -63,6 +63,7 @@ schema! {
         can_sleep: bool,
         sleep_speed: f64,
         report_moves: bool,
+        accurate: bool,
     }
 }
 
@@ -82,6 +83,7 @@ impl BehaviourV1 {
         can_sleep: true,
         sleep_speed: 0.05,
         report_moves: false,
+        accurate: false,
     };
 
     pub fn of(behaviour: Behaviour) -> Option<Box<Self>> {

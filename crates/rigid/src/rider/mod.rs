@@ -16,7 +16,7 @@ pub use reach::{colliders_met, glide, lean, meeting, mobility, put_right, retune
 
 use crate::command::Host;
 use crate::rigging::Rigging;
-use crate::{BodyId, ColliderId, Command, JointId, RigidWorld};
+use crate::{Blast, BodyId, ColliderId, Command, JointId, RigidWorld};
 use heft3d_math::Vector;
 use heft3d_state::{Crew, Digest, Event, Hasher, State, Table};
 
@@ -45,6 +45,9 @@ pub trait Rider: State + Digest + Default {
 
     /// Follows what a user's command has just done to the rigid world.
     fn follow(&mut self, rigid: &mut RigidWorld, notice: Notice);
+
+    /// Meets a blast that has been checked, before that pushes the bodies.
+    fn weather(&mut self, _rigid: &mut RigidWorld, _blast: &Blast) {}
 
     /// Its stage before the rigid step. It must remove no body, as the step's partner may have named it.
     fn before_step(&mut self, rigid: &mut RigidWorld, crew: &mut Crew<'_>);

@@ -157,8 +157,12 @@ macro_rules! rider_world {
 
             fn apply_rigid(&mut self, command: Command) -> Result<$crate::Outcome, $crate::Error> {
                 if let Command::StepWith(answers) = &command {
-                    answers.pushes.check()?;
+                    answers.check()?;
                     return answers.repeat(|hooks| self.run_stages(hooks)).map(|()| $crate::Outcome::Done);
+                }
+                if let (Command::Explode(blast), Some(rider)) = (&command, self.seat.taken()) {
+                    blast.check()?;
+                    with_strict_floats(|| rider.weather(&mut self.rigid, blast));
                 }
                 let (step, notice) = (self.steps(), Notice::of(&command, &self.rigid));
                 let note = |command: &Command| self.journal.note(step, || RigidOr::Rigid(command.clone()));

@@ -8,7 +8,7 @@ macro_rules! rigid_calls {
         use std::collections::BTreeMap;
         use $crate::internal::{Host as _, Vector, add_by_key};
         use $crate::{
-            Air, BodyDesc, BodyId, BodyMut, ColliderDesc, ColliderId, Command, Field, FieldEdit, FieldId, Grab,
+            Air, Blast, BodyDesc, BodyId, BodyMut, ColliderDesc, ColliderId, Command, Field, FieldEdit, FieldId, Grab,
             JointDesc, JointId, Loads, MaterialId, Measured, RigidWorld, Row, Settings, Tensegrity, TensegrityParts,
         };
 
@@ -176,6 +176,11 @@ macro_rules! rigid_calls {
             /// Changes the air and its wind, and wakes the bodies that feel drag. That visits every body.
             pub fn set_air(&mut self, air: Air) -> Result<(), Error> {
                 self.send(Command::SetAir(air))
+            }
+
+            /// Sets off an explosion. It acts at once, on all that the world holds.
+            pub fn explode(&mut self, blast: Blast) -> Result<(), Error> {
+                self.send(Command::Explode(blast))
             }
 
             /// Makes this point the origin, by subtracting it from every position. Nothing wakes.

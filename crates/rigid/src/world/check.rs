@@ -61,8 +61,8 @@ impl RigidWorld {
                 self.body(*body)?.kind().check_velocity(&state.linear_velocity, &state.angular_velocity)?;
                 check::pose(["position", "rotation"], &state.pose, MAX_COORDINATE)?;
             }
-            Command::StepWith(Answers { pushes, .. }) => {
-                pushes.check()?;
+            Command::StepWith(answers @ Answers { pushes, .. }) => {
+                answers.check()?;
                 pushes.bodies.iter().try_for_each(|&key| self.body(BodyId::from_bits(key)).map(drop))?;
             }
             Command::SetKind { body, kind } => {
@@ -113,6 +113,7 @@ impl RigidWorld {
                 check_memory(memory)?;
                 loads.iter().try_for_each(|Load { body, force, torque }| self.check_load(*body, force, torque))?;
             }
+            Command::Explode(blast) => blast.check()?,
             Command::SetAir(air) => air.check()?,
             Command::ShiftOrigin(origin) => self.check_origin(origin)?,
         }

@@ -39,6 +39,7 @@ impl RigidWorld {
             Command::SetVelocity { body, linear, angular } => {
                 self.cancel_course(body.index());
                 self.change_velocity(body.index(), Vec3::narrow(&linear), Vec3::narrow(&angular));
+                self.refine(body.index(), |exact| exact.velocity = [linear, angular]);
             }
             Command::ApplyImpulse { body, impulse, point } => {
                 let arm = point.map_or(Vector::zeros(), |point| point - self.motion(body.index()).centre());
@@ -46,7 +47,7 @@ impl RigidWorld {
             }
             Command::ApplyAngularImpulse { body, impulse } => self.kick(body.index(), &Vector::zeros(), &impulse),
             Command::ApplyForce { body, force, torque } => self.load(body.index(), &force, &torque),
-            Command::SetMedium { body, medium } => self.immerse(body.index(), medium.into()),
+            Command::SetMedium { body, medium } => self.immerse(body.index(), &medium),
             Command::Wake(body) => self.disturb(body.index()),
             Command::SetState { body, state } => self.correct(body.index(), &state),
             Command::StepWith(answers) => answers.repeat(|hooks| self.step_surely(hooks)),
@@ -90,6 +91,7 @@ impl RigidWorld {
                 self.fields[field.index()] = Field::Law(memory);
                 loads.iter().for_each(|load| self.load(load.body.index(), &load.force, &load.torque));
             }
+            Command::Explode(blast) => self.push_by(&blast),
             Command::SetAir(air) => self.change_air(air),
             Command::ShiftOrigin(origin) => self.move_origin(&origin),
         }

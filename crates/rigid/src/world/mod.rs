@@ -12,6 +12,7 @@ mod step;
 pub use census::{Counts, Memory};
 pub use step::{Guests, check_hooks, step_in};
 
+use crate::accurate::Exact;
 use crate::body::{Body, Course, Place};
 use crate::broad_phase::BroadPhase;
 use crate::collider::{Collider, Footprint};
@@ -52,6 +53,9 @@ pub struct RigidWorld {
     /// By body, rising.
     #[model]
     pub(crate) courses: Vec<Course>,
+    /// By body, rising.
+    #[model]
+    pub(crate) exacts: Vec<Exact>,
     #[model]
     pub(crate) bodies: Arena<Body>,
     #[model]

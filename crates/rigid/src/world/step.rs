@@ -1,4 +1,5 @@
 use super::RigidWorld;
+use crate::accurate::{Flights, ForceLaw};
 use crate::body::BodyKind;
 use crate::broad_phase::PairSearch;
 use crate::continuous::Stray;
@@ -10,7 +11,7 @@ use crate::rigging::{Claim, Rigging};
 use crate::sleep::Bedtime;
 use crate::solver::{Exchange, Partners, Solver, Step};
 use crate::touch::Lookout;
-use crate::{Command, Error};
+use crate::{Command, Error, Flyer};
 use heft3d_coupling::{BodyProxy, Partner, Pushes};
 use heft3d_math::Pose;
 use heft3d_state::Crew;
@@ -26,6 +27,7 @@ pub struct Scratch {
     claims: Vec<Claim>,
     solver: Solver,
     exchange: Exchange,
+    flights: Flights,
     strays: Vec<Stray>,
     lookout: Lookout,
     lost: Vec<u32>,
@@ -61,8 +63,16 @@ pub fn step_in(
     guests: Guests<'_>,
     record: bool,
 ) -> Result<Option<Answers>, Error> {
-    let Hooks { partner, mut filter, mut profile } = hooks;
-    let (answered, mut vetoes) = (partner.is_some() || filter.is_some(), Vec::new());
+    let Hooks { partner, mut filter, law, mut profile } = hooks;
+    let (answered, mut vetoes, mut loads) =
+        (partner.is_some() || filter.is_some() || law.is_some(), Vec::new(), Vec::new());
+    let noted = &mut loads;
+    let mut law = law.map(|law| {
+        move |time: f64, flyers: &mut [Flyer]| {
+            law(time, flyers);
+            noted.extend(flyers.iter().filter(|_| record).map(|flyer| flyer.load));
+        }
+    });
     let mut ask = |candidate: &Candidate| {
         let allowed = filter.as_mut().is_none_or(|filter| filter(candidate));
         vetoes.extend((record && !allowed).then_some(candidate.touch.colliders));
@@ -77,7 +87,8 @@ pub fn step_in(
             mark(crew, None);
             let partners = [partner.map(|it| it as &mut dyn Partner), guests.partner.map(|it| it as &mut dyn Partner)];
             let mut ended = |crew: &mut Crew<'_>, stage| mark(crew, Some(stage));
-            world.run_stages(crew, &mut scratch, partners, guests.rigging, &mut ask, &mut ended);
+            let asked = (&mut ask as &mut Filter<'_>, law.as_mut().map(|law| law as &mut ForceLaw<'_>));
+            world.run_stages(crew, &mut scratch, partners, guests.rigging, asked, &mut ended);
         }
         world.scratch = scratch;
         named
@@ -87,7 +98,7 @@ pub fn step_in(
         None => run(None).map(|()| Pushes::default())?,
     };
     vetoes.sort_unstable();
-    Ok(answered.then_some(Answers { pushes, vetoes }))
+    Ok(answered.then_some(Answers { pushes, vetoes, loads }))
 }
 
 impl RigidWorld {
@@ -97,7 +108,7 @@ impl RigidWorld {
         scratch: &mut Scratch,
         partners: Partners<'_>,
         mut rigging: Option<&mut dyn Rigging>,
-        filter: &mut Filter<'_>,
+        (filter, mut law): (&mut Filter<'_>, Option<&mut ForceLaw<'_>>),
         ended: &mut dyn FnMut(&mut Crew<'_>, Stage),
     ) {
         let Scratch {
@@ -108,6 +119,7 @@ impl RigidWorld {
             claims,
             solver,
             exchange,
+            flights,
             strays,
             lookout,
             lost,
@@ -115,6 +127,7 @@ impl RigidWorld {
             keys,
         } = scratch;
         let step = Step::new(&self.settings, self.simd);
+        let is_named = |key: u64| keys.iter().any(|keys| keys.binary_search(&key).is_ok());
 
         self.relink();
         self.compact_a_group();
@@ -122,6 +135,7 @@ impl RigidWorld {
         keys.iter().for_each(|keys| self.wake_coupled(keys));
         self.triage(triage);
         self.steer(marks);
+        self.take_off(flights, law.as_deref_mut());
         self.update_pairs(crew, search);
         ended(crew, Stage::BroadPhase);
         self.refresh_guests();
@@ -139,6 +153,7 @@ impl RigidWorld {
         exchange.solve(crew, &mut self.groups, &step, partners);
         self.unsteady(&mut narrow_phase.slender);
         self.reach_marks(marks);
+        self.fly(flights, law, is_named);
         ended(crew, Stage::Solve);
         self.sweep_strays(crew, strays);
         ended(crew, Stage::Sweep);
@@ -148,7 +163,6 @@ impl RigidWorld {
         ended(crew, Stage::Events);
         self.refit_outgrown(crew, search);
         ended(crew, Stage::Refit);
-        let is_named = |key: u64| keys.iter().any(|keys| keys.binary_search(&key).is_ok());
         self.fall_asleep(bedtime, |world, body| is_named(world.body_id(body).to_bits()));
         self.ties.clear();
         self.set_aside(lost);

@@ -1,8 +1,10 @@
 //! What a rigid world promises its callers. Its physics is held to closed forms in `heft3d-scenes`.
 
+mod accurate;
 mod articulations;
 mod bad_input;
 mod behaviour;
+mod blasts;
 mod bodies;
 mod drives;
 mod editing;

@@ -2,6 +2,7 @@
 //!
 //! Rate and substeps are the defaults unless a row says otherwise. Expected values come from physics, not from a run.
 
+mod accurate;
 mod bathers;
 mod burdens;
 mod chains;
@@ -23,6 +24,7 @@ mod liquids;
 mod machines;
 mod materials;
 mod nets;
+mod particles;
 mod ragdolls;
 mod rigging;
 mod ropes;
@@ -30,6 +32,7 @@ mod scale;
 mod seams;
 mod surfaces;
 mod vehicles;
+mod voxels;
 
 pub use heat::cooling_balls;
 pub use liquids::dam_front;
@@ -196,6 +199,21 @@ const EXPERIMENTS: &[fn() -> Findings] = &[
     fires::rows,
     fires::ends,
     fires::flames,
+    voxels::floors,
+    voxels::dropped_block,
+    voxels::thin_wall,
+    voxels::collapse,
+    voxels::rewinds,
+    voxels::blasts,
+    particles::sparks,
+    particles::cluster,
+    particles::heap,
+    particles::rolling,
+    particles::flock,
+    accurate::throws,
+    accurate::kepler,
+    accurate::pendulums,
+    accurate::sheet,
 ];
 
 /// Runs every experiment, on as many threads as there are cores.

@@ -1,0 +1,46 @@
+//! Particles among the rigid bodies.
+
+use crate::scenery::{Rigid, pace};
+use crate::siblings::Clock;
+use crate::{Command, Error, Event, World};
+use heft3d_coupling::Bath;
+use heft3d_particles::{self as particles, Swarms};
+use heft3d_rigid::RigidWorld;
+use heft3d_rigid::internal::{Departures, Notice};
+use heft3d_sibling::internal::{Holds, Sibling};
+use heft3d_state::Crew;
+
+particles::particle_calls!(World);
+
+impl Holds<Swarms> for World {
+    fn held(&self) -> &Swarms {
+        &self.siblings.swarms
+    }
+
+    fn apply_held(&mut self, command: particles::Command) -> Result<particles::Outcome, particles::Error> {
+        let outcome = self.siblings.swarms.apply(&command, self.rigid.steps())?;
+        if !command.is_cosmetic() {
+            self.journal.note(self.rigid.steps(), || Command::Particles(command));
+        }
+        Ok(outcome)
+    }
+}
+
+/// Their whole step, among bodies that have taken theirs.
+pub fn step(
+    swarms: &mut Swarms,
+    rigid: &RigidWorld,
+    crew: &mut Crew<'_>,
+    bath: Option<&dyn Bath>,
+    clock: Clock,
+    events: &mut Vec<Event>,
+) {
+    swarms.step(crew, &Rigid(rigid, &Departures::default()), &pace(rigid, bath, clock));
+    events.extend(swarms.events().iter().copied().map(Event::Particles));
+}
+
+pub fn follow(swarms: &mut Swarms, _: &RigidWorld, notice: Notice) {
+    if let Notice::OriginShifted(origin) = notice {
+        swarms.shift_origin(&origin);
+    }
+}

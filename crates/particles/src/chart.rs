@@ -1,0 +1,278 @@
+//! What is round the particles, worked out once for each cell of space that a thread finds any in.
+//!
+//! Most cells are empty or have one flat face, and then lanes can do all the rest. A cell's entry depends only on the
+//! cell, so it is of no account which thread makes it, or how often.
+
+use crate::Properties;
+use crate::spread::Spread;
+use crate::surface::{Form, Surface};
+use crate::swarm::Swarm;
+use heft3d_math::lanes::{Octet, Real, Vec3};
+use heft3d_math::{Pose, Vector, portable, rotation_by};
+use heft3d_sibling::Obstacle;
+use heft3d_sibling::internal::{Pace, Piece, Plane, Scenery};
+use heft3d_state::Digest;
+use std::ops::Range;
+
+/// A cell's number has this many bits for each axis.
+const AXIS_BITS: u32 = 10;
+const MOST_CELLS: f32 = ((1 << AXIS_BITS) - 2) as f32;
+/// A dense set is cut into about this many cells, of a width between these if it can be.
+const USUAL_CELLS: f64 = 4096.0;
+const WIDTH: [f32; 2] = [0.25, 2.0];
+/// The most entries that a thread keeps, and the surfaces at which it starts afresh.
+const MOST_ENTRIES: usize = 1 << 15;
+const MOST_SURFACES: usize = 1 << 14;
+/// No cell has this number.
+const VACANT: u32 = u32::MAX;
+
+/// One set's view of its host, for one pass over it.
+#[derive(Clone, Copy)]
+pub struct Survey<'a> {
+    pub scenery: &'a dyn Scenery,
+    pub pace: &'a Pace<'a>,
+    pub origin: Vector,
+    pub spread: Spread,
+    pub seconds: f32,
+    /// An entry holds all that is within this of its cell.
+    pub margin: f32,
+    /// The most that pulls can add to a move, as far as is known.
+    pub lunge: f32,
+    width: f32,
+    /// The set's properties, with no kind, which has a list.
+    pub habits: Habits,
+}
+
+#[derive(Clone, Copy)]
+pub struct Habits {
+    pub gravity_scale: f64,
+    pub drag: f64,
+    pub friction: f64,
+    pub density: f64,
+    pub dies_in_water: bool,
+    layers: [u64; 2],
+    feels_water: bool,
+}
+
+/// What is known of a cell.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    /// The pull of gravity and the wind; and the normal, offset and friction of its one flat face, or of one far away.
+    pub figures: Octet,
+    cell: u32,
+    surfaces: [u32; 2],
+    /// Whether those figures are not all that there is.
+    pub is_intricate: bool,
+    pub is_wet: bool,
+}
+
+impl Entry {
+    const VACANT: Self =
+        Self { figures: Octet([0.0; 8]), cell: VACANT, surfaces: [0; 2], is_intricate: false, is_wet: false };
+
+    pub fn pull(&self) -> Vec3 {
+        Vec3::new(self.figures.0[0], self.figures.0[1], self.figures.0[2])
+    }
+}
+
+/// One thread's entries.
+pub struct Chart {
+    entries: Vec<Entry>,
+    surfaces: Vec<Surface>,
+    /// Those of one particle that goes farther than the margin.
+    own: Vec<Surface>,
+    obstacles: Vec<Obstacle>,
+    pieces: Vec<(u32, Piece)>,
+}
+
+impl Default for Chart {
+    /// Threads share the work differently each time, so each has room for the most that is usual.
+    fn default() -> Self {
+        const USUAL: usize = 1024;
+        let (entries, surfaces) = (Vec::with_capacity(MOST_ENTRIES), Vec::with_capacity(MOST_SURFACES + USUAL));
+        let (own, obstacles, pieces) =
+            (Vec::with_capacity(USUAL), Vec::with_capacity(USUAL), Vec::with_capacity(USUAL));
+        Self { entries, surfaces, own, obstacles, pieces }
+    }
+}
+
+impl<'a> Survey<'a> {
+    /// Wipes `charts` for a pass in which each particle looks as far as it moves, and `farther`.
+    pub fn new(
+        swarm: &Swarm,
+        (scenery, pace): (&'a dyn Scenery, &'a Pace<'a>),
+        spread: &Spread,
+        farther: f32,
+        charts: &mut [Chart],
+    ) -> Self {
+        let Properties { ref kind, gravity_scale, drag, friction, density, dies_in_water, layers, mask, .. } =
+            swarm.properties;
+        let feels_water = dies_in_water || !matches!(kind, crate::Kind::Flock(_));
+        let habits =
+            Habits { gravity_scale, drag, friction, density, dies_in_water, layers: [layers, mask], feels_water };
+        let (origin, seconds) = (swarm.origin, pace.seconds as f32);
+        let mut survey =
+            Self { scenery, pace, origin, spread: *spread, seconds, margin: 0.0, lunge: 0.0, width: 0.0, habits };
+        let pull = survey.pull_at(spread.middle()).length();
+        survey.lunge = 2.0 * pull * seconds * seconds.lesser(1.0 / drag as f32);
+
+        let size = (spread.high - spread.low).greater(Vec3::all(WIDTH[1])).widen();
+        let reach = spread.speed_squared.sqrt() * seconds + 2.0 * spread.radius + survey.lunge;
+        let width =
+            (portable::cbrt(size.product() / USUAL_CELLS) as f32).greater(2.0 * reach).within(WIDTH[0], WIDTH[1]);
+        survey.width = width.greater(farther).greater(spread.longest_side() / MOST_CELLS);
+        survey.margin = 1.001 * reach.lesser(width) + farther;
+        for chart in charts {
+            chart.wipe((2 * swarm.len()).next_power_of_two().min(MOST_ENTRIES));
+        }
+        survey
+    }
+
+    /// In the world.
+    pub fn place(&self, offset: Vec3) -> Vector {
+        self.origin + offset.widen()
+    }
+
+    /// The acceleration of a particle that is at rest.
+    fn pull_at(&self, offset: Vec3) -> Vec3 {
+        let (Habits { gravity_scale, drag, .. }, at) = (self.habits, self.place(offset));
+        let wind = if drag > 0.0 { self.pace.air.wind.at(at, self.pace.time) * drag } else { Vector::zeros() };
+        Vec3::narrow(&(self.scenery.gravity(&at) * gravity_scale + wind))
+    }
+
+    /// A point's cell along each axis, plus 2²³, which leaves it in the lowest bits.
+    #[inline(always)]
+    pub fn cell_of<T: Real>(&self, offset: Vec3<T>) -> Vec3<T> {
+        let like = offset.x;
+        (offset - self.spread.low.spread(like)) * like.constant(1.0 / self.width)
+            + Vec3::all(like.constant(8_388_608.0))
+    }
+
+    /// The middle of the part of a cell that the set is in, and its half extents.
+    fn box_of(&self, cell: u32) -> [Vec3; 2] {
+        let [x, y, z] = [0, 1, 2].map(|axis| (cell >> (axis * AXIS_BITS) & ((1 << AXIS_BITS) - 1)) as f32);
+        let (middle, half) = (self.spread.low + Vec3::new(x, y, z) * self.width, Vec3::all(0.501 * self.width));
+        let (low, high) = ((middle - half).greater(self.spread.low), (middle + half).lesser(self.spread.high));
+        [(low + high) * 0.5, ((high - low) * 0.5).abs()]
+    }
+
+    /// An obstacle's pose as the step ends, and its motion, both about the origin.
+    fn settle(&self, obstacle: &Obstacle) -> (Pose, [Vec3; 2]) {
+        let (mut pose, body) = (obstacle.pose, obstacle.body.and_then(|key| self.scenery.body(key)));
+        let Some(mut body) = body else {
+            pose.translation.vector -= self.origin;
+            return (pose, [Vec3::ZERO; 2]);
+        };
+        if !self.scenery.moves_its_bodies() {
+            let (turn, arm) =
+                (rotation_by(&(body.angular_velocity * self.pace.seconds)), pose.translation.vector - body.centre);
+            body.centre += body.linear_velocity * self.pace.seconds;
+            pose = heft3d_math::pose(body.centre + turn * arm, turn * pose.rotation);
+        }
+        pose.translation.vector -= self.origin;
+        (pose, [body.velocity_at(self.origin), body.angular_velocity].each_ref().map(Vec3::narrow))
+    }
+}
+
+/// The number of the cell that [`Survey::cell_of`] gave.
+#[inline(always)]
+pub fn number_of(Vec3 { x, y, z }: Vec3) -> u32 {
+    let low = |along: f32| along.to_bits() & ((1 << AXIS_BITS) - 1);
+    low(x) | low(y) << AXIS_BITS | low(z) << (2 * AXIS_BITS)
+}
+
+impl Chart {
+    fn wipe(&mut self, entries: usize) {
+        self.entries.clear();
+        self.entries.resize(entries, Entry::VACANT);
+        self.surfaces.clear();
+    }
+
+    /// It holds until the next is asked for.
+    #[inline(always)]
+    pub fn entry(&mut self, survey: &Survey<'_>, cell: u32) -> &Entry {
+        let slot = (cell.wrapping_mul(0x9e37_79b1) >> 16) as usize & (self.entries.len() - 1);
+        if self.entries[slot].cell != cell {
+            self.enter(survey, cell, slot);
+        }
+        &self.entries[slot]
+    }
+
+    /// A point's entry, and at least the surfaces that are within `reach` of it.
+    #[inline]
+    pub fn about(&mut self, survey: &Survey<'_>, offset: Vec3, reach: f32) -> (Entry, &[Surface]) {
+        let entry = *self.entry(survey, number_of(survey.cell_of(offset)));
+        if reach <= survey.margin {
+            return (
+                entry,
+                &self.surfaces[Range { start: entry.surfaces[0] as usize, end: entry.surfaces[1] as usize }],
+            );
+        }
+        self.own.clear();
+        gather(survey, [offset, Vec3::ZERO], reach, (&mut self.obstacles, &mut self.pieces), &mut self.own);
+        (entry, &self.own)
+    }
+
+    #[inline(never)]
+    fn enter(&mut self, survey: &Survey<'_>, cell: u32, slot: usize) {
+        if self.surfaces.len() > MOST_SURFACES {
+            self.wipe(self.entries.len());
+        }
+        let (first, region @ [middle, half]) = (self.surfaces.len(), survey.box_of(cell));
+        gather(survey, region, survey.margin, (&mut self.obstacles, &mut self.pieces), &mut self.surfaces);
+        let face = match &self.surfaces[first..] {
+            [] => Some((Plane { normal: Vec3::new(0.0, 1.0, 0.0), offset: -1e30 }, 0.0)),
+            [only] if only.motion == [Vec3::ZERO; 2] => {
+                only.form.as_plane(region, survey.margin).map(|it| (it, only.friction))
+            }
+            _ => None,
+        };
+        let room = half + Vec3::all(survey.margin);
+        let bath = survey.pace.bath.filter(|_| survey.habits.feels_water);
+        let is_wet = bath.is_some_and(|bath| bath.reaches(&[survey.place(middle - room), survey.place(middle + room)]));
+        let ((Plane { normal, offset }, friction), pull) = (face.unwrap_or_default(), survey.pull_at(middle));
+        self.entries[slot] = Entry {
+            figures: Octet([pull.x, pull.y, pull.z, normal.x, normal.y, normal.z, offset, friction]),
+            cell,
+            surfaces: [first as u32, self.surfaces.len() as u32],
+            is_intricate: face.is_none() || is_wet,
+            is_wet,
+        };
+    }
+}
+
+/// Adds the surfaces that come within `margin` of a box in this step, in order of key.
+fn gather(
+    survey: &Survey<'_>,
+    [middle, half]: [Vec3; 2],
+    margin: f32,
+    (obstacles, pieces): (&mut Vec<Obstacle>, &mut Vec<(u32, Piece)>),
+    surfaces: &mut Vec<Surface>,
+) {
+    let ([layers, mask], room) = (survey.habits.layers, half + Vec3::all(margin));
+    obstacles.clear();
+    if mask != 0 {
+        survey.scenery.obstacles(0, &[survey.place(middle - room), survey.place(middle + room)], &mut |it| {
+            let is_met = !it.sensor && it.only.is_none() && it.layers & mask != 0 && it.mask & layers != 0;
+            obstacles.extend(is_met.then_some(it));
+        });
+    }
+    obstacles.sort_unstable_by_key(|obstacle| obstacle.key);
+    for obstacle in obstacles.iter() {
+        let (pose, motion @ [linear, angular]) = survey.settle(obstacle);
+        let margin =
+            margin + survey.seconds * ((linear + angular.cross(middle)).length() + angular.length() * half.length());
+        let back = pose.rotation.inverse();
+        let own_half = back.to_rotation_matrix().into_inner().abs() * (half + Vec3::all(margin)).widen();
+        let own_middle = back * (middle.widen() - pose.translation.vector);
+        Piece::split(&obstacle.shape, &pose, &[own_middle - own_half, own_middle + own_half], pieces);
+        let friction = (obstacle.friction * survey.habits.friction).sqrt() as f32;
+        for (index, piece) in pieces.drain(..) {
+            let (form, bounds) = Form::of(piece);
+            let plane = form.plane_at(middle);
+            if plane.height(middle) - plane.normal.abs().dot(half) <= margin {
+                surfaces.push(Surface { form, bounds, motion, friction, name: (obstacle.key, index).digest() as u32 });
+            }
+        }
+    }
+}

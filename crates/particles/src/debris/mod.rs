@@ -1,0 +1,256 @@
+//! Balls that collide with each other and with the scenery.
+//!
+//! It is the rigid solver's method cut down to spheres: soft contacts in substeps, each with a relaxing pass, warm
+//! started from the last step. Balls are sorted along the set's longest side and cut into tiles. Threads take the
+//! contacts within tiles, then those within tiles that are shifted by a half, and the few that are left follow on one.
+
+mod contact;
+mod pairs;
+mod tile;
+mod walls;
+
+use crate::chart::{Chart, Survey};
+use crate::drift::Drift;
+use crate::share::{share, share_with};
+use crate::swarm::Swarm;
+use contact::{Pass, Terms};
+use heft3d_math::lanes::{Octet, Quat, Real, Vec3};
+use heft3d_math::portable;
+use heft3d_state::{Crew, Record};
+use pairs::Search;
+use tile::Tile;
+
+/// The fewest balls in a tile.
+const LEAST_TILE: usize = 1024;
+
+/// What a piece of debris has beyond a loose particle.
+#[derive(Clone, Copy, Debug, Record)]
+#[model]
+pub struct Ball {
+    pub spin: Vec3,
+    pub turn: Quat,
+    /// Where its memories begin and end.
+    #[history]
+    pub memories: [u32; 2],
+}
+
+impl Default for Ball {
+    fn default() -> Self {
+        Self { spin: Vec3::ZERO, turn: Quat { v: Vec3::ZERO, w: 1.0 }, memories: [0; 2] }
+    }
+}
+
+/// A contact's impulses on the smaller or older of its balls, in the last substep. Masses are cubes of radii.
+#[derive(Clone, Copy, Debug, Default, Record)]
+#[history]
+pub struct Memory {
+    /// The other's serial, or a surface's name.
+    pub other: u32,
+    pub impulse: Vec3,
+    pub torque: Vec3,
+}
+
+/// What does not change of a ball through the step.
+#[derive(Clone, Copy, Default)]
+struct Still {
+    /// Its place in the set.
+    index: u32,
+    serial: u32,
+    offset: Vec3,
+    radius: f32,
+    memories: [u32; 2],
+    pull: Vec3,
+    drift: Drift,
+    dies: bool,
+}
+
+/// A ball's velocity, its spin times its radius, and the inverses of its mass and of its radius.
+#[derive(Clone, Copy)]
+struct Motion<T> {
+    linear: Vec3<T>,
+    rolling: Vec3<T>,
+    inverse_mass: T,
+    inverse_radius: T,
+}
+
+impl<T: Real> Motion<T> {
+    #[inline(always)]
+    fn unpack([x, y, z, i, j, k, inverse_mass, inverse_radius]: [T; 8]) -> Self {
+        Self { linear: Vec3::new(x, y, z), rolling: Vec3::new(i, j, k), inverse_mass, inverse_radius }
+    }
+
+    #[inline(always)]
+    fn pack(self) -> [T; 8] {
+        let Self { linear: Vec3 { x, y, z }, rolling, inverse_mass, inverse_radius } = self;
+        [x, y, z, rolling.x, rolling.y, rolling.z, inverse_mass, inverse_radius]
+    }
+}
+
+/// Scratch memory. Balls are in the sorted order.
+#[derive(Default)]
+pub struct Solver {
+    search: Search,
+    stills: Vec<Still>,
+    motions: Vec<Octet>,
+    /// How far each has moved, and rolled, in this step.
+    travels: Vec<Octet>,
+    /// Each one's motion before the contacts of this substep.
+    bases: Vec<Octet>,
+    /// Those that begin at each multiple of the size, and half way between; and one for the rest.
+    tiles: [Vec<Tile>; 3],
+    size: usize,
+}
+
+impl Solver {
+    pub fn step(&mut self, swarm: &mut Swarm, crew: &mut Crew<'_>, charts: &mut [Chart], survey: &Survey<'_>) {
+        let terms = Terms::new(&swarm.properties, survey);
+        self.load(swarm, survey, &terms);
+        self.find_contacts(swarm, crew, charts, survey, &terms);
+        for substep in 0..survey.pace.substeps {
+            let terms = Terms { elapsed: substep as f32 * terms.h, ..terms };
+            self.each_ball(crew, |motion, _, base, still| kick(motion, base, still, substep == 0));
+            if substep == 0 {
+                self.sweep(crew, survey, &terms, Pass::WarmStart);
+            }
+            self.sweep(crew, survey, &terms, Pass::Solve);
+            self.each_ball(crew, |motion, travel, _, _| {
+                (0..6).for_each(|part| travel.0[part] += motion.0[part] * terms.h)
+            });
+            self.sweep(crew, survey, &Terms { elapsed: terms.elapsed + terms.h, ..terms }, Pass::Relax);
+        }
+        self.sweep(crew, survey, &terms, Pass::Bounce);
+        self.remember(swarm);
+        self.unload(swarm, survey);
+    }
+
+    fn load(&mut self, swarm: &Swarm, survey: &Survey<'_>, terms: &Terms) {
+        self.stills.clear();
+        self.motions.clear();
+        let drift = Drift::new(survey.habits.drag, terms.h.into());
+        for index in self.search.order(swarm, survey) {
+            let (radius, Ball { spin, memories, .. }) = (swarm.radii[index], swarm.balls[index]);
+            let (serial, offset, linear) = (swarm.serials[index], swarm.offset(index), swarm.velocity(index));
+            self.stills.push(Still {
+                index: index as u32,
+                serial,
+                offset,
+                radius,
+                memories,
+                drift,
+                ..Still::default()
+            });
+            let (inverse_mass, inverse_radius) = (1.0 / (radius * radius * radius), 1.0 / radius);
+            self.motions.push(Octet(Motion { linear, rolling: spin * radius, inverse_mass, inverse_radius }.pack()));
+        }
+        for list in [&mut self.travels, &mut self.bases] {
+            list.clear();
+            list.resize(swarm.len(), Octet::default());
+        }
+        // A tile is a few layers of a compact heap, so that most contacts are within one or the other kind.
+        let side = portable::cbrt(swarm.len() as f64);
+        self.size = ((3.0 * side * side) as usize).max(LEAST_TILE).next_multiple_of(2);
+        for (tiles, count) in self.tiles.iter_mut().zip([swarm.len().div_ceil(self.size); 2].into_iter().chain([1])) {
+            tiles.resize_with(tiles.len().max(count), Tile::default);
+            tiles.iter_mut().for_each(Tile::clear);
+        }
+    }
+
+    fn find_contacts(
+        &mut self,
+        swarm: &Swarm,
+        crew: &mut Crew<'_>,
+        charts: &mut [Chart],
+        survey: &Survey<'_>,
+        terms: &Terms,
+    ) {
+        let Self { search, stills, motions, tiles, size, .. } = self;
+        let (size, half) = (*size, *size / 2);
+        let jobs = tiles[0].iter_mut().zip(stills.chunks_mut(size).zip(motions.chunks(size)));
+        share_with(crew, jobs, charts, |(tile, (stills, motions)), chart| {
+            walls::find(stills, motions, (chart, survey), terms, &mut tile.touches);
+        });
+        search.find(stills, motions, crew, survey, |pair @ [a, b]| {
+            let (low, high) = (a.min(b) as usize, a.max(b) as usize);
+            let (phase, tile) = match low.checked_sub(half) {
+                _ if low / size == high / size => (0, low / size),
+                Some(low) if low / size == (high - half) / size => (1, low / size),
+                _ => (2, 0),
+            };
+            tiles[phase][tile].pairs.push(pair);
+        });
+        let jobs =
+            tiles.iter_mut().zip([0, half, 0]).flat_map(|(tiles, first)| tiles.iter_mut().zip((first..).step_by(size)));
+        share(crew, jobs, |(tile, first)| tile.prepare(first, (stills, motions), &swarm.memories, terms));
+    }
+
+    fn each_ball(&mut self, crew: &mut Crew<'_>, work: impl Fn(&mut Octet, &mut Octet, &mut Octet, &Still) + Sync) {
+        let Self { motions, travels, bases, stills, size, .. } = self;
+        let jobs = motions
+            .chunks_mut(*size)
+            .zip(travels.chunks_mut(*size))
+            .zip(bases.chunks_mut(*size).zip(stills.chunks(*size)));
+        share(crew, jobs, |((motions, travels), (bases, stills))| {
+            let each = motions.iter_mut().zip(travels).zip(bases.iter_mut().zip(stills));
+            each.for_each(|((motion, travel), (base, still))| work(motion, travel, base, still));
+        });
+    }
+
+    /// The tiles that have the scenery come last, so that it has the last word.
+    fn sweep(&mut self, crew: &mut Crew<'_>, survey: &Survey<'_>, terms: &Terms, pass: Pass) {
+        let (Self { motions, travels, tiles, size, .. }, simd) = (self, survey.pace.simd);
+        let count = motions.len();
+        for (tiles, (first, size)) in
+            tiles.iter_mut().zip([(0, *size), (count.min(*size / 2), *size), (0, count)]).rev()
+        {
+            let jobs = tiles.iter_mut().zip(motions[first..].chunks_mut(size).zip(travels[first..].chunks(size)));
+            share(crew, jobs.filter(|(tile, _)| tile.has_work(pass)), |(tile, (motions, travels))| {
+                tile.sweep(simd, (motions, travels), terms, pass);
+            });
+        }
+    }
+
+    /// Lists each ball's contacts that bore a load.
+    fn remember(&mut self, swarm: &mut Swarm) {
+        let Self { stills, tiles, .. } = self;
+        stills.iter_mut().for_each(|still| still.memories = [0; 2]);
+        tiles.iter().flatten().for_each(|tile| tile.each_load(|owner, _| stills[owner].memories[1] += 1));
+        let mut count = 0;
+        for still in stills.iter_mut() {
+            (still.memories, count) = ([count; 2], count + still.memories[1]);
+        }
+        swarm.memories.resize(count as usize, Memory::default());
+        for tile in tiles.iter().flatten() {
+            tile.each_load(|owner, memory| {
+                swarm.memories[stills[owner].memories[1] as usize] = memory();
+                stills[owner].memories[1] += 1;
+            });
+        }
+    }
+
+    fn unload(&self, swarm: &mut Swarm, survey: &Survey<'_>) {
+        for ((still, motion), travel) in self.stills.iter().zip(&self.motions).zip(&self.travels) {
+            let (index, motion, travel) = (still.index as usize, Motion::unpack(motion.0), Motion::unpack(travel.0));
+            swarm.set_offset(index, still.offset + travel.linear);
+            swarm.set_velocity(index, motion.linear);
+            swarm.lives_left[index] = if still.dies { 0.0 } else { swarm.lives_left[index] - survey.seconds };
+            let Quat { v, w } =
+                Quat { v: travel.rolling * (0.5 * motion.inverse_radius), w: 1.0 } * swarm.balls[index].turn;
+            let (scale, spin) =
+                (1.0 / (v.length_squared() + w * w).sqrt(), crate::swarm::held(motion.rolling) * motion.inverse_radius);
+            swarm.balls[index] = Ball { spin, turn: Quat { v: v * scale, w: w * scale }, memories: still.memories };
+        }
+    }
+}
+
+/// Starts a substep. After the first, a ball is given again all that its contacts gave it in the last, which warm starts
+/// them without a pass.
+#[inline]
+fn kick(motion: &mut Octet, base: &mut Octet, still: &Still, is_first: bool) {
+    let (old, mut new) = (*motion, Motion::unpack(motion.0));
+    new.linear = still.drift.of(new.linear, still.pull);
+    *motion = Octet(new.pack());
+    let before = std::mem::replace(base, *motion);
+    if !is_first {
+        (0..6).for_each(|part| motion.0[part] += old.0[part] - before.0[part]);
+    }
+}

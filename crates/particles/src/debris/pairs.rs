@@ -1,0 +1,183 @@
+//! Finds the balls that may meet in this step.
+//!
+//! Balls are put in classes by how far they reach. Each class has a grid of its own width, with the smaller classes in
+//! it too, so a boulder among sand costs one more sort and does not make every cell its size.
+
+use super::{Motion, Still};
+use crate::chart::Survey;
+use crate::flight::lanes_of;
+use crate::swarm::Swarm;
+use heft3d_math::lanes::{BLOCK, Lanes, Octet, Real, Task, Vec3};
+use heft3d_spatial::Grid;
+use heft3d_state::Crew;
+
+/// Balls that a thread claims at a time.
+const GRAIN: usize = 512;
+/// A ball reaches past its surface by this share of its radius, and by its travel up to so many radii.
+const SLACK: f32 = 0.08;
+const MOST_TRAVEL: f32 = 4.0;
+/// Each class reaches this many times as far as the one before.
+const CLASS_RATIO: f32 = 2.5;
+/// A ball takes up so many later ones of its class, and so many smaller ones. Only a heap made in one spot has more.
+const MOST_PAIRS: [usize; 2] = [16, 1024];
+
+#[derive(Default)]
+pub struct Search {
+    grid: Grid,
+    /// By ball.
+    reaches: Vec<f32>,
+    /// The balls of the grid, as it was given them, and in its order.
+    given: Vec<u32>,
+    sorted: Vec<u32>,
+    /// Their offsets and reaches in that order, with a block to spare.
+    columns: [Vec<f32>; 4],
+    found: Vec<Vec<[u32; 2]>>,
+}
+
+/// The grid's slowest axis is y, so the set's longest side is turned to that.
+fn turned(offset: Vec3, survey: &Survey<'_>) -> Vec3 {
+    let (Vec3 { x, y, z }, size) = (offset - survey.spread.middle(), survey.spread.high - survey.spread.low);
+    match survey.spread.longest_side() {
+        longest if longest == size.x => Vec3::new(z, x, y),
+        longest if longest == size.z => Vec3::new(x, z, y),
+        _ => Vec3::new(x, y, z),
+    }
+}
+
+impl Search {
+    /// The balls in an order that keeps neighbours near.
+    pub fn order(&mut self, swarm: &Swarm, survey: &Survey<'_>) -> impl Iterator<Item = usize> {
+        let mean = swarm.radii.iter().map(|&radius| f64::from(radius)).sum::<f64>() / swarm.len() as f64;
+        self.grid.sort((0..swarm.len()).map(|index| turned(swarm.offset(index), survey)), 3.0 * mean as f32);
+        (0..swarm.len()).map(|place| self.grid.point(place))
+    }
+
+    /// Offers each pair once, in an order that depends only on the balls. The second is the smaller or the older.
+    pub fn find(
+        &mut self,
+        stills: &[Still],
+        motions: &[Octet],
+        crew: &mut Crew<'_>,
+        survey: &Survey<'_>,
+        mut visit: impl FnMut([u32; 2]),
+    ) {
+        let reach = |(still, motion): (&Still, &Octet)| {
+            let travel = Motion::unpack(motion.0).linear.length() * survey.seconds;
+            still.radius * (1.0 + SLACK) + travel.lesser(MOST_TRAVEL * still.radius)
+        };
+        self.reaches.clear();
+        self.reaches.extend(stills.iter().zip(motions).map(reach));
+        let mut floor = 0.0;
+        while let Some(least) = self.reaches.iter().copied().filter(|&reach| reach > floor).reduce(Real::lesser) {
+            let ceiling = self.sort(stills, survey, CLASS_RATIO * least);
+            let (Self { grid, sorted, columns, found, .. }, pieces) = (&mut *self, stills.len().div_ceil(GRAIN));
+            found.resize_with(found.len().max(pieces), || Vec::with_capacity(8 * GRAIN));
+            crew.each(&mut found[..sorted.len().div_ceil(GRAIN)], 1, |first, lists| {
+                for (piece, found) in (first..).zip(lists) {
+                    let first = piece * GRAIN;
+                    survey.pace.simd.run(Scan {
+                        grid,
+                        sorted,
+                        columns,
+                        balls: (stills, motions),
+                        survey,
+                        floor,
+                        first,
+                        found,
+                    });
+                }
+            });
+            found.iter_mut().flat_map(|found| found.drain(..)).for_each(&mut visit);
+            floor = ceiling;
+        }
+    }
+
+    /// Sorts the balls that reach no farther than `most`, and gives the farthest that any does.
+    fn sort(&mut self, stills: &[Still], survey: &Survey<'_>, most: f32) -> f32 {
+        let Self { grid, reaches, given, sorted, columns, .. } = self;
+        given.clear();
+        given.extend((0..).zip(reaches.iter()).filter(|&(_, &reach)| reach <= most).map(|(ball, _)| ball));
+        let farthest = given.iter().map(|&ball| reaches[ball as usize]).fold(0.0, Real::greater);
+        grid.sort(given.iter().map(|&ball| turned(stills[ball as usize].offset, survey)), 2.0 * farthest);
+        sorted.clear();
+        sorted.extend((0..given.len()).map(|place| given[grid.point(place)]));
+        columns.iter_mut().for_each(|column| column.resize(sorted.len() + BLOCK, 0.0));
+        for (place, &ball) in sorted.iter().enumerate() {
+            let Vec3 { x, y, z } = stills[ball as usize].offset;
+            columns
+                .iter_mut()
+                .zip([x, y, z, reaches[ball as usize]])
+                .for_each(|(column, number)| column[place] = number);
+        }
+        farthest
+    }
+}
+
+struct Scan<'a> {
+    grid: &'a Grid,
+    sorted: &'a [u32],
+    columns: &'a [Vec<f32>; 4],
+    balls: (&'a [Still], &'a [Octet]),
+    survey: &'a Survey<'a>,
+    /// Those that reach no farther than this are of earlier classes.
+    floor: f32,
+    first: usize,
+    found: &'a mut Vec<[u32; 2]>,
+}
+
+impl Scan<'_> {
+    /// Whether two balls that are within reach are near enough, or closing fast enough. If so, they are listed.
+    #[inline(always)]
+    fn consider(&mut self, pair: [u32; 2]) -> bool {
+        let ((stills, motions), [a, b]) = (self.balls, pair.map(|ball| ball as usize));
+        let (way, radii) = (stills[b].offset - stills[a].offset, stills[a].radius + stills[b].radius);
+        let closing = (Motion::unpack(motions[a].0).linear - Motion::unpack(motions[b].0).linear) * self.survey.seconds;
+        let nearest = (way.dot(closing) * closing.length_squared().inverse_or_zero()).within(0.0, 1.0);
+        let room = radii + 2.0 * SLACK * stills[a].radius.lesser(stills[b].radius);
+        let is_near = (way - closing * nearest).length_squared() < room * room;
+        if is_near {
+            let owns = (stills[b].radius, stills[b].serial) < (stills[a].radius, stills[a].serial);
+            self.found.push(if owns { pair } else { [pair[1], pair[0]] });
+        }
+        is_near
+    }
+}
+
+impl Task for Scan<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(mut self, lanes: L) {
+        let Self { grid, sorted, columns: [xs, ys, zs, reaches], floor, first, .. } = self;
+        for cell in grid.cells(first..first + GRAIN) {
+            for own in cell.own.filter(|&own| reaches[own] > floor) {
+                let (at, reach) =
+                    (Vec3::new(xs[own], ys[own], zs[own]).spread(lanes.splat(0.0)), lanes.splat(reaches[own]));
+                let mut room = MOST_PAIRS;
+                'runs: for run in &cell.around {
+                    // Those of its own class that come before it have had their turn.
+                    let start = if floor == 0.0 { run.start.max(own + 1) } else { run.start };
+                    for next in (start..run.end).step_by(L::WIDTH) {
+                        let lanes_at = next..next + L::WIDTH;
+                        let other = Vec3::new(
+                            lanes.load(&xs[lanes_at.clone()]),
+                            lanes.load(&ys[lanes_at.clone()]),
+                            lanes.load(&zs[lanes_at.clone()]),
+                        );
+                        let within = reach + lanes.load(&reaches[lanes_at]);
+                        let near = L::F::bits((other - at).length_squared().below(within * within));
+                        for other in
+                            lanes_of(near & ((1 << (run.end - next).min(L::WIDTH)) - 1)).map(|lane| next + lane)
+                        {
+                            let is_smaller = reaches[other] <= floor;
+                            if (is_smaller || other > own) && self.consider([sorted[own], sorted[other]]) {
+                                room[usize::from(is_smaller)] -= 1;
+                                if room.contains(&0) {
+                                    break 'runs;
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

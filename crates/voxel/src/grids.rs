@@ -1,0 +1,273 @@
+//! All of a world's grids, and how commands change them.
+
+use crate::block::{At, Block, vector};
+use crate::cells::{Change, in_grid};
+use crate::grid::Grid;
+use crate::{Cell, Cells, Command, Edit, Error, Event, EventKind, Outcome, VoxelsDesc, VoxelsId, VoxelsRef};
+use heft3d_geometry::ShapeView;
+use heft3d_math::check::{self, MAX_COORDINATE};
+use heft3d_math::lanes::Real;
+use heft3d_math::{Pose, Vector, unit};
+use heft3d_rigid::internal::{Notice, Owners, Rider, colliders_about};
+use heft3d_rigid::limits::MAX_SPEED;
+use heft3d_rigid::{Blast, BodyDesc, BodyId, BodyKind, ColliderId, RigidWorld, Shape};
+use heft3d_state::{Arena, Crew, State};
+use std::fmt;
+use std::sync::Arc;
+
+/// The grids of one world.
+#[derive(Default, State)]
+pub struct Grids {
+    #[model]
+    pub(crate) all: Arena<Grid>,
+    /// Those that the next step will report.
+    #[model]
+    pub(crate) events: Vec<Event>,
+    /// The grids that have unsettled chunks. It may hold repeats, and some that have gone.
+    #[derived]
+    pub(crate) unsettled: Vec<u32>,
+    #[derived]
+    pub(crate) owners: Owners,
+    #[scratch]
+    successions: Vec<Succession>,
+}
+
+/// A collider has taken over some of the cells of another, or of its own former self. Both have the same frame.
+pub struct Succession {
+    /// The one that had them.
+    pub former: ColliderId,
+    /// The shape that it had then.
+    pub shape: Shape,
+    /// The one that has them now.
+    pub heir: ColliderId,
+}
+
+impl Succession {
+    pub(crate) fn of(rigid: &RigidWorld, former: ColliderId, heir: ColliderId) -> Option<Self> {
+        Some(Self { former, shape: rigid.collider(former).ok()?.desc().shape.clone(), heir })
+    }
+}
+
+/// The cell in the middle of some, for a moving body to have its origin at.
+fn middle_of(cells: &Cells) -> At {
+    cells.extent().map_or([0; 3], |Block { low, high }| [0, 1, 2].map(|axis| low[axis].midpoint(high[axis])))
+}
+
+impl Grids {
+    /// A grid, to read.
+    pub fn get<'a>(&'a self, rigid: &'a RigidWorld, id: VoxelsId) -> Result<VoxelsRef<'a>, Error> {
+        let own = &self.all[self.all.find(id)?];
+        Ok(VoxelsRef { id, own, body: rigid.body(own.body)? })
+    }
+
+    /// Every grid, in order of id.
+    pub fn all<'a>(&'a self, rigid: &'a RigidWorld) -> impl Iterator<Item = VoxelsRef<'a>> {
+        self.all.indices().filter_map(|index| self.get(rigid, self.all.id(index)).ok())
+    }
+
+    /// The grid whose body this is.
+    pub fn of_body(&self, body: BodyId) -> Option<VoxelsId> {
+        let index = self.owners.of(body)?;
+        self.all.get(index).filter(|grid| grid.body == body).map(|_| self.all.id(index))
+    }
+
+    /// Those since this was last called, in order. They are kept only until the end of the step.
+    pub fn take_successions(&mut self) -> Vec<Succession> {
+        std::mem::take(&mut self.successions)
+    }
+
+    /// Clears the cells of some parts of colliders, as when they have burnt away. Those of other colliders are passed over.
+    pub fn consume(&mut self, rigid: &mut RigidWorld, parts: impl Iterator<Item = (ColliderId, u32)>) {
+        let block_of = |(collider, part): (ColliderId, u32)| {
+            let collider = rigid.collider(collider).ok()?;
+            let (index, chunk) = self.chunk_with(collider.body(), collider.id())?;
+            let ShapeView::Compound(whole) = collider.desc().shape.view() else { return None };
+            let (part, size) = (whole.parts().get(part as usize)?, self.all[index].properties.cell_size);
+            let [low, high] = part.shape.bounds(&part.pose);
+            let cell =
+                |corner: Vector| in_grid(chunk, <[f64; 3]>::from(corner).map(|along| along.within(0.0, 15.0) as i32));
+            Some((self.all.id(index), cell((low / size).add_scalar(0.5)), cell((high / size).add_scalar(-0.5))))
+        };
+        for (id, low, high) in parts.filter_map(block_of).collect::<Vec<_>>() {
+            self.edit(rigid, id, &Edit::Fill { low, high, cell: Cell::EMPTY }).unwrap_or_default();
+        }
+    }
+
+    fn chunk_with(&self, body: BodyId, collider: ColliderId) -> Option<(u32, At)> {
+        let index = self.of_body(body)?.index();
+        Some((index, self.all[index].built.iter().find(|(_, built)| built.collider == collider)?.0))
+    }
+
+    fn insert(&mut self, grid: Grid) -> VoxelsId {
+        let (body, index) = (grid.body, self.all.insert(grid));
+        self.owners.note(body, index);
+        self.all.id(index)
+    }
+
+    fn add(&mut self, rigid: &mut RigidWorld, desc: &VoxelsDesc) -> Result<VoxelsId, Error> {
+        let VoxelsDesc { cells, properties, kind, pose, name } = desc;
+        properties.check().and_then(|()| properties.check_cells(cells))?;
+        check::pose(["position", "rotation"], pose, MAX_COORDINATE)?;
+        if *kind == BodyKind::Dynamic && cells.is_empty() {
+            return Err(Error::NoCells);
+        }
+        let origin = if *kind == BodyKind::Dynamic { middle_of(cells) } else { [0; 3] };
+        let mut body = BodyDesc::new(*kind).pose(unit(*pose) * Pose::from(vector(origin) * properties.cell_size));
+        body.name.clone_from(name);
+        let mut grid = Grid::new(Arc::new(properties.clone()), cells.clone(), origin);
+        grid.embody(rigid, body, 1.0, |_, _| {})?;
+        grid.unsettled.extend(cells.chunks.iter().map(|(at, _)| at));
+        let id = self.insert(grid);
+        self.unsettled.push(id.index());
+        Ok(id)
+    }
+
+    fn edit(&mut self, rigid: &mut RigidWorld, id: VoxelsId, edit: &Edit) -> Result<(), Error> {
+        let (index, mut changes) = (self.all.find(id)?, Vec::new());
+        let (grid, note) = (&mut self.all[index], &mut |change| changes.push(change));
+        let pose = rigid.body(grid.body)?.pose();
+        match *edit {
+            Edit::Fill { low, high, cell } => {
+                grid.properties.check_cell(cell)?;
+                grid.cells.fill_block(&Block::checked([low, high], grid.properties.reach())?, cell, note)?;
+            }
+            Edit::Carve { centre, radius } => {
+                check::vector("centre", &centre, MAX_COORDINATE)?;
+                check::between("radius", radius, 0.0, Blast::MAX_RADIUS)?;
+                grid.cells.carve(&grid.in_cells(&pose, &centre), radius / grid.properties.cell_size, note);
+            }
+            Edit::Paste(ref cells) => {
+                grid.properties.check_cells(cells).and_then(|()| grid.cells.paste(cells, note))?
+            }
+        }
+        self.commit(rigid, index, &changes);
+        Ok(())
+    }
+
+    /// Brings a grid's body up to date, or removes both if nothing is left of one that moves.
+    fn commit(&mut self, rigid: &mut RigidWorld, index: u32, changes: &[Change]) {
+        let (id, grid) = (self.all.id(index), &mut self.all[index]);
+        if grid.cells.is_empty() && grid.heaviness(rigid).is_some() {
+            rigid.remove_body(self.all.remove(index).body).unwrap_or_default();
+            return self.report(rigid, id, EventKind::Emptied);
+        }
+        grid.follow(rigid, changes, &mut self.successions);
+        if !grid.unsettled.is_empty() && self.unsettled.last() != Some(&index) {
+            self.unsettled.push(index);
+        }
+    }
+
+    fn report(&mut self, rigid: &RigidWorld, voxels: VoxelsId, kind: EventKind) {
+        self.events.push(Event { step: rigid.steps() + 1, voxels, kind });
+    }
+
+    /// Breaks off all that has lost its support. It removes no body.
+    fn settle(&mut self, rigid: &mut RigidWorld) {
+        self.unsettled.sort_unstable();
+        self.unsettled.dedup();
+        while let Some(index) = self.unsettled.pop() {
+            if self.all.get(index).is_some_and(|grid| !grid.unsettled.is_empty()) {
+                let heaviness = self.all[index].heaviness(rigid);
+                let loose = self.all[index].loose_cells(heaviness.is_some());
+                loose.iter().for_each(|cells| self.break_off(rigid, index, cells, heaviness.unwrap_or(1.0)));
+                let grid = &mut self.all[index];
+                let changes = grid.shed(&loose);
+                grid.follow(rigid, &changes, &mut self.successions);
+                grid.unsettled.clear();
+            }
+        }
+    }
+
+    /// Makes a body of some of a grid's cells, which moves as they did.
+    fn break_off(&mut self, rigid: &mut RigidWorld, index: u32, cells: &Cells, heaviness: f64) {
+        let (parent, id) = (&self.all[index], self.all.id(index));
+        let Ok(body) = rigid.body(parent.body) else { return };
+        let mut fragment = Grid::new(Arc::clone(&parent.properties), cells.clone(), middle_of(cells));
+        let offset = (vector(fragment.origin) - vector(parent.origin)) * parent.properties.cell_size;
+        let (pose, state, centre) = (body.pose() * Pose::from(offset), body.state(), body.centre_of_mass());
+        let mut desc = BodyDesc::dynamic().pose(pose).behaviour(body.behaviour()).enabled(body.is_enabled());
+        desc.name = body.name().map(Arc::from);
+        let set_going = |desc: &mut BodyDesc, own: &Vector| {
+            let arm = pose.rotation * own + pose.translation.vector - centre;
+            let velocity = state.linear_velocity + state.angular_velocity.cross(&arm);
+            desc.linear_velocity = velocity.map(|part| part.within(-MAX_SPEED, MAX_SPEED));
+            desc.angular_velocity = state.angular_velocity;
+        };
+        let is_enough = cells.len() >= u64::from(parent.properties.least_fragment);
+        let kind = if is_enough && fragment.embody(rigid, desc, heaviness, set_going).is_ok() {
+            let heirs =
+                fragment.built.iter().filter_map(|(at, built)| Some((parent.collider(rigid, at)?, built.collider)));
+            self.successions.extend(heirs.filter_map(|(former, heir)| Succession::of(rigid, former, heir)));
+            EventKind::BrokeOff { body: fragment.body, fragment: self.insert(fragment), cells: cells.clone() }
+        } else {
+            EventKind::Crumbled { pose: parent.pose(&state.pose), cells: cells.clone() }
+        };
+        self.report(rigid, id, kind);
+    }
+}
+
+impl Rider for Grids {
+    const NAME: &'static str = "voxel";
+
+    type Command = Command;
+    type Outcome = Outcome;
+    type Error = Error;
+    type Event = Event;
+
+    fn is_unused(&self) -> bool {
+        self.all.index_bound() == 0
+    }
+
+    fn apply(&mut self, rigid: &mut RigidWorld, command: &Command) -> Result<Outcome, Error> {
+        match command {
+            Command::Add(desc) => return self.add(rigid, desc).map(Outcome::Voxels),
+            Command::Remove(id) => rigid.remove_body(self.all.remove(self.all.find(*id)?).body).unwrap_or_default(),
+            Command::Edit(id, edit) => self.edit(rigid, *id, edit)?,
+        }
+        Ok(Outcome::Done)
+    }
+
+    fn follow(&mut self, rigid: &mut RigidWorld, notice: Notice) {
+        match notice {
+            Notice::BodyRemoved(body) => self.of_body(body).into_iter().for_each(|id| _ = self.all.remove(id.index())),
+            Notice::ColliderRemoved(body, collider) => {
+                if let Some((index, chunk)) = self.chunk_with(body, collider) {
+                    let mut changes = Vec::new();
+                    let all = Block::of_chunk(chunk);
+                    self.all[index].cells.fill_block(&all, Cell::EMPTY, &mut |it| changes.push(it)).unwrap_or_default();
+                    self.commit(rigid, index, &changes);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn weather(&mut self, rigid: &mut RigidWorld, &Blast { centre, carve, mask, .. }: &Blast) {
+        let mut struck = Vec::new();
+        colliders_about(rigid, &Default::default(), &[-carve, carve].map(|room| centre.add_scalar(room)), |collider| {
+            struck.extend(self.of_body(collider.body()).filter(|_| carve > 0.0 && collider.desc().layers & mask != 0));
+        });
+        struck.sort_unstable();
+        struck.dedup();
+        for id in struck {
+            self.edit(rigid, id, &Edit::Carve { centre, radius: carve }).unwrap_or_default();
+        }
+        // What it has knocked loose is then a body for it to throw.
+        self.settle(rigid);
+    }
+
+    fn before_step(&mut self, rigid: &mut RigidWorld, _: &mut Crew<'_>) {
+        self.settle(rigid);
+    }
+
+    fn after_step(&mut self, _: &mut RigidWorld, _: &mut Crew<'_>, report: &mut dyn FnMut(Event)) {
+        self.events.drain(..).for_each(report);
+        self.successions.clear();
+    }
+}
+
+impl fmt::Debug for Grids {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Grids").field("count", &self.all.len()).finish_non_exhaustive()
+    }
+}
