@@ -1,6 +1,7 @@
 //! What heft3d's trials add to a scene, to show how a cost grows.
 
 use anyhow::{Context, Result};
+use heft3d::math::Random;
 use heft3d::soft::Stuff;
 use heft3d::{BodyDesc, BodyKind, Shape, SoftDesc, SoftShape, Vector, World};
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,12 @@ pub enum Addition {
     Dam([u32; 3]),
     /// In place of the scene, so many villages once they have burnt for so many steps; or with none, with no hot stones.
     Villages(u32, Option<u32>),
+    /// In place of the scene, a fountain of this many sparks.
+    Sparks(u32),
+    /// In place of the scene, this many stones that slump into a heap.
+    Debris(u32),
+    /// In place of the scene, ground of so many chunks along x and z, which is carved before each step.
+    Quarry([i32; 2]),
 }
 
 impl Addition {
@@ -47,8 +54,24 @@ impl Addition {
                 (0..steps.unwrap_or(STEPS_TO_SLEEP)).for_each(|_| world.step());
                 Ok(())
             }
+            Self::Sparks(count) => heft3d_scenes::sparks(count).map(|it| *world = it).map_err(Into::into),
+            Self::Debris(count) => heft3d_scenes::debris_heap(count).map(|it| *world = it).map_err(Into::into),
+            Self::Quarry(chunks) => heft3d_scenes::quarry(chunks).map(|it| *world = it.0).map_err(Into::into),
         }
     }
+
+    /// What is timed along with each step.
+    pub fn before_step(&self, world: &mut World) -> Result<()> {
+        if let Self::Quarry(_) = self { dig(world) } else { Ok(()) }
+    }
+}
+
+/// Carves a ball 80 cm wide out of the top, somewhere in the first five by five chunks.
+fn dig(world: &mut World) -> Result<()> {
+    let (ground, mut random) =
+        (world.all_voxels().next().context("there are no voxels")?.id(), Random::new(world.steps()));
+    let centre = [random.between(1.0, 7.0), random.between(-1.0, 0.0), random.between(1.0, 7.0)];
+    Ok(world.voxels_mut(ground)?.carve(centre, 0.4)?)
 }
 
 /// The copies fill the rest of five by two tiles, which keeps the scene itself among neighbours.

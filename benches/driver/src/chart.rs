@@ -7,11 +7,13 @@ const LINE: usize = 22;
 const LEFT: f64 = 210.0;
 const SPAN: f64 = 480.0;
 
-/// A bar for each scene and thread count at which a peer was timed too. Rollback and liquid are of another order, and are left out.
+/// A bar for each scene and thread count at which a peer was timed too. Rollback, liquid and particles are not like for like, and are left out.
 pub fn svg(rows: &[Row]) -> String {
     let heats = rows.chunk_by(|a, b| (a.scene, a.threads) == (b.scene, b.threads));
-    let leads: Vec<_> =
-        heats.filter_map(lead).filter(|(peer, _)| peer.rollback.is_none() && peer.engine != "salva").collect();
+    let leads: Vec<_> = heats
+        .filter_map(lead)
+        .filter(|(peer, _)| peer.rollback.is_none() && !["dam-break", "particles"].contains(&peer.scene))
+        .collect();
     let most = leads.iter().map(|&(_, lead)| lead.ceil() as u32).fold(2, u32::max);
     let (unit, height) = (SPAN / f64::from(most), LINE * (leads.len() + 3));
     let mut text = format!(

@@ -44,6 +44,22 @@ pub fn village(stage: &Stage, contenders: &[Contender], options: &Options) -> Re
     measure("village-fire", stage, &all, options)
 }
 
+/// Sparks and debris, each at three counts, beside Box3D's step of the stage.
+pub fn particles(stage: &Stage, contenders: &[Contender], options: &Options) -> Result<Vec<Row>> {
+    let sparks = [(", 1M sparks", 1_000_000), (", 100k sparks", 100_000), (", 10M sparks", 10_000_000)];
+    let debris = [(", 20k stones", 20_000), (", 2k stones", 2_000), (", 200k stones", 200_000)];
+    let mut all = grown(contenders, &sparks.map(|(name, count)| (name, Addition::Sparks(count))));
+    all.extend(grown(contenders, &debris.map(|(name, count)| (name, Addition::Debris(count)))));
+    all.extend(contenders.iter().filter(|contender| contender.label == "box3d").cloned());
+    measure("particles", stage, &all, options)
+}
+
+/// The same edits, and the steps after them, in 100 chunks and in 1,000.
+pub fn voxel_edit(stage: &Stage, contenders: &[Contender], options: &Options) -> Result<Vec<Row>> {
+    let additions = [("", Addition::Quarry([5, 5])), (" × 10", Addition::Quarry([25, 10]))];
+    measure("voxel-edit", stage, &grown(contenders, &additions), options)
+}
+
 /// A million bodies that do not move.
 pub fn million(stage: &Stage, contenders: &[Contender], options: &Options) -> Result<Vec<Row>> {
     let crowd = |side, fixed| Addition::Crowd { side, fixed };

@@ -19,6 +19,7 @@ pub struct Choice {
 pub struct Heft {
     scene: &'static Scene,
     world: World,
+    addition: Addition,
 }
 
 impl Engine for Heft {
@@ -30,10 +31,11 @@ impl Engine for Heft {
         choice.addition.add_to(&mut world)?;
         world.set_executor(Executor::new(threads)?);
         world.set_simd(choice.simd.parse()?);
-        Ok(Self { scene, world })
+        Ok(Self { scene, world, addition: choice.addition.clone() })
     }
 
     fn step(&mut self) -> Result<()> {
+        self.addition.before_step(&mut self.world)?;
         Ok(self.scene.step(&mut self.world)?)
     }
 

@@ -37,6 +37,8 @@ enum Benchmark {
     TenfoldLiquid,
     River,
     Village,
+    Particles,
+    VoxelEdit,
     Million,
 }
 
@@ -48,7 +50,7 @@ impl Benchmark {
 
 const TEN_SECONDS: u64 = 600;
 
-const BENCHMARKS: [(&str, Benchmark); 21] = [
+const BENCHMARKS: [(&str, Benchmark); 23] = [
     ("large-pyramid", Benchmark::Stepping(Quality::Top, Some(TEN_SECONDS))),
     ("many-pyramids", Benchmark::Stepping(Quality::Top, None)),
     ("joint-grid", Benchmark::Stepping(Quality::JointGap, Some(TEN_SECONDS))),
@@ -63,6 +65,8 @@ const BENCHMARKS: [(&str, Benchmark); 21] = [
     ("dam-break", Benchmark::Stepping(Quality::Spilt, None)),
     ("wide-river", Benchmark::River),
     ("village-fire", Benchmark::Village),
+    ("particles", Benchmark::Particles),
+    ("voxel-edit", Benchmark::VoxelEdit),
     ("rays", Benchmark::Rays),
     ("tenfold", Benchmark::Tenfold),
     ("tenfold-cloth", Benchmark::TenfoldCloth),
@@ -164,6 +168,8 @@ fn measure(scene: &'static str, benchmark: Benchmark, contenders: &[Contender], 
         Benchmark::TenfoldLiquid => growth::tenfold_liquid(&Stage::named("dam-break")?, contenders, options),
         Benchmark::River => growth::river(&Stage::named(scene)?, contenders, options),
         Benchmark::Village => growth::village(&Stage::named("small-pile")?, contenders, options),
+        Benchmark::Particles => growth::particles(&Stage::named("large-pyramid")?, contenders, options),
+        Benchmark::VoxelEdit => growth::voxel_edit(&Stage::named("large-pyramid")?, contenders, options),
         Benchmark::Million => growth::million(&Stage::named("small-pile")?, contenders, options),
         Benchmark::Rollback => rollback::measure(&Stage::named(scene)?, &rigid, options),
     }

@@ -70,7 +70,7 @@ fn number(value: impl Into<Option<f64>>, decimals: usize) -> String {
 }
 
 fn step_line([scene, threads, engine, ms, worst, ratio, memory, quality]: [&str; 8]) -> String {
-    ended(&format!("{scene:<14} {threads:>7}  {engine:<16} {ms:>8} {worst:>8} {ratio:>12} {memory:>8}  {quality}"))
+    ended(&format!("{scene:<14} {threads:>7}  {engine:<20} {ms:>8} {worst:>8} {ratio:>12} {memory:>8}  {quality}"))
 }
 
 fn rollback_line([scene, engine, ms, ratio, memory]: [&str; 5], parts: [&str; 8]) -> String {

@@ -5,7 +5,7 @@
 
 use crate::Properties;
 use crate::spread::Spread;
-use crate::surface::{Form, Surface};
+use crate::surface::{Form, SKIN, Surface};
 use crate::swarm::Swarm;
 use heft3d_math::lanes::{Octet, Real, Vec3};
 use heft3d_math::{Pose, Vector, portable, rotation_by};
@@ -16,7 +16,8 @@ use std::ops::Range;
 
 /// A cell's number has this many bits for each axis.
 const AXIS_BITS: u32 = 10;
-const MOST_CELLS: f32 = ((1 << AXIS_BITS) - 2) as f32;
+const AXIS: u32 = (1 << AXIS_BITS) - 1;
+const MOST_CELLS: f32 = (AXIS - 1) as f32;
 /// A dense set is cut into about this many cells, of a width between these if it can be.
 const USUAL_CELLS: f64 = 4096.0;
 const WIDTH: [f32; 2] = [0.25, 2.0];
@@ -25,6 +26,9 @@ const MOST_ENTRIES: usize = 1 << 15;
 const MOST_SURFACES: usize = 1 << 14;
 /// No cell has this number.
 const VACANT: u32 = u32::MAX;
+const NO_CLUTTER: (Vec3, f32) = (Vec3::ZERO, -1.0);
+/// The radii that are looked at to find the usual one.
+const SAMPLES: usize = 32;
 
 /// One set's view of its host, for one pass over it.
 #[derive(Clone, Copy)]
@@ -39,6 +43,8 @@ pub struct Survey<'a> {
     /// The most that pulls can add to a move, as far as is known.
     pub lunge: f32,
     width: f32,
+    /// Between the entries of cells that are neighbours along y, and along z.
+    strides: [u32; 2],
     /// The set's properties, with no kind, which has a list.
     pub habits: Habits,
 }
@@ -61,14 +67,25 @@ pub struct Entry {
     pub figures: Octet,
     cell: u32,
     surfaces: [u32; 2],
-    /// Whether those figures are not all that there is.
-    pub is_intricate: bool,
+    /// The centre and the radius of a ball round all that those figures leave out.
+    clutter: (Vec3, f32),
     pub is_wet: bool,
 }
 
 impl Entry {
     const VACANT: Self =
-        Self { figures: Octet([0.0; 8]), cell: VACANT, surfaces: [0; 2], is_intricate: false, is_wet: false };
+        Self { figures: Octet([0.0; 8]), cell: VACANT, surfaces: [0; 2], clutter: NO_CLUTTER, is_wet: false };
+
+    /// Whether its figures are all that there is, anywhere in it.
+    pub fn is_plain(&self) -> bool {
+        self.clutter.1 < 0.0
+    }
+
+    /// Whether they may not be, within `reach` of a point.
+    pub fn is_cluttered(&self, offset: Vec3, reach: f32) -> bool {
+        let (centre, radius) = self.clutter;
+        (offset - centre).length_squared() <= (radius + reach) * (radius + reach)
+    }
 
     pub fn pull(&self) -> Vec3 {
         Vec3::new(self.figures.0[0], self.figures.0[1], self.figures.0[2])
@@ -111,19 +128,34 @@ impl<'a> Survey<'a> {
         let habits =
             Habits { gravity_scale, drag, friction, density, dies_in_water, layers: [layers, mask], feels_water };
         let (origin, seconds) = (swarm.origin, pace.seconds as f32);
-        let mut survey =
-            Self { scenery, pace, origin, spread: *spread, seconds, margin: 0.0, lunge: 0.0, width: 0.0, habits };
+        let mut survey = Self {
+            scenery,
+            pace,
+            origin,
+            spread: *spread,
+            seconds,
+            margin: 0.0,
+            lunge: 0.0,
+            width: 0.0,
+            strides: [0; 2],
+            habits,
+        };
         let pull = survey.pull_at(spread.middle()).length();
         survey.lunge = 2.0 * pull * seconds * seconds.lesser(1.0 / drag as f32);
 
         let size = (spread.high - spread.low).greater(Vec3::all(WIDTH[1])).widen();
-        let reach = spread.speed_squared.sqrt() * seconds + 2.0 * spread.radius + survey.lunge;
+        // A few boulders look for themselves, so that the sand need not look as far.
+        let usual = swarm.radii.iter().step_by(swarm.len().div_ceil(SAMPLES)).copied().fold(0.0, Real::greater);
+        let reach = spread.speed_squared.sqrt() * seconds + 2.0 * spread.radius.lesser(1.5 * usual) + survey.lunge;
         let width =
             (portable::cbrt(size.product() / USUAL_CELLS) as f32).greater(2.0 * reach).within(WIDTH[0], WIDTH[1]);
         survey.width = width.greater(farther).greater(spread.longest_side() / MOST_CELLS);
         survey.margin = 1.001 * reach.lesser(width) + farther;
+        // While there is room, no two cells share an entry.
+        let [x, y, z] = (spread.high - spread.low).to_array().map(|side| (side / survey.width + 1.501) as u32 | 1);
+        survey.strides = [x, x * y];
         for chart in charts {
-            chart.wipe((2 * swarm.len()).next_power_of_two().min(MOST_ENTRIES));
+            chart.wipe((4 * swarm.len()).min((x * y * z) as usize).next_power_of_two().min(MOST_ENTRIES));
         }
         survey
     }
@@ -148,9 +180,19 @@ impl<'a> Survey<'a> {
             + Vec3::all(like.constant(8_388_608.0))
     }
 
+    /// The number of the cell that that gave, and its place in a chart that had room for all.
+    #[inline(always)]
+    pub fn key_of(&self, cell: Vec3) -> (u32, u32) {
+        let ([x, y, z], [row, layer]) = (cell.to_array().map(|along| along.to_bits() & AXIS), self.strides);
+        (
+            x | y << AXIS_BITS | z << (2 * AXIS_BITS),
+            x.wrapping_add(y.wrapping_mul(row)).wrapping_add(z.wrapping_mul(layer)),
+        )
+    }
+
     /// The middle of the part of a cell that the set is in, and its half extents.
     fn box_of(&self, cell: u32) -> [Vec3; 2] {
-        let [x, y, z] = [0, 1, 2].map(|axis| (cell >> (axis * AXIS_BITS) & ((1 << AXIS_BITS) - 1)) as f32);
+        let [x, y, z] = [0, 1, 2].map(|axis| (cell >> (axis * AXIS_BITS) & AXIS) as f32);
         let (middle, half) = (self.spread.low + Vec3::new(x, y, z) * self.width, Vec3::all(0.501 * self.width));
         let (low, high) = ((middle - half).greater(self.spread.low), (middle + half).lesser(self.spread.high));
         [(low + high) * 0.5, ((high - low) * 0.5).abs()]
@@ -174,13 +216,6 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// The number of the cell that [`Survey::cell_of`] gave.
-#[inline(always)]
-pub fn number_of(Vec3 { x, y, z }: Vec3) -> u32 {
-    let low = |along: f32| along.to_bits() & ((1 << AXIS_BITS) - 1);
-    low(x) | low(y) << AXIS_BITS | low(z) << (2 * AXIS_BITS)
-}
-
 impl Chart {
     fn wipe(&mut self, entries: usize) {
         self.entries.clear();
@@ -190,8 +225,8 @@ impl Chart {
 
     /// It holds until the next is asked for.
     #[inline(always)]
-    pub fn entry(&mut self, survey: &Survey<'_>, cell: u32) -> &Entry {
-        let slot = (cell.wrapping_mul(0x9e37_79b1) >> 16) as usize & (self.entries.len() - 1);
+    pub fn entry(&mut self, survey: &Survey<'_>, (cell, place): (u32, u32)) -> &Entry {
+        let slot = place as usize & (self.entries.len() - 1);
         if self.entries[slot].cell != cell {
             self.enter(survey, cell, slot);
         }
@@ -201,7 +236,7 @@ impl Chart {
     /// A point's entry, and at least the surfaces that are within `reach` of it.
     #[inline]
     pub fn about(&mut self, survey: &Survey<'_>, offset: Vec3, reach: f32) -> (Entry, &[Surface]) {
-        let entry = *self.entry(survey, number_of(survey.cell_of(offset)));
+        let entry = *self.entry(survey, survey.key_of(survey.cell_of(offset)));
         if reach <= survey.margin {
             return (
                 entry,
@@ -220,22 +255,28 @@ impl Chart {
         }
         let (first, region @ [middle, half]) = (self.surfaces.len(), survey.box_of(cell));
         gather(survey, region, survey.margin, (&mut self.obstacles, &mut self.pieces), &mut self.surfaces);
-        let face = match &self.surfaces[first..] {
-            [] => Some((Plane { normal: Vec3::new(0.0, 1.0, 0.0), offset: -1e30 }, 0.0)),
-            [only] if only.motion == [Vec3::ZERO; 2] => {
-                only.form.as_plane(region, survey.margin).map(|it| (it, only.friction))
+        let (room, mut face, mut clutter) = (half + Vec3::all(survey.margin), None, None);
+        for surface in &self.surfaces[first..] {
+            let is_free = face.is_none() && surface.motion == [Vec3::ZERO; 2];
+            if let Some(plane) = is_free.then(|| surface.form.as_plane(region, survey.margin)).flatten() {
+                face = Some((plane, surface.friction));
+                continue;
             }
-            _ => None,
-        };
-        let room = half + Vec3::all(survey.margin);
+            let speed = surface.velocity_at(middle).length() + surface.motion[1].length() * room.length();
+            let (sway, [low, high]) = (Vec3::all(speed * survey.seconds), surface.bounds);
+            let [low, high] = [(low - sway).greater(middle - room), (high + sway).lesser(middle + room)];
+            clutter = Some(clutter.map_or([low, high], |[from, to]: [Vec3; 2]| [low.lesser(from), high.greater(to)]));
+        }
         let bath = survey.pace.bath.filter(|_| survey.habits.feels_water);
         let is_wet = bath.is_some_and(|bath| bath.reaches(&[survey.place(middle - room), survey.place(middle + room)]));
-        let ((Plane { normal, offset }, friction), pull) = (face.unwrap_or_default(), survey.pull_at(middle));
+        let far = (Plane { normal: Vec3::new(0.0, 1.0, 0.0), offset: -1e30 }, 0.0);
+        let ((Plane { normal, offset }, friction), pull) = (face.unwrap_or(far), survey.pull_at(middle));
+        let ball_round = |[low, high]: [Vec3; 2]| ((low + high) * 0.5, 0.5 * (high - low).length() + SKIN);
         self.entries[slot] = Entry {
             figures: Octet([pull.x, pull.y, pull.z, normal.x, normal.y, normal.z, offset, friction]),
             cell,
             surfaces: [first as u32, self.surfaces.len() as u32],
-            is_intricate: face.is_none() || is_wet,
+            clutter: if is_wet { (middle, f32::MAX) } else { clutter.map_or(NO_CLUTTER, ball_round) },
             is_wet,
         };
     }

@@ -1,10 +1,10 @@
 //! Moves particles that pass through each other, and bounces them off colliders.
 
-use crate::chart::{Chart, Survey, number_of};
+use crate::chart::{Chart, Survey};
 use crate::drift::{Drift, Soaked};
 use crate::limits::MAX_SPEED;
 use crate::share::share_with;
-use crate::spread::{block_of, blocks_of};
+use crate::spread::block_of;
 use crate::surface::{Surface, Touch};
 use crate::swarm::{Swarm, held};
 use heft3d_math::lanes::{BLOCK, Column, Columns, Lanes, Octet, Real, Task, Vec3};
@@ -52,7 +52,7 @@ pub fn fly(swarm: &mut Swarm, crew: &mut Crew<'_>, charts: &mut [Chart], survey:
             [&mut offsets, &mut velocities].map(|it| it.each_mut().map(|it| it.next().unwrap_or_default()));
         Tile { offsets, velocities, radii, lives_left }
     });
-    share_with(crew, tiles, charts, |tile, chart| survey.pace.simd.run(Flight { tile, chart, rules: &rules }));
+    share_with(crew, tiles, charts, |tile, chart| tile.fly(chart, &rules));
 }
 
 impl<T: Real> Course<T> {
@@ -133,18 +133,66 @@ impl Rules<'_> {
     }
 }
 
+/// Takes the whole blocks of a tile through the step.
 struct Flight<'a> {
     tile: Tile<'a>,
     chart: &'a mut Chart,
     rules: &'a Rules<'a>,
 }
 
-#[inline(always)]
-fn store(Column(block): &Column, numbers: &mut [f32], first: usize) {
-    let rest = &mut numbers[first..];
-    match rest.first_chunk_mut() {
-        Some(whole) => *whole = *block,
-        None => rest.copy_from_slice(&block[..rest.len()]),
+impl Tile<'_> {
+    /// What is past the last whole block is padded to one.
+    fn fly(mut self, chart: &mut Chart, rules: &Rules<'_>) {
+        let (first, simd) = (self.radii.len() / BLOCK * BLOCK, rules.survey.pace.simd);
+        if first < self.radii.len() {
+            let ([x, y, z], [u, v, w]) = (&mut self.offsets, &mut self.velocities);
+            let lists = [x, y, z, u, v, w, &mut self.lives_left];
+            let mut blocks = lists.each_ref().map(|list| block_of(list, first).0);
+            let ([x, y, z, u, v, w, lives_left], radii) = (&mut blocks, &block_of(self.radii, first).0);
+            simd.run(Flight {
+                tile: Tile { offsets: [x, y, z], velocities: [u, v, w], radii, lives_left },
+                chart,
+                rules,
+            });
+            for (list, block) in lists.into_iter().zip(blocks) {
+                list[first..].iter_mut().zip(block).for_each(|(old, new)| *old = new);
+            }
+        }
+        simd.run(Flight { tile: self, chart, rules });
+    }
+}
+
+/// A block of vectors in place.
+struct Block<'a>([&'a mut [f32; BLOCK]; 3]);
+
+impl<'a> Block<'a> {
+    #[inline(always)]
+    fn of([x, y, z]: &'a mut [&mut [f32]; 3], block: usize) -> Self {
+        Self([&mut x.as_chunks_mut().0[block], &mut y.as_chunks_mut().0[block], &mut z.as_chunks_mut().0[block]])
+    }
+
+    #[inline(always)]
+    fn load<L: Lanes>(&self, lanes: L, at: usize) -> Vec3<L::F> {
+        let ([x, y, z], to) = (&self.0, at + L::WIDTH);
+        Vec3::new(lanes.load(&x[at..to]), lanes.load(&y[at..to]), lanes.load(&z[at..to]))
+    }
+
+    #[inline(always)]
+    fn store<L: Lanes>(&mut self, at: usize, new: Vec3<L::F>) {
+        let ([x, y, z], to) = (&mut self.0, at + L::WIDTH);
+        L::store(new.x, &mut x[at..to]);
+        L::store(new.y, &mut y[at..to]);
+        L::store(new.z, &mut z[at..to]);
+    }
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> Vec3 {
+        Vec3::new(self.0[0][lane], self.0[1][lane], self.0[2][lane])
+    }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, new: Vec3) {
+        (self.0[0][lane], self.0[1][lane], self.0[2][lane]) = (new.x, new.y, new.z);
     }
 }
 
@@ -153,46 +201,56 @@ impl Task for Flight<'_> {
     fn run<L: Lanes>(self, lanes: L) {
         let Self { tile: Tile { mut offsets, mut velocities, radii, lives_left }, chart, rules } = self;
         let (survey, mut figures) = (rules.survey, [Octet::default(); BLOCK]);
-        for first in (0..radii.len()).step_by(BLOCK) {
-            let (old, radius) = ([blocks_of(&offsets, first), blocks_of(&velocities, first)], block_of(radii, first));
-            let (mut new, mut cells, mut reach, mut left) = (old, old[0], radius, block_of(lives_left, first));
-            let mut intricate = 0;
+        let (mut cells, mut reach) = (Vec3::<Column>::default(), Column::default());
+        let mut followed = [(Vec3::ZERO, Vec3::ZERO, false); BLOCK];
+        let blocks = radii.as_chunks::<BLOCK>().0.iter().zip(lives_left.as_chunks_mut::<BLOCK>().0);
+        for (block, (radii, lives_left)) in blocks.enumerate() {
+            let (mut offsets, mut velocities) = (Block::of(&mut offsets, block), Block::of(&mut velocities, block));
+            let (mut intricate, mut cluttered, mut dead) = (0, 0, 0);
             for at in (0..BLOCK).step_by(L::WIDTH) {
-                let own = old[1].load(lanes, at).length().times(survey.seconds)
-                    + radius.load(lanes, at)
-                    + lanes.splat(survey.lunge);
+                let travel = velocities.load(lanes, at).length().times(survey.seconds) + lanes.splat(survey.lunge);
+                let own = travel + lanes.load(&radii[at..at + L::WIDTH]);
                 intricate |= L::F::bits(own.above(lanes.splat(survey.margin))) << at;
                 reach.store::<L>(at, own);
-                cells.store::<L>(at, survey.cell_of(old[0].load(lanes, at)));
+                cells.store::<L>(at, survey.cell_of(offsets.load(lanes, at)));
             }
-            for (lane, figures) in figures.iter_mut().enumerate() {
-                let entry = chart.entry(survey, number_of(cells.get(lane)));
+            let mut keys = [(0, 0); BLOCK];
+            for (lane, key) in keys.iter_mut().enumerate() {
+                *key = survey.key_of(cells.get(lane));
+            }
+            for (lane, (figures, key)) in figures.iter_mut().zip(keys).enumerate() {
+                let entry = chart.entry(survey, key);
                 *figures = entry.figures;
-                intricate |= u32::from(entry.is_intricate) << lane;
+                cluttered |= u32::from(!entry.is_plain()) << lane;
             }
-            let mut dead = 0;
+            for lane in lanes_of(cluttered) {
+                intricate |=
+                    u32::from(chart.entry(survey, keys[lane]).is_cluttered(offsets.get(lane), reach.get(lane))) << lane;
+            }
+            for lane in lanes_of(intricate) {
+                followed[lane] =
+                    rules.follow(chart, offsets.get(lane), velocities.get(lane), [radii[lane], reach.get(lane)]);
+            }
             for at in (0..BLOCK).step_by(L::WIDTH) {
-                let ([offset, velocity], own) =
-                    (old.load(lanes, at), lanes.gather(|lane| &figures[(at + lane) % BLOCK]));
-                let (offset, velocity, meets) = rules.skim(offset, velocity, radius.load(lanes, at), own);
-                new.store::<L>(at, [offset, velocity]);
-                left.store::<L>(at, left.load(lanes, at) - lanes.splat(survey.seconds));
+                let own = lanes.gather(
+                    #[inline(always)]
+                    |lane| &figures[(at + lane) % BLOCK],
+                );
+                let (radius, left) = (lanes.load(&radii[at..at + L::WIDTH]), &mut lives_left[at..at + L::WIDTH]);
+                let (offset, velocity, meets) =
+                    rules.skim(offsets.load(lanes, at), velocities.load(lanes, at), radius, own);
+                offsets.store::<L>(at, offset);
+                velocities.store::<L>(at, velocity);
+                L::store(lanes.load(left) - lanes.splat(survey.seconds), left);
                 dead |= if rules.dies_on_contact { L::F::bits(meets) << at & !intricate } else { 0 };
             }
-            for lane in lanes_of(intricate).take_while(|lane| first + lane < radii.len()) {
-                let [offset, velocity] = old.get(lane);
-                let (offset, velocity, dies) =
-                    rules.follow(chart, offset, velocity, [radius.get(lane), reach.get(lane)]);
-                new.set(lane, [offset, velocity]);
+            for lane in lanes_of(intricate) {
+                let (offset, velocity, dies) = followed[lane];
+                offsets.set(lane, offset);
+                velocities.set(lane, velocity);
                 dead |= u32::from(dies) << lane;
             }
-            lanes_of(dead).for_each(|lane| left.set(lane, 0.0));
-            for (lists, Vec3 { x, y, z }) in [(&mut offsets, &new[0]), (&mut velocities, &new[1])] {
-                store(x, lists[0], first);
-                store(y, lists[1], first);
-                store(z, lists[2], first);
-            }
-            store(&left, lives_left, first);
+            lanes_of(dead).for_each(|lane| lives_left[lane] = 0.0);
         }
     }
 }

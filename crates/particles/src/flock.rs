@@ -141,7 +141,10 @@ impl Member<'_> {
                 view.ways * (rules.cohesion as f32 / view.count) + view.crowding * (rules.separation as f32 * agility);
         }
         if let Some(goal) = rules.goal {
-            urge += (Vec3::narrow(&(goal - at)).unit_or_zero() * speed - velocity) * rate(rules.eagerness);
+            // It turns round, since one that only braked would be sped up again.
+            let way = Vec3::narrow(&(goal - at)).unit_or_zero();
+            let aside = (way - heading * way.dot(heading)).unit_or_zero();
+            urge += aside * ((way - heading).length() * speed * rate(rules.eagerness));
         }
         for threat in &rules.threats {
             let away = Vec3::narrow(&(at - threat.position));

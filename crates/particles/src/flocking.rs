@@ -13,15 +13,15 @@ pub struct Flocking {
     pub speed: f64,
     /// The most that it steers with, in m/s², and half of what it dodges a collider with. The default is 20.
     pub agility: f64,
-    /// It heeds those that are within this. The default is 3.
+    /// It heeds those that are within this. The default is 4.
     pub sight: f64,
     /// It backs away from those that are within this, and keeps as far from colliders. The default is 1.
     pub spacing: f64,
-    /// Multiplies that urge. The default is 1.
+    /// Multiplies that urge. The default is 3.
     pub separation: f64,
-    /// The rate at which it takes up their mean velocity, in 1/s. The default is 3.
+    /// The rate at which it takes up their mean velocity, in 1/s. The default is 5.
     pub alignment: f64,
-    /// Its acceleration for each metre from their middle, in 1/s². The default is 2.
+    /// Its acceleration for each metre from their middle, in 1/s². The default is 4.
     pub cohesion: f64,
     /// Where they all make for.
     pub goal: Option<Vector>,
@@ -58,11 +58,11 @@ impl Default for Flocking {
         Self {
             speed: 8.0,
             agility: 20.0,
-            sight: 3.0,
+            sight: 4.0,
             spacing: 1.0,
-            separation: 1.0,
-            alignment: 3.0,
-            cohesion: 2.0,
+            separation: 3.0,
+            alignment: 5.0,
+            cohesion: 4.0,
             goal: None,
             eagerness: 0.5,
             threats: Vec::new(),
@@ -75,7 +75,7 @@ impl Default for Flocking {
 impl Flocking {
     /// That of small fish.
     pub fn school() -> Self {
-        Self { speed: 0.8, agility: 3.0, sight: 0.6, spacing: 0.2, aquatic: true, ..Self::default() }
+        Self { speed: 0.8, agility: 3.0, sight: 0.8, spacing: 0.2, aquatic: true, ..Self::default() }
     }
 
     /// Sets where they make for.

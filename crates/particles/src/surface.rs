@@ -113,10 +113,19 @@ impl Surface {
             let plane = self.form.plane_at(from + way * time);
             let (gap, closing) = (plane.height(from + way * time) - radius, -plane.normal.dot(way));
             let is_closing = closing > 0.01 * SKIN;
-            if gap < -SKIN || is_closing && (gap <= SKIN || round == ROUNDS) {
+            // A graze past a seam's edge is no hit: it is neither on a flat face nor about to go deeper.
+            let next = time + if gap <= SKIN { gap + 3.0 * SKIN } else { gap } / closing;
+            let goes_in = || {
+                let [ahead, behind] = [next.lesser(1.0), 2.0 * time - next.lesser(1.0)].map(|time| from + way * time);
+                let there = self.form.plane_at(ahead);
+                there.normal == plane.normal
+                    || there.height(ahead) - radius < -SKIN
+                    || self.form.plane_at(behind).normal == plane.normal
+            };
+            if gap < -SKIN || is_closing && (round == ROUNDS || gap <= SKIN && goes_in()) {
                 return Some(Touch { time, plane });
             }
-            time = Some(time + gap / closing).filter(|&time| is_closing && time < limit)?;
+            time = Some(next).filter(|&time| is_closing && time < limit)?;
         }
         None
     }

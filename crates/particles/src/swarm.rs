@@ -2,10 +2,11 @@
 
 use crate::debris::{Ball, Memory};
 use crate::limits::{MAX_EMITTERS, MAX_SPEED, MAX_SPREAD};
+use crate::spread::block_of;
 use crate::{Edit, Emitter, Error, Kind, Particle, ParticlesDesc, Properties};
 use heft3d_coupling::Blast;
 use heft3d_math::check::{self, BadNumber, MAX_COORDINATE};
-use heft3d_math::lanes::Vec3;
+use heft3d_math::lanes::{BLOCK, Vec3};
 use heft3d_math::{Random, Vector};
 use heft3d_sibling::internal::Scenery;
 use heft3d_state::{Id, Record, State};
@@ -147,8 +148,17 @@ impl Swarm {
 
     /// Removes those that have no life left.
     pub fn reap(&mut self) {
-        let mut end = self.len();
-        while let Some(index) = self.lives_left[..end].iter().rposition(|&left| left <= 0.0) {
+        for first in (0..self.len()).step_by(BLOCK).rev() {
+            let block = block_of(&self.lives_left, first).0;
+            if block.iter().fold(false, |any, &left| any | (left <= 0.0)) {
+                (first..self.len().min(first + BLOCK)).rev().for_each(|index| self.reap_one(index));
+            }
+        }
+    }
+
+    #[inline]
+    fn reap_one(&mut self, index: usize) {
+        if self.lives_left[index] <= 0.0 {
             let lists = self.offsets.iter_mut().chain(&mut self.velocities);
             for list in lists.chain([&mut self.radii, &mut self.lifetimes, &mut self.lives_left]) {
                 list.swap_remove(index);
@@ -157,7 +167,6 @@ impl Swarm {
             if !self.balls.is_empty() {
                 self.balls.swap_remove(index);
             }
-            end = index;
             self.disturb();
         }
     }

@@ -62,7 +62,7 @@ fn aim(shot: u64) -> Vector {
 fn burst(world: &mut World, shell: BodyId) -> Result<(), Error> {
     let at = world.body(shell)?.position();
     world.remove_body(shell)?;
-    world.explode(Blast::tnt(at, 16.0).map_err(heft3d::rigid::Error::from)?)?;
+    world.explode(Blast::tnt(at, 16.0).map_err(heft3d::rigid::Error::from)?.max_speed(4.0))?;
     let sets: Vec<_> = world.all_particles().map(|set| set.id()).collect();
     let cloud = Emitter::new(at).extent([1.0; 3]).velocity([0.0, 1.0, 2.0]);
     world.particles_mut(sets[0])?.burst(cloud.scatter(5.0).radius(0.05, 0.12), 80)?;

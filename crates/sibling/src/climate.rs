@@ -48,7 +48,7 @@ impl Settings {
     /// Refuses the first number that is out of range, by name.
     pub fn check(&self) -> Result<(), BadNumber> {
         check::vector("gravity", &self.gravity, MAX_GRAVITY)?;
-        check::between("rate", self.rate, 1.0 / STEP_SECONDS[1], 1.0 / STEP_SECONDS[0])
+        check::between("rate", self.rate, 1.0, 1e5)
     }
 }
 

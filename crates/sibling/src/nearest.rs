@@ -54,13 +54,25 @@ pub fn mix([a, b, c]: [Vec3; 3], shares: [f32; 3]) -> Vec3 {
 
 /// Where a facet is nearest to the corners and the edges of another: its own shares, and the place on the other.
 pub fn between_facets(own: [Vec3; 3], other: [Vec3; 3]) -> ([f32; 3], Vec3) {
-    let corners = other.into_iter().map(|corner| (on_triangle(corner, own), corner));
-    let edges = (0..9).map(|pair: usize| {
-        let ([i, j], [c, d]) = ([pair / 3, (pair / 3 + 1) % 3], [other[pair % 3], other[(pair + 1) % 3]]);
-        let ([along, other], mut shares) = (between_segments([own[i], own[j]], [c, d]), [0.0; 3]);
-        (shares[i], shares[j]) = (1.0 - along, along);
-        (shares, c + (d - c) * other)
-    });
+    // A segment or a point repeats its last corner.
+    let count = |[a, b, c]: [Vec3; 3]| {
+        if b != c {
+            [3, 3]
+        } else if a != b {
+            [2, 1]
+        } else {
+            [1, 0]
+        }
+    };
+    let ([_, own_edges], [other_corners, other_edges]) = (count(own), count(other));
+    let corners = other.into_iter().take(other_corners).map(|corner| (on_triangle(corner, own), corner));
+    let edges =
+        (0..own_edges.max(1)).flat_map(|i| (0..other_edges).map(move |k| (i, k))).map(|(i, k): (usize, usize)| {
+            let (j, [c, d]) = ((i + 1) % 3, [other[k], other[(k + 1) % 3]]);
+            let ([along, other], mut shares) = (between_segments([own[i], own[j]], [c, d]), [0.0; 3]);
+            (shares[i], shares[j]) = (1.0 - along, along);
+            (shares, c + (d - c) * other)
+        });
     let away = |&(shares, place): &([f32; 3], Vec3)| (mix(own, shares) - place).length_squared();
     corners.chain(edges).fold(([1.0, 0.0, 0.0], other[0]), |best, it| if away(&it) < away(&best) { it } else { best })
 }

@@ -4,6 +4,7 @@ use crate::error::check_index;
 use crate::limits::{MAX_SPEED, MAX_STRENGTH, MAX_SUBSTEP_RATE, MIN_SIZE};
 use crate::{Cord, Elastic, Error, Fabric, Kind, Skin, SoftShape, Stuff};
 use heft3d_math::check::{self, MAX_COORDINATE};
+use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Rotation, Vector};
 use heft3d_sibling::setters;
 use heft3d_state::Record;
@@ -194,6 +195,16 @@ impl SoftDesc {
     pub fn filter(mut self, layers: u64, mask: u64) -> Self {
         (self.properties.layers, self.properties.mask) = (layers, mask);
         self
+    }
+
+    /// Raises its substep rate until the material that it has been given has its whole stiffness on this mesh, or to
+    /// [the most](crate::limits::MAX_SUBSTEP_RATE). The cost of a step grows with that rate. A rope needs none of this.
+    #[must_use]
+    pub fn true_to_material(self) -> Self {
+        let edge = f64::from(self.shape.0.layout.facets.edge[0]);
+        let rate =
+            self.properties.stuff.needed_rate(edge).lesser(MAX_SUBSTEP_RATE).greater(self.properties.substep_rate);
+        self.substep_rate(rate)
     }
 
     /// Names it.

@@ -3,6 +3,7 @@
 use crate::Kind;
 use crate::limits::MAX_STRENGTH;
 use heft3d_math::check::{self, BadNumber};
+use heft3d_math::lanes::Real;
 use heft3d_sibling::setters;
 use heft3d_state::Record;
 
@@ -152,6 +153,20 @@ impl Stuff {
         | Self::Cord(Cord { density, .. })
         | Self::Elastic(Elastic { density, .. })) = *self;
         density
+    }
+
+    /// The substeps in a second at which its fastest wave takes about two to cross an edge.
+    pub(crate) fn needed_rate(&self, edge: f64) -> f64 {
+        let stiffness = match *self {
+            Self::Fabric(Fabric { stretch: [warp, weft], shear, bend, .. }) => {
+                warp.greater(weft).greater(2.0 * shear).greater(16.0 * bend / (edge * edge))
+            }
+            Self::Cord(_) => 0.0,
+            Self::Elastic(Elastic { youngs_modulus, poissons_ratio: ratio, .. }) => {
+                youngs_modulus * (1.0 - ratio) / ((1.0 + ratio) * (1.0 - 2.0 * ratio).greater(0.05))
+            }
+        };
+        2.0 * (stiffness / self.density()).sqrt() / edge
     }
 
     /// The kind of body that it is for, and what errors call it.

@@ -8,6 +8,9 @@ pub const WELD: f64 = 1e-6;
 /// A triangle or a tetrahedron is degenerate if its height is under this share of its longest edge.
 pub const SLIVER: f64 = 1e-4;
 
+/// Hinges are solved all at once, for a time t, while bend × t² is under this many times density × edge⁴.
+pub const LIMP: f64 = 5e-3;
+
 /// Colliders are gathered from this far beyond where a body could get in a step, in metres.
 pub const GATHER_ROOM: f64 = 0.1;
 /// A point keeps a list of the surfaces that it could reach in the step, and of those this much farther, in metres.

@@ -7,7 +7,7 @@ use heft3d_math::lanes::{BLOCK, Column, Columns, Lanes, Octet, Real, Task, Vec3}
 use std::f32::consts::TAU;
 
 /// A contact is a spring of so many cycles in a substep, between balls and with the scenery, and of this damping ratio.
-const CYCLES: [f32; 2] = [0.25, 0.5];
+const CYCLES: [f32; 2] = [0.28, 0.5];
 const DAMPING_RATIO: f32 = 4.0;
 /// The fastest that an overlap is pushed out, and the slowest impact that bounces, in m/s.
 const PUSH_OUT: f32 = 1.0;

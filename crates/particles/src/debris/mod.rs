@@ -61,6 +61,8 @@ struct Still {
     memories: [u32; 2],
     pull: Vec3,
     drift: Drift,
+    /// How far it can go with its core clear of the scenery.
+    leeway: f32,
     dies: bool,
 }
 
@@ -119,6 +121,7 @@ impl Solver {
             self.sweep(crew, survey, &Terms { elapsed: terms.elapsed + terms.h, ..terms }, Pass::Relax);
         }
         self.sweep(crew, survey, &terms, Pass::Bounce);
+        self.stop_at_walls(crew, charts, survey);
         self.remember(swarm);
         self.unload(swarm, survey);
     }
@@ -181,6 +184,15 @@ impl Solver {
         let jobs =
             tiles.iter_mut().zip([0, half, 0]).flat_map(|(tiles, first)| tiles.iter_mut().zip((first..).step_by(size)));
         share(crew, jobs, |(tile, first)| tile.prepare(first, (stills, motions), &swarm.memories, terms));
+    }
+
+    fn stop_at_walls(&mut self, crew: &mut Crew<'_>, charts: &mut [Chart], survey: &Survey<'_>) {
+        let Self { motions, travels, stills, size, .. } = self;
+        let jobs = stills.chunks(*size).zip(motions.chunks_mut(*size).zip(travels.chunks_mut(*size)));
+        share_with(crew, jobs, charts, |(stills, (motions, travels)), chart| {
+            let each = stills.iter().zip(motions.iter_mut().zip(travels));
+            each.for_each(|(still, (motion, travel))| walls::stop(still, [motion, travel], chart, survey));
+        });
     }
 
     fn each_ball(&mut self, crew: &mut Crew<'_>, work: impl Fn(&mut Octet, &mut Octet, &mut Octet, &Still) + Sync) {

@@ -1,11 +1,11 @@
-//! Finds what each ball may meet of the scenery, and what pulls on it.
+//! Finds what each ball may meet of the scenery, and what pulls on it; and keeps it out.
 
 use super::contact::Terms;
 use super::{Motion, Still};
 use crate::chart::{Chart, Survey};
 use crate::drift::{Drift, Soaked};
-use crate::surface::Surface;
-use heft3d_math::lanes::{Octet, Vec3};
+use crate::surface::{SKIN, Surface, Touch};
+use heft3d_math::lanes::{Octet, Real, Vec3};
 use heft3d_sibling::internal::Plane;
 
 /// The most planes that a ball keeps, of the nearest few that it finds.
@@ -13,6 +13,9 @@ pub const MOST_WALLS: usize = 4;
 const MOST_FOUND: usize = 12;
 /// Normals with a greater cosine are of one surface.
 const SAME_NORMAL: f32 = 0.999;
+/// The share of a ball's radius that nothing can press into the scenery, and the most surfaces that this meets in a step.
+const CORE: f32 = 0.75;
+const STOPS: usize = 3;
 
 /// A ball's contact with a plane.
 #[derive(Clone, Copy, Default)]
@@ -81,6 +84,9 @@ pub fn find(
                 count = MOST_FOUND.min(count + 1);
             }
         }
+        let nearest = found[..count].first().map_or(f32::MAX, |touch| touch.gap).lesser(reach - still.radius);
+        let carried = found[..count].iter().map(|it| it.velocity.length() * survey.seconds).fold(0.0, Real::greater);
+        still.leeway = nearest + (1.0 - CORE) * still.radius - carried;
         let first = touches.len();
         for touch in &found[..count] {
             // The edge of a seam lies in the plane of the face that the ball is on, and so cannot be met.
@@ -94,4 +100,36 @@ pub fn find(
             }
         }
     }
+}
+
+/// Stops a ball's core at the scenery. Its contacts may have given way, or a blow may have sent it where it had none.
+pub fn stop(still: &Still, [motion, travel]: [&mut Octet; 2], chart: &mut Chart, survey: &Survey<'_>) {
+    let (mut moving, mut moved, core) = (Motion::unpack(motion.0), Motion::unpack(travel.0), CORE * still.radius);
+    if moved.linear.length() <= still.leeway {
+        return;
+    }
+    let surfaces = chart.about(survey, still.offset, moved.linear.length() + core).1;
+    for round in 1..=STOPS {
+        let mut first = None::<(f32, Plane, Vec3)>;
+        for surface in surfaces {
+            let carried = surface.velocity_at(still.offset) * survey.seconds;
+            let (from, way) = (still.offset + carried, moved.linear - carried);
+            if surface.is_near(from + way * 0.5, core + 0.5 * way.length())
+                && let Some(Touch { time, plane }) = surface.first_touch(from, way, core, first.map_or(1.0, |it| it.0))
+                // One that starts deeper may stay so, but go no farther.
+                && let stop = (Plane { offset: plane.offset + core.lesser(plane.height(from)), ..plane })
+                && stop.height(from + way) < -SKIN
+                && first.is_none_or(|it| time < it.0)
+            {
+                first = Some((time, stop, carried));
+            }
+        }
+        let Some((time, plane, carried)) = first else { break };
+        moved.linear = match round {
+            STOPS => carried + (moved.linear - carried) * time,
+            _ => moved.linear - plane.normal * plane.height(still.offset + moved.linear),
+        };
+        moving.linear -= plane.normal * plane.normal.dot(moving.linear - carried * (1.0 / survey.seconds)).lesser(0.0);
+    }
+    (*motion, *travel) = (Octet(moving.pack()), Octet(moved.pack()));
 }

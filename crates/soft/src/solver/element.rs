@@ -2,7 +2,7 @@
 
 use super::point::Point;
 use crate::layout::Block;
-use heft3d_math::lanes::{BLOCK, Lanes, Octet, Task};
+use heft3d_math::lanes::{BLOCK, Lanes, Octet, Real, Task};
 
 /// Which lanes of which block a kernel is at.
 pub struct Cursor<'a, D, const N: usize> {
@@ -15,6 +15,15 @@ pub struct Cursor<'a, D, const N: usize> {
 pub trait Kernel<D, const N: usize> {
     /// Changes the shifts of an element's points. Mark it `#[inline(always)]`.
     fn solve<L: Lanes>(&mut self, lanes: L, cursor: Cursor<'_, D, N>, points: &mut [Point<L::F>; N]);
+}
+
+/// What an element's error is divided by to give its push.
+///
+/// XPBD has the sum of the two. But the rest of a sweep takes back half of each element's own move on average, which
+/// would add that to its compliance. So it is left out, as far as it can be without overshooting.
+#[inline(always)]
+pub fn resistance<T: Real>(mobility: T, compliance: T) -> T {
+    (compliance + mobility.times(0.5)).greater(mobility)
 }
 
 /// A kernel, its blocks, and the points that their ends count.

@@ -7,7 +7,7 @@ use super::point::{Point, get};
 use super::rod::Segment;
 use crate::Stuff;
 use crate::body::{Body, Link};
-use crate::tuning::TILE;
+use crate::tuning::{LIMP, TILE};
 use heft3d_math::lanes::{BLOCK, Column, Columns, Octet, Quat, Real, Vec3};
 use heft3d_math::{Vector, rotation_between, spin_of};
 use std::sync::PoisonError;
@@ -20,10 +20,13 @@ impl Member {
         self.bows.clear();
         self.stiffness = Vec3::narrow(&match body.properties.stuff {
             Stuff::Fabric(fabric) => {
-                // Limp cloth bends so slowly that one turn in each of the host's substeps follows it.
-                let (edge, span) = (f64::from(layout.facets.edge[0]), h * f64::from(substeps));
-                let is_limp = fabric.bend * span * span < 2e-3 * fabric.density * edge * edge * edge * edge;
-                let (substeps, span) = if is_limp { (substeps, span) } else { (1, h) };
+                // Limp cloth bends so slowly that one turn in several substeps follows it.
+                let edge = f64::from(layout.facets.edge[0]);
+                let most = LIMP * fabric.density * edge * edge * edge * edge / (fabric.bend * h * h);
+                let is_slow =
+                    |&count: &u32| substeps.is_multiple_of(count) && f64::from(count) * f64::from(count) < most;
+                let substeps = (2..=substeps).rev().find(is_slow).unwrap_or(1);
+                let span = h * f64::from(substeps);
                 self.bend =
                     (fabric.bend > 0.0).then_some(Bend { stiffness: (fabric.bend * span * span) as f32, substeps });
                 Vector::new(fabric.stretch[0], fabric.stretch[1], fabric.shear).map(compliance)

@@ -1,6 +1,6 @@
 //! The angle between two triangles (Bridson, Marino and Fedkiw, 2003).
 
-use super::element::{Cursor, Kernel};
+use super::element::{Cursor, Kernel, resistance};
 use super::point::Point;
 use crate::layout::Hinge;
 use heft3d_math::lanes::{Column, Columns, Lanes, Real};
@@ -37,10 +37,10 @@ impl Kernel<Hinge<Column>, 4> for Bend {
             mobility += point.weight * gradient.length_squared();
         }
         let stiffness = leverage.times(self.stiffness);
-        let (share, crowd) =
-            (1.0 / (self.substeps as f32 * self.substeps as f32), if self.substeps > 1 { CROWD } else { 0.0 });
-        let moment =
-            angle * stiffness.times(share) / (one + stiffness * mobility).greater(stiffness * mobility.times(crowd));
+        let moment = match self.substeps as f32 {
+            1.0 => angle * stiffness / resistance(stiffness * mobility, one),
+            several => angle * stiffness / (stiffness * mobility.times(CROWD)).greater(one).times(several * several),
+        };
         for (point, gradient) in points.iter_mut().zip(gradients) {
             point.push(gradient * moment);
         }

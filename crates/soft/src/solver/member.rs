@@ -72,7 +72,7 @@ pub struct Member {
     /// Of its material, as its kernel takes it.
     pub stiffness: Vec3,
     pub bend: Option<Bend>,
-    /// If it bends once in a substep of the host's, each point with what that adds to its shift in each of its own.
+    /// If it bends once in several substeps, each point with what that adds to its shift in each.
     pub bows: Vec<Octet>,
     pub air: Option<Resistance>,
     pub winds: Vec<Octet>,
@@ -124,10 +124,11 @@ impl Member {
             self.blow(seams, 0, points, beat);
             Spin::of(points)
         });
-        match self.bend.filter(|bend| bend.substeps > 1) {
-            _ if is_moved => self.turn_segments(beat.simd),
-            Some(bend) => self.bow(crew, bend, points, beat.simd),
-            None => {}
+        if is_moved {
+            self.turn_segments(beat.simd);
+        }
+        if let Some(bend) = self.bend.filter(|bend| bend.substeps > 1 && beat.in_host.is_multiple_of(bend.substeps)) {
+            self.bow(crew, bend, points, beat);
         }
         crew.each(points, TILE, |first, points| {
             for (tile, points) in (first / TILE..).zip(points.chunks_mut(TILE)) {
@@ -168,15 +169,13 @@ impl Member {
     }
 
     /// The angles are taken where the points will be by the end, which damps wrinkles a little.
-    fn bow(&mut self, crew: &mut Crew<'_>, bend: Bend, points: &[Octet], simd: Simd) {
-        let hinges = &self.form.layout.hinges;
+    fn bow(&mut self, crew: &mut Crew<'_>, bend: Bend, points: &[Octet], Beat { simd, in_host, .. }: Beat) {
+        let (hinges, ahead) = (&self.form.layout.hinges, (bend.substeps + u32::from(in_host > 0)) as f32);
         self.bows.resize(points.len(), Octet::default());
         crew.each(&mut self.bows, TILE, |first, bows| {
             for (bow, octet) in bows.iter_mut().zip(&points[first..]) {
                 let point = Point::unpack(octet.0);
-                bow.0 =
-                    Point { position: point.position + point.shift * bend.substeps as f32, shift: Vec3::ZERO, ..point }
-                        .pack();
+                bow.0 = Point { position: point.position + point.shift * ahead, shift: Vec3::ZERO, ..point }.pack();
             }
             (first / TILE..)
                 .zip(bows.chunks_mut(TILE))

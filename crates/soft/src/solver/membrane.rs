@@ -1,6 +1,6 @@
 //! A triangle's stretch along its warp and its weft, and the shear between them, solved together.
 
-use super::element::{Cursor, Kernel};
+use super::element::{Cursor, Kernel, resistance};
 use super::factor::Factor;
 use super::point::Point;
 use crate::layout::Panel;
@@ -47,8 +47,11 @@ impl Kernel<Panel<Column>, 3> for Membrane<'_> {
         let shares = [lengths[1] * scale * cosine, lengths[0] * scale * cosine];
         let crossed = ab * shares[0] * shares[1] * shear;
         let mobility = Vec3::new(aa, bb, aa * shares[0] * shares[0] + bb * shares[1] * shares[1] - crossed - crossed);
+        let own = self.compliance.spread(one) * (one / area);
+        let own =
+            Vec3::new(resistance(mobility.x, own.x), resistance(mobility.y, own.y), resistance(mobility.z, own.z));
         let system = Sym3 {
-            diagonal: mobility + self.compliance.spread(one) * (one / area) + Vec3::all((aa + bb).times(GIVE)),
+            diagonal: own + Vec3::all((aa + bb).times(GIVE)),
             off: Vec3::new(ab * shares[0] * cosine, ab * shares[1] * cosine, ab * shear),
         };
         let stress = Factor::of(system, one.zero()).solve(Vec3::new(one - lengths[0], one - lengths[1], -shear));

@@ -2,7 +2,7 @@
 //!
 //! It has no stress at rest, and R is always a rotation, so a flat or inverted one knows its way back.
 
-use super::element::{Cursor, Kernel};
+use super::element::{Cursor, Kernel, resistance};
 use super::point::Point;
 use crate::layout::Cell;
 use heft3d_math::lanes::{Column, Columns, Lanes, Quat, Real, Vec3};
@@ -75,7 +75,7 @@ impl Kernel<Cell<Column>, 4> for Solid<'_> {
         let strain = [f[0] - r[0], f[1] - r[1], f[2] - r[2]];
         let (forces, mobility) = spread(&strain, &gradients, points);
         let (stiffness, size) = (volume.times(self.stiffness[0]), square(&strain) + lanes.splat(1e-20));
-        push(points, forces, -stiffness / (one + stiffness * (mobility / size)));
+        push(points, forces, -stiffness / resistance(stiffness * (mobility / size), one));
 
         let f = deformation(points, &gradients);
         let cofactors = [f[1].cross(f[2]), f[2].cross(f[0]), f[0].cross(f[1])];
@@ -87,6 +87,6 @@ impl Kernel<Cell<Column>, 4> for Solid<'_> {
         let (error, left) = ((one - ratio).abs().greater(lanes.splat(1e-9)), ratio.within(one.zero(), one));
         let most = (one + (left * left * left * left).times(MOST_PRESSURE)).times(shear);
         let stiffness = volume * (most / error).lesser(lanes.splat(bulk));
-        push(points, forces, (one - ratio) * stiffness / (one + stiffness * mobility));
+        push(points, forces, (one - ratio) * stiffness / resistance(stiffness * mobility, one));
     }
 }
