@@ -7,7 +7,7 @@ use crate::{Command, Error, Event, World};
 use heft3d_geometry::{MassProperties, Shape, ShapeView};
 use heft3d_math::Pose;
 use heft3d_math::lanes::Real;
-use heft3d_rigid::internal::{Exposure, Notice, give_way};
+use heft3d_rigid::internal::{Exposure, Notice, give_way, joints_of};
 use heft3d_rigid::{BodyId, BodyKind, BodyRef, ColliderId, ColliderRef, JointId, Mass, RigidWorld};
 use heft3d_sibling::internal::{Holds, Sibling};
 use heft3d_state::Crew;
@@ -141,6 +141,21 @@ impl Siblings {
             heirs.sort_unstable();
             heirs.dedup();
             self.heat.hand_down(all[0].former.into(), &all[0].shape, &heirs, &hearth!(rigid, self));
+        }
+    }
+
+    /// Takes what has burnt from bodies that have been weighed as if they were whole.
+    #[cfg(feature = "voxel")]
+    pub fn lighten_again(&self, rigid: &mut RigidWorld, mut bodies: Vec<BodyId>) {
+        bodies.sort_unstable();
+        bodies.dedup();
+        for body in bodies.into_iter().filter(|_| !self.heat.is_unused()) {
+            let lost = self.heat.mass_lost(Target::Body(body.into()), &hearth!(rigid, self));
+            if let Some(own) = rigid.body(body).ok().filter(|_| lost > 0.0).map(|it| own_mass(&it)) {
+                _ = rigid
+                    .body_mut(body)
+                    .and_then(|mut it| it.set_mass(Mass::Given(scaled(own, 1.0 - lost / own.mass))));
+            }
         }
     }
 
@@ -305,9 +320,9 @@ fn joints_on(rigid: &RigidWorld, collider: ColliderId, part: u32) -> Vec<JointId
     };
     let is_held_by_it =
         |(end, anchor): (Option<BodyId>, Pose)| end == Some(body.id()) && nearest(anchor) == Some((collider, part));
-    rigid
-        .joints()
-        .filter(|joint| joint.bodies().into_iter().zip(joint.frames()).any(is_held_by_it))
-        .map(|joint| joint.id())
-        .collect()
+    let held =
+        joints_of(rigid, body.id()).filter(|joint| joint.bodies().into_iter().zip(joint.frames()).any(is_held_by_it));
+    let mut held: Vec<_> = held.map(|joint| joint.id()).collect();
+    held.sort_unstable();
+    held
 }

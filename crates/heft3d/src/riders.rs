@@ -101,7 +101,7 @@ macro_rules! riders {
             ) -> Result<<$rider as Rider>::Outcome, <$rider as Rider>::Error> {
                 let outcome = with_strict_floats(|| self.riders.$seat.0.apply(&mut self.rigid, &command))?;
                 self.journal.note(self.rigid.steps(), || Command::$variant(command));
-                self.siblings.follow_voxels(&self.rigid, &mut self.riders);
+                self.siblings.follow_voxels(&mut self.rigid, &mut self.riders);
                 Ok(outcome)
             }
         }

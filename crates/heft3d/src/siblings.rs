@@ -12,7 +12,7 @@ use heft3d_rigid::RigidWorld;
 use heft3d_rigid::internal::{Departures, Notice};
 #[cfg(any(feature = "liquid", feature = "particles", feature = "soft", feature = "thermal", feature = "water"))]
 use heft3d_sibling::internal::*;
-use heft3d_state::{Crew, State};
+use heft3d_state::{Crew, State, with_strict_floats};
 
 /// Seats each sibling behind its feature. `$seat` is also its module here, and `$variant` is its own in [`Command`].
 macro_rules! siblings {
@@ -86,10 +86,21 @@ siblings! {
 pub type Clock = (u64, f64);
 
 impl Siblings {
-    /// Follows the colliders that voxels have cut anew. It must come before those are cut again.
-    pub fn follow_voxels(&mut self, rigid: &RigidWorld, riders: &mut Riders) {
-        #[cfg(all(feature = "thermal", feature = "voxel"))]
-        self.hand_down(rigid, riders.grids.0.take_successions());
+    /// Tells the rest of the world what voxels have done to their bodies. It must come before those are cut again.
+    pub fn follow_voxels(&mut self, rigid: &mut RigidWorld, riders: &mut Riders) {
+        #[cfg(feature = "voxel")]
+        {
+            let heft3d_voxel::News { notices, successions, weighed } = riders.grids.0.take_news();
+            for notice in notices {
+                riders.follow(rigid, notice);
+                self.follow(rigid, notice);
+            }
+            #[cfg(feature = "thermal")]
+            with_strict_floats(|| {
+                self.hand_down(rigid, successions);
+                self.lighten_again(rigid, weighed);
+            });
+        }
     }
 
     /// Their part before the rigid step. It gives those that need a turn in each of its substeps.
@@ -127,7 +138,7 @@ impl Siblings {
         #[cfg(feature = "liquid")]
         crate::liquids::end(&mut self.liquids, rigid, &mut self.departures, clock, events);
         #[cfg(feature = "particles")]
-        crate::swarms::step(&mut self.swarms, rigid, crew, bath, clock, events);
+        crate::swarms::step(&mut self.swarms, rigid, &mut self.departures, crew, bath, clock, events);
         #[cfg(all(feature = "liquid", feature = "water"))]
         crate::liquids::join(&mut self.liquids, &mut self.waters, rigid);
         #[cfg(feature = "water")]

@@ -30,12 +30,16 @@ impl Holds<Swarms> for World {
 pub fn step(
     swarms: &mut Swarms,
     rigid: &RigidWorld,
+    arrivals: &mut Departures,
     crew: &mut Crew<'_>,
     bath: Option<&dyn Bath>,
     clock: Clock,
     events: &mut Vec<Event>,
 ) {
-    swarms.step(crew, &Rigid(rigid, &Departures::default()), &pace(rigid, bath, clock));
+    if swarms.iter().any(|set| !set.is_empty()) {
+        arrivals.find_arrivals(rigid);
+    }
+    swarms.step(crew, &Rigid(rigid, arrivals), &pace(rigid, bath, clock));
     events.extend(swarms.events().iter().copied().map(Event::Particles));
 }
 

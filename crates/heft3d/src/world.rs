@@ -328,7 +328,7 @@ impl Host for World {
         if let rigid::Command::Explode(blast) = &command {
             blast.check()?;
             self.riders.weather(&mut self.rigid, blast);
-            self.siblings.follow_voxels(&self.rigid, &mut self.riders);
+            self.siblings.follow_voxels(&mut self.rigid, &mut self.riders);
             self.feel(blast);
         }
         #[cfg(feature = "water")]
@@ -339,7 +339,7 @@ impl Host for World {
         if let Some(notice) = notice {
             self.riders.follow(&mut self.rigid, notice);
             self.siblings.follow(&self.rigid, notice);
-            self.siblings.follow_voxels(&self.rigid, &mut self.riders);
+            self.siblings.follow_voxels(&mut self.rigid, &mut self.riders);
         }
         #[cfg(feature = "water")]
         dig.into_iter().for_each(|dig| dig.show(&mut self.siblings.waters, &self.rigid));

@@ -4,6 +4,7 @@
 //! cell, so it is of no account which thread makes it, or how often.
 
 use crate::Properties;
+use crate::bulk::Bulk;
 use crate::spread::Spread;
 use crate::surface::{Form, SKIN, Surface};
 use crate::swarm::Swarm;
@@ -17,7 +18,7 @@ use std::ops::Range;
 /// A cell's number has this many bits for each axis.
 const AXIS_BITS: u32 = 10;
 const AXIS: u32 = (1 << AXIS_BITS) - 1;
-const MOST_CELLS: f32 = (AXIS - 1) as f32;
+const MOST_CELLS: f32 = (AXIS - 3) as f32;
 /// A dense set is cut into about this many cells, of a width between these if it can be.
 const USUAL_CELLS: f64 = 4096.0;
 const WIDTH: [f32; 2] = [0.25, 2.0];
@@ -27,8 +28,6 @@ const MOST_SURFACES: usize = 1 << 14;
 /// No cell has this number.
 const VACANT: u32 = u32::MAX;
 const NO_CLUTTER: (Vec3, f32) = (Vec3::ZERO, -1.0);
-/// The radii that are looked at to find the usual one.
-const SAMPLES: usize = 32;
 
 /// One set's view of its host, for one pass over it.
 #[derive(Clone, Copy)]
@@ -36,7 +35,9 @@ pub struct Survey<'a> {
     pub scenery: &'a dyn Scenery,
     pub pace: &'a Pace<'a>,
     pub origin: Vector,
-    pub spread: Spread,
+    pub bulk: Bulk,
+    /// The box that is cut into cells.
+    region: [Vec3; 2],
     pub seconds: f32,
     /// An entry holds all that is within this of its cell.
     pub margin: f32,
@@ -127,32 +128,26 @@ impl<'a> Survey<'a> {
         let feels_water = dies_in_water || !matches!(kind, crate::Kind::Flock(_));
         let habits =
             Habits { gravity_scale, drag, friction, density, dies_in_water, layers: [layers, mask], feels_water };
-        let (origin, seconds) = (swarm.origin, pace.seconds as f32);
-        let mut survey = Self {
-            scenery,
-            pace,
-            origin,
-            spread: *spread,
-            seconds,
-            margin: 0.0,
-            lunge: 0.0,
-            width: 0.0,
-            strides: [0; 2],
-            habits,
-        };
-        let pull = survey.pull_at(spread.middle()).length();
+        let (origin, seconds, bulk) = (swarm.origin, pace.seconds as f32, Bulk::of(swarm));
+        let (region, strides) = ([spread.low, spread.high], [0; 2]);
+        let mut survey =
+            Self { scenery, pace, origin, bulk, region, seconds, margin: 0.0, lunge: 0.0, width: 0.0, strides, habits };
+        let pull = survey.pull_at(bulk.middle).length();
         survey.lunge = 2.0 * pull * seconds * seconds.lesser(1.0 / drag as f32);
 
-        let size = (spread.high - spread.low).greater(Vec3::all(WIDTH[1])).widen();
-        // A few boulders look for themselves, so that the sand need not look as far.
-        let usual = swarm.radii.iter().step_by(swarm.len().div_ceil(SAMPLES)).copied().fold(0.0, Real::greater);
-        let reach = spread.speed_squared.sqrt() * seconds + 2.0 * spread.radius.lesser(1.5 * usual) + survey.lunge;
+        // The few that are far larger, faster or farther off than the rest look for themselves.
+        let size = (spread.high - spread.low).lesser(bulk.size * 4.0).greater(Vec3::all(WIDTH[1])).widen();
+        let speed = spread.speed_squared.sqrt().lesser(4.0 * bulk.speed + WIDTH[0] / seconds);
+        let reach = speed * seconds + 2.0 * spread.radius.lesser(1.5 * bulk.radius) + survey.lunge;
         let width =
             (portable::cbrt(size.product() / USUAL_CELLS) as f32).greater(2.0 * reach).within(WIDTH[0], WIDTH[1]);
-        survey.width = width.greater(farther).greater(spread.longest_side() / MOST_CELLS);
+        survey.width = width.greater(farther).greater(size.amax() as f32 / MOST_CELLS);
         survey.margin = 1.001 * reach.lesser(width) + farther;
+        let most = Vec3::all(0.5 * MOST_CELLS * survey.width);
+        let [low, high] = [spread.low.greater(bulk.middle - most), spread.high.lesser(bulk.middle + most)];
+        survey.region = [low, high];
         // While there is room, no two cells share an entry.
-        let [x, y, z] = (spread.high - spread.low).to_array().map(|side| (side / survey.width + 1.501) as u32 | 1);
+        let [x, y, z] = (high - low).to_array().map(|side| (side / survey.width + 1.501) as u32 | 1);
         survey.strides = [x, x * y];
         for chart in charts {
             chart.wipe((4 * swarm.len()).min((x * y * z) as usize).next_power_of_two().min(MOST_ENTRIES));
@@ -172,11 +167,27 @@ impl<'a> Survey<'a> {
         Vec3::narrow(&(self.scenery.gravity(&at) * gravity_scale + wind))
     }
 
+    #[inline(always)]
+    fn nearest<T: Real>(&self, offset: Vec3<T>) -> Vec3<T> {
+        offset.greater(self.region[0].spread(offset.x)).lesser(self.region[1].spread(offset.x))
+    }
+
+    /// Whether a point is in no cell.
+    #[inline(always)]
+    pub fn is_astray<T: Real>(&self, offset: Vec3<T>) -> T::Mask {
+        (offset - self.nearest(offset)).length_squared().above(offset.x.zero())
+    }
+
+    fn is_wet(&self, [low, high]: [Vec3; 2]) -> bool {
+        let bath = self.pace.bath.filter(|_| self.habits.feels_water);
+        bath.is_some_and(|bath| bath.reaches(&[self.place(low), self.place(high)]))
+    }
+
     /// A point's cell along each axis, plus 2²³, which leaves it in the lowest bits.
     #[inline(always)]
     pub fn cell_of<T: Real>(&self, offset: Vec3<T>) -> Vec3<T> {
         let like = offset.x;
-        (offset - self.spread.low.spread(like)) * like.constant(1.0 / self.width)
+        (self.nearest(offset) - self.region[0].spread(like)) * like.constant(1.0 / self.width)
             + Vec3::all(like.constant(8_388_608.0))
     }
 
@@ -193,8 +204,8 @@ impl<'a> Survey<'a> {
     /// The middle of the part of a cell that the set is in, and its half extents.
     fn box_of(&self, cell: u32) -> [Vec3; 2] {
         let [x, y, z] = [0, 1, 2].map(|axis| (cell >> (axis * AXIS_BITS) & AXIS) as f32);
-        let (middle, half) = (self.spread.low + Vec3::new(x, y, z) * self.width, Vec3::all(0.501 * self.width));
-        let (low, high) = ((middle - half).greater(self.spread.low), (middle + half).lesser(self.spread.high));
+        let (middle, half) = (self.region[0] + Vec3::new(x, y, z) * self.width, Vec3::all(0.501 * self.width));
+        let (low, high) = ((middle - half).greater(self.region[0]), (middle + half).lesser(self.region[1]));
         [(low + high) * 0.5, ((high - low) * 0.5).abs()]
     }
 
@@ -236,8 +247,11 @@ impl Chart {
     /// A point's entry, and at least the surfaces that are within `reach` of it.
     #[inline]
     pub fn about(&mut self, survey: &Survey<'_>, offset: Vec3, reach: f32) -> (Entry, &[Surface]) {
-        let entry = *self.entry(survey, survey.key_of(survey.cell_of(offset)));
-        if reach <= survey.margin {
+        let mut entry = *self.entry(survey, survey.key_of(survey.cell_of(offset)));
+        if survey.is_astray(offset) {
+            entry.figures.0[..3].copy_from_slice(&survey.pull_at(offset).to_array());
+            entry.is_wet = survey.is_wet([offset - Vec3::all(reach), offset + Vec3::all(reach)]);
+        } else if reach <= survey.margin {
             return (
                 entry,
                 &self.surfaces[Range { start: entry.surfaces[0] as usize, end: entry.surfaces[1] as usize }],
@@ -267,8 +281,7 @@ impl Chart {
             let [low, high] = [(low - sway).greater(middle - room), (high + sway).lesser(middle + room)];
             clutter = Some(clutter.map_or([low, high], |[from, to]: [Vec3; 2]| [low.lesser(from), high.greater(to)]));
         }
-        let bath = survey.pace.bath.filter(|_| survey.habits.feels_water);
-        let is_wet = bath.is_some_and(|bath| bath.reaches(&[survey.place(middle - room), survey.place(middle + room)]));
+        let is_wet = survey.is_wet([middle - room, middle + room]);
         let far = (Plane { normal: Vec3::new(0.0, 1.0, 0.0), offset: -1e30 }, 0.0);
         let ((Plane { normal, offset }, friction), pull) = (face.unwrap_or(far), survey.pull_at(middle));
         let ball_round = |[low, high]: [Vec3; 2]| ((low + high) * 0.5, 0.5 * (high - low).length() + SKIN);
@@ -312,7 +325,14 @@ fn gather(
             let (form, bounds) = Form::of(piece);
             let plane = form.plane_at(middle);
             if plane.height(middle) - plane.normal.abs().dot(half) <= margin {
-                surfaces.push(Surface { form, bounds, motion, friction, name: (obstacle.key, index).digest() as u32 });
+                surfaces.push(Surface {
+                    form,
+                    bounds,
+                    motion,
+                    friction,
+                    is_fixed: obstacle.body.is_none(),
+                    name: (obstacle.key, index).digest() as u32,
+                });
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::drift::{Drift, Soaked};
 use crate::limits::MAX_SPEED;
 use crate::share::share_with;
 use crate::spread::block_of;
-use crate::surface::{Surface, Touch};
+use crate::surface::{SKIN, Surface, Touch, keep_out};
 use crate::swarm::{Swarm, held};
 use heft3d_math::lanes::{BLOCK, Column, Columns, Lanes, Octet, Real, Task, Vec3};
 use heft3d_state::Crew;
@@ -77,7 +77,33 @@ impl<T: Real> Course<T> {
 impl Rules<'_> {
     /// Takes one particle through the step among any surfaces and water. Gives its offset and velocity, and whether it dies.
     #[inline(never)]
-    fn follow(&self, chart: &mut Chart, mut at: Vec3, velocity: Vec3, [radius, reach]: [f32; 2]) -> (Vec3, Vec3, bool) {
+    fn follow(
+        &self,
+        chart: &mut Chart,
+        from: Vec3,
+        velocity: Vec3,
+        sizes @ [radius, _]: [f32; 2],
+    ) -> (Vec3, Vec3, bool) {
+        let mut is_shoved = false;
+        let (to, velocity, dies) = self.bounce(chart, from, velocity, sizes, &mut is_shoved);
+        if !is_shoved {
+            return (to, velocity, dies);
+        }
+        let surfaces = chart.about(self.survey, from, (to - from).length() + radius).1.iter().filter(|it| it.is_fixed);
+        let [way, velocity] = keep_out(surfaces, from, [to - from, velocity], radius, self.survey.seconds);
+        (from + way, velocity, dies)
+    }
+
+    /// `is_shoved` is set if it is pushed out of something, along a way that has not been looked at.
+    #[inline]
+    fn bounce(
+        &self,
+        chart: &mut Chart,
+        mut at: Vec3,
+        velocity: Vec3,
+        [radius, reach]: [f32; 2],
+        is_shoved: &mut bool,
+    ) -> (Vec3, Vec3, bool) {
         let (survey, (entry, surfaces)) = (self.survey, chart.about(self.survey, at, reach));
         let soaked = entry.is_wet.then(|| Soaked::of(survey, at, velocity, radius, entry.pull())).flatten();
         let to = match soaked {
@@ -102,7 +128,9 @@ impl Rules<'_> {
             };
             let carried = surface.velocity_at(at);
             (at, left) = (at + course.mean() * (left * time), left * (1.0 - time));
-            at += plane.normal * (radius - plane.height(at + carried * left)).greater(0.0);
+            let depth = (radius - plane.height(at + carried * left)).greater(0.0);
+            at += plane.normal * depth;
+            *is_shoved |= depth > SKIN || !surface.is_fixed;
             if self.dies_on_contact {
                 return (at, course.to, true);
             }
@@ -210,7 +238,8 @@ impl Task for Flight<'_> {
             for at in (0..BLOCK).step_by(L::WIDTH) {
                 let travel = velocities.load(lanes, at).length().times(survey.seconds) + lanes.splat(survey.lunge);
                 let own = travel + lanes.load(&radii[at..at + L::WIDTH]);
-                intricate |= L::F::bits(own.above(lanes.splat(survey.margin))) << at;
+                intricate |=
+                    L::F::bits(own.above(lanes.splat(survey.margin)) | survey.is_astray(offsets.load(lanes, at))) << at;
                 reach.store::<L>(at, own);
                 cells.store::<L>(at, survey.cell_of(offsets.load(lanes, at)));
             }

@@ -55,13 +55,13 @@ impl Steering {
         spread: &Spread,
     ) {
         let (Self { grid, members, views }, Kind::Flock(rules)) = (self, &swarm.properties.kind) else { return };
-        grid.sort((0..swarm.len()).map(|index| swarm.offset(index) - spread.middle()), rules.sight as f32);
+        let ahead = (rules.speed * rules.foresight) as f32;
+        let survey = Survey::new(swarm, host, spread, ahead + rules.spacing as f32, charts);
+        grid.sort((0..swarm.len()).map(|index| swarm.offset(index) - survey.bulk.middle), rules.sight as f32);
         members.clear();
         members
             .extend((0..swarm.len()).map(|place| grid.point(place)).map(|it| [swarm.offset(it), swarm.velocity(it)]));
         views.resize(swarm.len(), Default::default());
-        let ahead = (rules.speed * rules.foresight) as f32;
-        let survey = Survey::new(swarm, host, spread, ahead + rules.spacing as f32, charts);
         crew.each_with(views, GRAIN, charts, |first, views, chart| {
             host.1.simd.run(Look { grid, members, rules, first, views });
             for (place, (view, chosen)) in (first..).zip(views) {

@@ -15,7 +15,7 @@ pub struct Flocking {
     pub agility: f64,
     /// It heeds those that are within this. The default is 4.
     pub sight: f64,
-    /// It backs away from those that are within this, and keeps as far from colliders. The default is 1.
+    /// It backs away from those that are within this, and keeps half as far from colliders. The default is 1.
     pub spacing: f64,
     /// Multiplies that urge. The default is 3.
     pub separation: f64,
@@ -31,7 +31,7 @@ pub struct Flocking {
     pub threats: Vec<Threat>,
     /// The seconds for which it looks ahead for colliders. The default is 0.6.
     pub foresight: f64,
-    /// Whether they keep under water, and fall when they are out of it. Others keep above it.
+    /// Whether they keep under water, and fall when they are out of it, if the world has any. Others keep above it.
     pub aquatic: bool,
 }
 

@@ -136,12 +136,13 @@ impl<'a> ParticlesMut<'a> {
 
     /// Replaces its emitters. Each goes on from the fraction of a particle that the one in its place had made.
     pub fn set_emitters(&mut self, emitters: impl IntoIterator<Item = Emitter>) -> Result<(), Error> {
-        self.edit(Edit::SetEmitters(emitters.into_iter().collect()))
+        self.edit(Edit::SetEmitters(emitters.into_iter().take(crate::limits::MAX_EMITTERS + 1).collect()))
     }
 
     /// Adds these particles.
     pub fn spawn(&mut self, particles: impl IntoIterator<Item = Particle>) -> Result<(), Error> {
-        self.edit(Edit::Spawn(particles.into_iter().take(crate::limits::MAX_LOOSE as usize + 1).collect()))
+        let most = self.world.held().get(self.id)?.properties().most();
+        self.edit(Edit::Spawn(particles.into_iter().take(most as usize + 1).collect()))
     }
 
     /// Adds `count` of an emitter's at once.

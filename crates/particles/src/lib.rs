@@ -17,6 +17,7 @@
 //! A set of particles is of one [`Kind`], and is kept in flat arrays of `f32` about an origin of its own, which a
 //! renderer can read as they are. The facade's `World` has the same calls, and shows them its colliders and its water.
 
+mod bulk;
 mod chart;
 mod command;
 mod debris;

@@ -59,15 +59,6 @@ impl Spread {
         // Which of two zeros was kept depends on the lanes.
         Self { low: all.low + Vec3::ZERO, high: all.high + Vec3::ZERO, ..all }
     }
-
-    pub fn middle(&self) -> Vec3 {
-        (self.low + self.high) * 0.5
-    }
-
-    pub fn longest_side(&self) -> f32 {
-        let Vec3 { x, y, z } = self.high - self.low;
-        x.greater(y).greater(z)
-    }
 }
 
 struct Measure<'a> {

@@ -1,5 +1,6 @@
 //! A step of each set.
 
+use crate::bulk::Bulk;
 use crate::chart::{Chart, Survey};
 use crate::limits::MAX_SPREAD;
 use crate::spread::Spread;
@@ -12,8 +13,6 @@ use heft3d_math::lanes::{Real, Vec3};
 use heft3d_sibling::internal::{Pace, Scenery};
 use heft3d_state::{Crew, Digest, KeyedSum};
 
-/// A set's origin is brought back among it once its middle is this far off, in metres.
-const ADRIFT: f32 = 128.0;
 /// A set sleeps once none of it has been faster than this, in m/s, for so many seconds.
 const STILL_SPEED: f32 = 0.02;
 const TIME_TO_SLEEP: f32 = 0.5;
@@ -86,9 +85,9 @@ impl Stepper {
 }
 
 impl Swarm {
-    /// Moves its origin if it has left that behind, and removes what has flown out of range. Tells whether it did either.
+    /// Moves its origin if it has left that behind and has no emitter, and removes what has flown out of range. Tells whether it did either.
     fn follow(&mut self, spread: &Spread) -> bool {
-        let (middle, reach) = (spread.middle(), spread.low.abs().greater(spread.high.abs()).widen());
+        let reach = spread.low.abs().greater(spread.high.abs()).widen();
         let is_lost = |offset: Vector| offset.amax() > MAX_SPREAD || (self.origin + offset).amax() > MAX_COORDINATE;
         if is_lost(reach) || is_lost(-reach) || self.origin.amax() + reach.amax() > MAX_COORDINATE {
             for index in 0..self.len() {
@@ -97,14 +96,13 @@ impl Swarm {
             self.reap();
             return true;
         }
-        // While a few strays stretch its box, the rest keep their precision where they are.
-        let is_adrift = middle.length() > ADRIFT.greater(spread.longest_side());
+        if self.spouts.iter().any(|spout| spout.emitter.rate > 0.0) {
+            return false;
+        }
+        let Bulk { middle, size, .. } = Bulk::of(self);
+        let is_adrift = middle.length() > size.length() && self.is_far(&(self.origin + middle.widen()));
         if is_adrift {
-            self.origin += middle.widen();
-            self.offsets
-                .iter_mut()
-                .zip(middle.to_array())
-                .for_each(|(all, by)| all.iter_mut().for_each(|it| *it -= by));
+            self.move_origin(self.origin + middle.widen());
         }
         is_adrift
     }
@@ -137,15 +135,24 @@ impl Swarm {
         let (mut sum, middle) = (KeyedSum::default(), (low + high) * 0.5);
         scenery.obstacles(0, &bounds, &mut |it| {
             let [from, to] = it.shape.bounds(&it.pose);
+            let body = it.body.and_then(|key| scenery.body(key)).unwrap_or_default();
+            let arm = ((to - from).norm() + (from - body.centre).norm()).lesser(MAX_SPREAD);
+            let speed = body.linear_velocity.norm() + body.angular_velocity.norm() * arm;
+            let [from, to] = [from.add_scalar(-speed * pace.seconds), to.add_scalar(speed * pace.seconds)];
             if !it.sensor && self.properties.meets(it.layers, it.mask) && from <= high && low <= to {
-                let place = coarse(it.pose.translation.vector - self.origin);
+                let place =
+                    [it.pose.translation.vector - self.origin, body.linear_velocity, body.angular_velocity].map(coarse);
                 sum.add(it.key, &((it.shape.content_hash(), it.friction), (place, it.pose.rotation)));
             }
         });
         let wind = if self.properties.drag > 0.0 { pace.air.wind.at(middle, pace.time) } else { Vector::zeros() };
         let is_wet = pace.bath.is_some_and(|bath| bath.reaches(&bounds));
-        let dips = [low, middle, high].map(|at| pace.bath.filter(|_| is_wet)?.dip(&at, (high - low).amax()));
-        let water = dips.map(|dip| dip.map(|dip| [coarse(dip.flow), coarse(Vector::repeat(dip.depth))]));
-        ((sum, water), [coarse(scenery.gravity(&middle)), coarse(wind)]).digest() | 1
+        let thirds = (0..27).map(|at| Vector::new((at % 3).into(), (at / 3 % 3).into(), (at / 9).into()));
+        for (key, at) in (0..).zip(thirds.map(|it| low + (high - low).component_mul(&it) * 0.5)) {
+            let dip = pace.bath.filter(|_| is_wet).and_then(|bath| bath.dip(&at, (high - low).amax()));
+            let water = dip.map(|dip| [coarse(dip.flow), coarse(Vector::repeat(dip.depth))]);
+            sum.add(key, &(water, coarse(scenery.gravity(&at))));
+        }
+        ((sum, is_wet), coarse(wind)).digest() | 1
     }
 }

@@ -8,6 +8,8 @@ use heft3d_sibling::internal::{Piece, Plane};
 pub const SKIN: f32 = 5e-5;
 /// The most advances towards a piece. A flat hit takes one, and a graze past a curve several.
 const ROUNDS: usize = 8;
+/// The most surfaces that a ball is turned aside by, before it is stopped.
+const STOPS: usize = 3;
 
 pub enum Form {
     /// Most scenery is made of these, so they are worked in `f32`.
@@ -27,6 +29,7 @@ pub struct Surface {
     pub motion: [Vec3; 2],
     /// With the particles' own.
     pub friction: f32,
+    pub is_fixed: bool,
     /// The same from step to step.
     pub name: u32,
 }
@@ -129,4 +132,34 @@ impl Surface {
         }
         None
     }
+}
+
+/// Turns a ball's move in a step aside where it would enter a surface, and takes from its velocity what leads in.
+pub fn keep_out<'a>(
+    surfaces: impl Iterator<Item = &'a Surface> + Clone,
+    start: Vec3,
+    [mut moved, mut velocity]: [Vec3; 2],
+    radius: f32,
+    seconds: f32,
+) -> [Vec3; 2] {
+    for round in 1..=STOPS {
+        let meets = |surface: &Surface| {
+            let carried = surface.velocity_at(start) * seconds;
+            let (from, way) = (start + carried, moved - carried);
+            let is_near = surface.is_near(from + way * 0.5, radius + 0.5 * way.length());
+            let Touch { time, plane } = is_near.then(|| surface.first_touch(from, way, radius, 1.0))??;
+            // One that starts deeper may stay so, but go no farther.
+            let stop = Plane { offset: plane.offset + radius.lesser(plane.height(from)), ..plane };
+            (stop.height(from + way) < -SKIN).then_some((time, stop, carried))
+        };
+        let Some((time, plane, carried)) = surfaces.clone().filter_map(meets).min_by(|a, b| a.0.total_cmp(&b.0)) else {
+            break;
+        };
+        moved = match round {
+            STOPS => carried + (moved - carried) * time,
+            _ => moved - plane.normal * plane.height(start + moved),
+        };
+        velocity -= plane.normal * plane.normal.dot(velocity - carried * (1.0 / seconds)).lesser(0.0);
+    }
+    [moved, velocity]
 }

@@ -6,11 +6,14 @@ use crate::spread::block_of;
 use crate::{Edit, Emitter, Error, Kind, Particle, ParticlesDesc, Properties};
 use heft3d_coupling::Blast;
 use heft3d_math::check::{self, BadNumber, MAX_COORDINATE};
-use heft3d_math::lanes::{BLOCK, Vec3};
-use heft3d_math::{Random, Vector};
+use heft3d_math::lanes::{BLOCK, Real, Vec3};
+use heft3d_math::{Pose, Random, Vector};
 use heft3d_sibling::internal::Scenery;
 use heft3d_state::{Id, Record, State};
 use std::mem::discriminant;
+
+/// A set's origin is brought back to it, or to its first emitter, from this far off, in metres.
+const ADRIFT: f64 = 128.0;
 
 /// Names a set of particles.
 pub type ParticlesId = Id<ParticlesTag>;
@@ -112,25 +115,48 @@ impl Swarm {
     fn set_emitters(&mut self, emitters: &[Emitter]) -> Result<(), BadNumber> {
         check::between("number of emitters", emitters.len() as f64, 0.0, MAX_EMITTERS as f64)?;
         emitters.iter().try_for_each(Emitter::check)?;
+        let mut fixed = emitters.iter().filter(|it| it.body.is_none()).map(|it| it.position).peekable();
+        let first = fixed.peek().copied().unwrap_or_default();
+        fixed.try_for_each(|at| check::vector("distance between emitters", &(at - first), MAX_SPREAD))?;
         self.spouts.resize(emitters.len(), Spout { emitter: Emitter::new([0.0; 3]), due: 0.0 });
         self.spouts.iter_mut().zip(emitters).for_each(|(spout, emitter)| spout.emitter = *emitter);
         Ok(())
     }
 
-    /// Refuses `count` more at these places, if they would be too many or too far from the rest.
-    fn check_room(&self, count: usize, places: impl Iterator<Item = Vector>) -> Result<(), BadNumber> {
-        check::between("number of particles", self.len() as f64 + count as f64, 0.0, self.properties.most().into())?;
-        let mut origin = (self.len() > 0).then_some(self.origin);
-        places.into_iter().try_for_each(|at| {
-            check::vector("distance from the other particles", &(at - *origin.get_or_insert(at)), MAX_SPREAD)
-        })
+    /// Refuses `count` more at these places if they would be too many, or too far apart. If they are most of it, its origin
+    /// goes to them.
+    fn make_room(&mut self, count: usize, mut places: impl Iterator<Item = Vector> + Clone) -> Result<(), BadNumber> {
+        self.check_count(count)?;
+        let leader = places.clone().next().filter(|at| count >= self.len() && self.is_far(at));
+        let origin = leader.unwrap_or(self.origin);
+        places.try_for_each(|at| check::vector("distance from the other particles", &(at - origin), MAX_SPREAD))?;
+        leader.into_iter().for_each(|at| self.move_origin(at));
+        Ok(())
+    }
+
+    fn check_count(&self, count: usize) -> Result<(), BadNumber> {
+        check::between("number of particles", self.len() as f64 + count as f64, 0.0, self.properties.most().into())
+    }
+
+    /// Whether its origin would be better at a place.
+    pub fn is_far(&self, at: &Vector) -> bool {
+        self.len() == 0 || (at - self.origin).amax() > ADRIFT
+    }
+
+    /// Those that this leaves too far off die.
+    pub fn move_origin(&mut self, to: Vector) {
+        let by = std::mem::replace(&mut self.origin, to) - to;
+        for index in 0..self.len() {
+            let offset = self.offset(index).widen() + by;
+            self.set_offset(index, Vec3::narrow(&offset));
+            self.lives_left[index] = if offset.amax() > MAX_SPREAD { 0.0 } else { self.lives_left[index] };
+        }
+        self.reap();
+        self.disturb();
     }
 
     /// One that is too far from the rest is left out.
-    pub fn push(&mut self, Particle { position, velocity, radius, lifetime }: Particle) {
-        if self.len() == 0 {
-            self.origin = position;
-        }
+    fn push(&mut self, Particle { position, velocity, radius, lifetime }: Particle) {
         if check::vector("offset", &(position - self.origin), MAX_SPREAD).is_err() {
             return;
         }
@@ -176,18 +202,42 @@ impl Swarm {
     }
 
     pub fn emit(&mut self, scenery: &dyn Scenery, seconds: f64) {
-        let mut random = Random::from_state(self.random);
+        let (mut random, mut is_first) = (Random::from_state(self.random), true);
         for place in 0..self.spouts.len() {
             let Spout { emitter, due } = self.spouts[place];
             let (carrier, due) = (emitter.body.map(|key| scenery.body(key)), due + emitter.rate * seconds);
             self.spouts[place].due = due - f64::from(due as u32);
-            if carrier.is_none_or(|body| body.is_some()) {
-                let room = self.properties.capacity.saturating_sub(self.len() as u32);
-                (0..room.min(due as u32))
-                    .for_each(|_| self.push(emitter.draw(&mut random, seconds, carrier.flatten().as_ref())));
+            if emitter.rate == 0.0 || carrier.is_some_and(|body| body.is_none()) {
+                continue;
+            }
+            let carrier = carrier.flatten();
+            let pose = carrier.map_or_else(Pose::identity, |body| body.pose);
+            let at = pose.rotation * emitter.position + pose.translation.vector;
+            if std::mem::take(&mut is_first) && self.is_far(&at) && at.amax() <= MAX_COORDINATE {
+                self.move_origin(at);
+            }
+            let count = self.properties.capacity.saturating_sub(self.len() as u32).min(due as u32);
+            if count > 0 && (at - self.origin).amax() <= MAX_SPREAD {
+                let lead =
+                    seconds * self.clear_share(scenery, &emitter, &at, &(pose.rotation * emitter.velocity * seconds));
+                (0..count).for_each(|_| self.push(emitter.draw(&mut random, lead, carrier.as_ref())));
             }
         }
         self.random = random.state();
+    }
+
+    /// The share of a way that an emitter's particles can go from it before they may meet a collider.
+    fn clear_share(&self, scenery: &dyn Scenery, emitter: &Emitter, at: &Vector, way: &Vector) -> f64 {
+        let (Some(direction), room) = (way.try_normalize(0.0), 0.5 * emitter.extent.norm() + emitter.radius[1]) else {
+            return 0.0;
+        };
+        let mut clear = way.norm() + room;
+        scenery.obstacles(0, &[at.add_scalar(-clear), at.add_scalar(clear)], &mut |it| {
+            if !it.sensor && self.properties.meets(it.layers, it.mask) {
+                clear = it.shape.cast_ray_at(&it.pose, at, &direction, clear).map_or(clear, |hit| hit.distance);
+            }
+        });
+        ((clear - room) / way.norm()).within(0.0, 1.0)
     }
 
     pub fn edit(&mut self, edit: &Edit) -> Result<(), Error> {
@@ -202,14 +252,14 @@ impl Swarm {
             }
             Edit::SetEmitters(emitters) => self.set_emitters(emitters)?,
             Edit::Spawn(particles) => {
-                self.check_room(particles.len(), std::iter::empty())?;
+                self.check_count(particles.len())?;
                 particles.iter().try_for_each(Particle::check)?;
-                self.check_room(0, particles.iter().map(|particle| particle.position))?;
+                self.make_room(particles.len(), particles.iter().map(|particle| particle.position))?;
                 particles.iter().for_each(|&particle| self.push(particle));
             }
             Edit::Burst(emitter, count) => {
                 emitter.check()?;
-                self.check_room(
+                self.make_room(
                     *count as usize,
                     [-0.5, 0.5].into_iter().map(|way| emitter.position + emitter.extent * way),
                 )?;

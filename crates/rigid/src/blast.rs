@@ -3,7 +3,7 @@
 //! The side of a shape that faces the centre is cut into triangles. Each has an exact solid angle, and one ray tells
 //! whether it is in shade. So a body in the open gets a share that is smooth in its pose, however thin or far it is.
 
-use crate::{BodyId, ColliderRef, Ray, RigidWorld};
+use crate::{BodyId, ColliderId, ColliderRef, Ray, RigidWorld};
 use heft3d_coupling::Blast;
 use heft3d_geometry::{Shape, ShapeView};
 use heft3d_math::lanes::Real;
@@ -41,6 +41,8 @@ pub struct Lit {
 pub struct Exposure<'a> {
     world: &'a RigidWorld,
     blast: Blast,
+    /// The collider that the centre is inside.
+    holder: Option<ColliderRef<'a>>,
     /// How far a ray goes in the direction of each corner; negative until that is asked.
     depths: Vec<f32>,
 }
@@ -79,7 +81,9 @@ impl<'a> Exposure<'a> {
         let lift = near.filter(|near| near.distance > -STANDOFF).map(|near| near.normal * (STANDOFF - near.distance));
         let mut blast = *blast;
         blast.centre += lift.unwrap_or_default();
-        Self { world, blast, depths: Vec::new() }
+        let inside = world.query().mask(blast.mask).closest_point(blast.centre, 0.0).ok().flatten();
+        let holder = inside.filter(|near| near.distance < 0.0).and_then(|near| world.collider(near.collider).ok());
+        Self { world, blast, holder, depths: Vec::new() }
     }
 
     /// The solid colliders with a volume that it may reach, in order of id.
@@ -94,7 +98,7 @@ impl<'a> Exposure<'a> {
         found.into_iter().map(|index| ColliderRef { world, index }).collect()
     }
 
-    /// Offers `visit` each bit of a collider that is not in shade. One that the centre is inside has none.
+    /// Offers `visit` each bit of a collider that is not in shade. A part that the centre is inside has none.
     pub fn survey(&self, collider: ColliderRef<'_>, mut visit: impl FnMut(Lit)) {
         let (shape, mut pose) = (&collider.desc().shape, collider.pose());
         pose.translation.vector -= self.blast.centre;
@@ -136,12 +140,11 @@ impl<'a> Exposure<'a> {
     fn light(&self, collider: ColliderRef<'_>, part: u32, bundle: &Bundle) -> Option<Lit> {
         let (middle, centre) = (bundle.leader.0, self.blast.centre);
         let scale = Some(self.blast.strength_at(middle.norm()) / (4.0 * PI)).filter(|it| it * bundle.angle > 0.0)?;
-        let ray = Ray::new(centre, middle).max_distance(middle.norm() * 1.001);
-        let hit = self.world.query().mask(self.blast.mask).cast_ray(ray).ok()??;
+        let (distance, hit) = self.first_hit(&middle, middle.norm() * 1.001)?;
         let (share, thrust) = (bundle.angle * scale, bundle.thrust * scale);
-        (hit.collider == collider.id() && hit.part.unwrap_or(0) == part).then_some(Lit {
+        (hit == (collider.id(), part)).then_some(Lit {
             part,
-            point: hit.point,
+            point: centre + middle.normalize() * distance,
             share,
             thrust,
             area: bundle.area,
@@ -156,9 +159,31 @@ impl<'a> Exposure<'a> {
     }
 
     fn depth_along(&self, way: &Vector, range: f64) -> f64 {
-        let hit =
-            self.world.query().mask(self.blast.mask).cast_ray(Ray::new(self.blast.centre, *way).max_distance(range));
-        hit.ok().flatten().map_or(f64::INFINITY, |hit| hit.distance)
+        self.first_hit(way, range).map_or(f64::INFINITY, |hit| hit.0)
+    }
+
+    /// The distance to the first collider and part along a ray from the centre.
+    fn first_hit(&self, way: &Vector, range: f64) -> Option<(f64, (ColliderId, u32))> {
+        let (centre, query) = (self.blast.centre, self.world.query().mask(self.blast.mask));
+        let hit = query.cast_ray(Ray::new(centre, *way).max_distance(range)).ok()?;
+        let mut first = hit.map(|hit| (hit.distance, (hit.collider, hit.part.unwrap_or(0))));
+        // That misses all of a compound that it starts in, whose other parts still give shade.
+        if let Some(holder) = self.holder
+            && let ShapeView::Compound(whole) = holder.desc().shape.view()
+        {
+            let (origin, way) =
+                (holder.pose().inv_mul(&centre.into()), holder.pose().rotation.inverse() * way.normalize());
+            for (index, part) in (0..).zip(whole.parts()) {
+                let hit = part.shape.cast_ray_at(
+                    &part.pose,
+                    &origin.translation.vector,
+                    &way,
+                    first.map_or(range, |it| it.0),
+                );
+                first = hit.map(|hit| (hit.distance, (holder.id(), index))).or(first);
+            }
+        }
+        first
     }
 
     /// Whether no collider is between the centre and a point.
@@ -193,7 +218,9 @@ impl<'a> Exposure<'a> {
 impl RigidWorld {
     pub(crate) fn push_by(&mut self, blast: &Blast) {
         let exposure = Exposure::new(self, blast);
-        let loose = exposure.colliders().into_iter().filter(|collider| self.is_dynamic(collider.body().index()));
+        let is_loose =
+            |body: BodyId| self.is_dynamic(body.index()) && exposure.holder.is_none_or(|it| it.body() != body);
+        let loose = exposure.colliders().into_iter().filter(|collider| is_loose(collider.body()));
         let mut pushes: Vec<(BodyId, Vector)> = loose.map(|it| (it.body(), exposure.impulse_on(it))).collect();
         pushes.sort_by_key(|&(body, _)| body.index());
         let centre = exposure.blast.centre;

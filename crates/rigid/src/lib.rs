@@ -102,7 +102,8 @@ pub mod internal {
     pub use crate::rider::{RiderFile, inspect_roster};
     pub use crate::rigging::{Claim, Rigging, place_of};
     pub use crate::scenery::{
-        Departures, awake_bodies, bathe, colliders_about, give_way, is_ready_to_rest, keep_awake, proxy_of, rest,
+        Departures, awake_bodies, bathe, colliders_about, give_way, is_ready_to_rest, joints_of, keep_awake, proxy_of,
+        rest,
     };
     pub use crate::solver::{Mobility, Movers, Pass, Screw, sane};
     pub use crate::world::{Guests, apply_noting, check_hooks, step_in};

@@ -2,7 +2,7 @@
 
 use crate::body::Motion;
 use crate::tuning::TIME_TO_SLEEP;
-use crate::{BodyId, BodyRef, ColliderRef, EventKind, JointId, RigidWorld};
+use crate::{BodyId, BodyRef, ColliderRef, EventKind, JointId, JointRef, RigidWorld};
 use heft3d_coupling::{BodyProxy, Medium};
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
@@ -23,6 +23,29 @@ impl Departures {
             self.0.extend(ways.filter(|(index, way)| !world.footprints[*index].fat.0.contains(way)));
         }
     }
+
+    /// Finds in their place those that have come from outside their fat boxes in the last step.
+    pub fn find_arrivals(&mut self, world: &RigidWorld) {
+        self.0.clear();
+        let seconds = world.settings.step_seconds();
+        for body in awake_bodies(world) {
+            let (back, turn) =
+                (body.linear_velocity() * -seconds, (body.angular_velocity().norm() * seconds).lesser(2.0));
+            for collider in body.colliders() {
+                let ([low, high], centre) = (collider.desc().shape.bounds(&collider.pose()), body.centre_of_mass());
+                let sway = turn * (low - centre).abs().zip_map(&(high - centre).abs(), Real::greater).norm();
+                let low = low + back.map(|part| part.lesser(0.0) - sway);
+                let way = Aabb::around(&low, &(high + back.map(|part| part.greater(0.0) + sway)));
+                self.0
+                    .extend((!world.footprints[collider.index].fat.0.contains(&way)).then_some((collider.index, way)));
+            }
+        }
+    }
+}
+
+/// A body's joints.
+pub fn joints_of(world: &RigidWorld, body: BodyId) -> impl Iterator<Item = JointRef<'_>> {
+    world.bodies[body.index()].joints.iter(&world.joints).map(move |end| JointRef { world, index: end / 2 })
 }
 
 /// Offers `visit`, in no set order, the colliders that are in a box or may enter it in the next step.

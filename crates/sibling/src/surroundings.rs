@@ -166,10 +166,10 @@ impl Scenery for Given<'_> {
         for obstacle in self.obstacles {
             let is_near = || {
                 let [from, to] = obstacle.shape.bounds(&obstacle.pose);
-                let travel = obstacle
-                    .body
-                    .and_then(|key| self.body(key))
-                    .map_or(0.0, |body| self.seconds * body.linear_velocity.norm());
+                let travel = obstacle.body.and_then(|key| self.body(key)).map_or(0.0, |body| {
+                    let arm = 0.5 * (to - from).norm() + ((from + to) * 0.5 - body.centre).norm();
+                    self.seconds * (body.linear_velocity.norm() + body.angular_velocity.norm() * arm)
+                });
                 from.add_scalar(-travel) <= *high && *low <= to.add_scalar(travel)
             };
             if obstacle.only.map_or_else(is_near, |(owner, _)| owner == asker) {

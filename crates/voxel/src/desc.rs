@@ -195,7 +195,10 @@ impl Properties {
 
     pub(crate) fn check_cells(&self, cells: &Cells) -> Result<(), Error> {
         cells.extent().map(|all| Block::checked([all.low, all.high], self.reach())).transpose()?;
-        cells.chunks.iter().flat_map(|(_, chunk)| chunk.cells()).try_for_each(|(_, cell)| self.check_cell(cell))
+        // The chunks of a large fill share their memory.
+        let mut distinct: Vec<_> = cells.chunks.iter().map(|(_, chunk)| chunk).collect();
+        distinct.dedup_by(|a, b| Arc::ptr_eq(a, b));
+        distinct.into_iter().flat_map(|chunk| chunk.cells()).try_for_each(|(_, cell)| self.check_cell(cell))
     }
 
     pub(crate) fn anchors(&self) -> impl Iterator<Item = Block> {

@@ -4,14 +4,14 @@ use crate::atlas::Atlas;
 use crate::block::{At, Block, vector};
 use crate::boxes::collider_of;
 use crate::cells::{Change, in_grid};
-use crate::grids::Succession;
-use crate::limits::MASS;
+use crate::limits::{MASS, MAX_INDEX};
+use crate::news::{News, Succession};
 use crate::pieces::Pieces;
 use crate::{Cells, Error, Properties};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector};
-use heft3d_rigid::internal::{graft, prune, reform, weigh_again};
-use heft3d_rigid::{BodyDesc, BodyId, BodyKind, ColliderDesc, ColliderId, Mass, MassProperties, RigidWorld};
+use heft3d_rigid::internal::{graft, joints_of, prune, reform, weigh_again};
+use heft3d_rigid::{BodyDesc, BodyId, BodyKind, ColliderDesc, ColliderId, JointId, Mass, MassProperties, RigidWorld};
 use heft3d_state::{Id, Kind, Record};
 use std::sync::Arc;
 
@@ -52,8 +52,8 @@ impl Default for Grid {
     }
 }
 
-fn scaled(mut mass: MassProperties, factor: f64) -> Mass {
-    let factor = (mass.mass * factor).within(MASS[0], MASS[1]) / mass.mass;
+fn held(mut mass: MassProperties) -> Mass {
+    let factor = mass.mass.within(MASS[0], MASS[1]) / mass.mass;
     (mass.mass, mass.inertia) = (mass.mass * factor, mass.inertia * factor);
     Mass::Given(mass)
 }
@@ -74,6 +74,13 @@ impl Grid {
         body.rotation.inverse() * (point - body.translation.vector) / self.properties.cell_size + vector(self.origin)
     }
 
+    /// The cell that such a point is in.
+    pub fn cell_at(&self, body: &Pose, point: &Vector) -> At {
+        let most = f64::from(2 * MAX_INDEX);
+        <[f64; 3]>::from(self.in_cells(body, point))
+            .map(|along| (along.within(-most, most) + most) as i32 - 2 * MAX_INDEX)
+    }
+
     /// Makes all of a chunk but its collider, and gives the description of that.
     pub fn build(&self, at: At) -> Result<Option<(ColliderDesc, Built)>, Error> {
         let Some(chunk) = self.cells.chunks.get(at) else { return Ok(None) };
@@ -89,7 +96,6 @@ impl Grid {
         &mut self,
         rigid: &mut RigidWorld,
         mut desc: BodyDesc,
-        heaviness: f64,
         finish: impl FnOnce(&mut BodyDesc, &Vector),
     ) -> Result<(), Error> {
         let (mut all, mut mass) = (Vec::new(), MassProperties::default());
@@ -101,7 +107,7 @@ impl Grid {
             }
         }
         if desc.kind == BodyKind::Dynamic {
-            desc.mass = scaled(mass, heaviness);
+            desc.mass = held(mass);
         }
         finish(&mut desc, &mass.centre);
         self.body = rigid.add_body(desc.user_data(self.properties.user_data))?;
@@ -115,15 +121,27 @@ impl Grid {
         self.built.iter().fold(MassProperties::default(), |sum, (_, built)| sum + built.mass)
     }
 
-    /// A dynamic body's mass over that of its cells, which fire or the game may have changed.
-    pub fn heaviness(&self, rigid: &RigidWorld) -> Option<f64> {
-        let body = rigid.body(self.body).ok().filter(|body| body.kind() == BodyKind::Dynamic)?;
-        Some(match body.mass_source() {
-            Mass::Given(MassProperties { mass, .. }) | Mass::Total(mass) if self.built.len() > 0 => {
-                mass / self.mass().mass
-            }
-            _ => 1.0,
-        })
+    pub fn is_dynamic(&self, rigid: &RigidWorld) -> bool {
+        rigid.body(self.body).is_ok_and(|body| body.kind() == BodyKind::Dynamic)
+    }
+
+    /// Whether a cell or any of the 26 round it is filled.
+    pub fn has_cell_beside(&self, cell: At) -> bool {
+        Block { low: cell.map(|it| it - 1), high: cell.map(|it| it + 1) }
+            .places()
+            .any(|at| !self.cells.get(at).is_empty())
+    }
+
+    /// The joints that are anchored at or beside its cells, each with the cell that its anchor is in.
+    pub fn footed_joints(&self, rigid: &RigidWorld) -> Vec<(JointId, At)> {
+        let Ok(body) = rigid.body(self.body) else { return Vec::new() };
+        let each = joints_of(rigid, self.body).map(|joint| {
+            let anchor = joint.frames()[usize::from(joint.bodies()[1] == Some(self.body))];
+            (joint.id(), self.cell_at(&body.pose(), &anchor.translation.vector))
+        });
+        let mut footed: Vec<_> = each.filter(|&(_, cell)| self.has_cell_beside(cell)).collect();
+        footed.sort_unstable();
+        footed
     }
 
     /// A chunk's collider, unless someone has removed it.
@@ -133,18 +151,17 @@ impl Grid {
     }
 
     /// Brings its body up to date with what has been done to its cells.
-    pub fn follow(&mut self, rigid: &mut RigidWorld, changes: &[Change], successions: &mut Vec<Succession>) {
+    pub fn follow(&mut self, rigid: &mut RigidWorld, changes: &[Change], news: &mut News) {
         let mut changes = changes.iter().filter(|change| !change.is_skin_deep).peekable();
         if changes.peek().is_none() {
             return;
         }
-        let heaviness = self.heaviness(rigid);
         for &Change { chunk, within: Block { low, high }, .. } in changes {
             let (old, new) =
                 (self.collider(rigid, chunk), self.build(chunk).expect("its properties have been checked"));
             let built = match (old, new) {
                 (Some(collider), Some((desc, built))) => {
-                    successions.extend(Succession::of(rigid, collider, collider));
+                    news.successions.extend(Succession::of(rigid, collider, collider));
                     let changed = [vector(low), vector(high).add_scalar(1.0)].map(|it| it * self.properties.cell_size);
                     reform(rigid, collider, desc, &changed);
                     Some(Built { collider, ..built })
@@ -159,7 +176,8 @@ impl Grid {
             self.unsettled.push(chunk);
         }
         // A fixed body may have a whole landscape, so it is not summed. Its parts' densities serve if it is ever set loose.
-        let mass = heaviness.filter(|_| !self.cells.is_empty()).map(|heaviness| scaled(self.mass(), heaviness));
+        let mass = (self.is_dynamic(rigid) && !self.cells.is_empty()).then(|| held(self.mass()));
+        news.weighed.extend(mass.map(|_| self.body));
         weigh_again(rigid, self.body, mass.unwrap_or(Mass::FromDensity));
     }
 }

@@ -3,14 +3,15 @@
 use crate::block::{At, Block, vector};
 use crate::cells::{Change, in_grid};
 use crate::grid::Grid;
+use crate::news::{News, Succession};
 use crate::{Cell, Cells, Command, Edit, Error, Event, EventKind, Outcome, VoxelsDesc, VoxelsId, VoxelsRef};
 use heft3d_geometry::ShapeView;
 use heft3d_math::check::{self, MAX_COORDINATE};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector, unit};
-use heft3d_rigid::internal::{Notice, Owners, Rider, colliders_about};
+use heft3d_rigid::internal::{Notice, Owners, Rider, colliders_about, give_way};
 use heft3d_rigid::limits::MAX_SPEED;
-use heft3d_rigid::{Blast, BodyDesc, BodyId, BodyKind, ColliderId, RigidWorld, Shape};
+use heft3d_rigid::{Blast, BodyDesc, BodyId, BodyKind, ColliderId, JointId, RigidWorld};
 use heft3d_state::{Arena, Crew, State};
 use std::fmt;
 use std::sync::Arc;
@@ -29,23 +30,7 @@ pub struct Grids {
     #[derived]
     pub(crate) owners: Owners,
     #[scratch]
-    successions: Vec<Succession>,
-}
-
-/// A collider has taken over some of the cells of another, or of its own former self. Both have the same frame.
-pub struct Succession {
-    /// The one that had them.
-    pub former: ColliderId,
-    /// The shape that it had then.
-    pub shape: Shape,
-    /// The one that has them now.
-    pub heir: ColliderId,
-}
-
-impl Succession {
-    pub(crate) fn of(rigid: &RigidWorld, former: ColliderId, heir: ColliderId) -> Option<Self> {
-        Some(Self { former, shape: rigid.collider(former).ok()?.desc().shape.clone(), heir })
-    }
+    news: News,
 }
 
 /// The cell in the middle of some, for a moving body to have its origin at.
@@ -71,9 +56,10 @@ impl Grids {
         self.all.get(index).filter(|grid| grid.body == body).map(|_| self.all.id(index))
     }
 
-    /// Those since this was last called, in order. They are kept only until the end of the step.
-    pub fn take_successions(&mut self) -> Vec<Succession> {
-        std::mem::take(&mut self.successions)
+    /// That since this was last called. It is kept only until the end of the step.
+    #[doc(hidden)]
+    pub fn take_news(&mut self) -> News {
+        std::mem::take(&mut self.news)
     }
 
     /// Clears the cells of some parts of colliders, as when they have burnt away. Those of other colliders are passed over.
@@ -106,8 +92,8 @@ impl Grids {
 
     fn add(&mut self, rigid: &mut RigidWorld, desc: &VoxelsDesc) -> Result<VoxelsId, Error> {
         let VoxelsDesc { cells, properties, kind, pose, name } = desc;
-        properties.check().and_then(|()| properties.check_cells(cells))?;
         check::pose(["position", "rotation"], pose, MAX_COORDINATE)?;
+        properties.check().and_then(|()| properties.check_cells(cells))?;
         if *kind == BodyKind::Dynamic && cells.is_empty() {
             return Err(Error::NoCells);
         }
@@ -115,7 +101,7 @@ impl Grids {
         let mut body = BodyDesc::new(*kind).pose(unit(*pose) * Pose::from(vector(origin) * properties.cell_size));
         body.name.clone_from(name);
         let mut grid = Grid::new(Arc::new(properties.clone()), cells.clone(), origin);
-        grid.embody(rigid, body, 1.0, |_, _| {})?;
+        grid.embody(rigid, body, |_, _| {})?;
         grid.unsettled.extend(cells.chunks.iter().map(|(at, _)| at));
         let id = self.insert(grid);
         self.unsettled.push(id.index());
@@ -126,6 +112,7 @@ impl Grids {
         let (index, mut changes) = (self.all.find(id)?, Vec::new());
         let (grid, note) = (&mut self.all[index], &mut |change| changes.push(change));
         let pose = rigid.body(grid.body)?.pose();
+        let footed = grid.footed_joints(rigid);
         match *edit {
             Edit::Fill { low, high, cell } => {
                 grid.properties.check_cell(cell)?;
@@ -140,18 +127,33 @@ impl Grids {
                 grid.properties.check_cells(cells).and_then(|()| grid.cells.paste(cells, note))?
             }
         }
+        self.release(rigid, index, &footed);
         self.commit(rigid, index, &changes);
         Ok(())
+    }
+
+    /// Breaks those of a grid's joints that have lost the cells that they stood on.
+    fn release(&mut self, rigid: &mut RigidWorld, index: u32, footed: &[(JointId, At)]) {
+        for &(joint, _) in footed.iter().filter(|&&(_, cell)| !self.all[index].has_cell_beside(cell)) {
+            give_way(rigid, joint);
+            self.news.notices.push(Notice::JointRemoved(joint));
+        }
+    }
+
+    fn remove(&mut self, rigid: &mut RigidWorld, index: u32) {
+        let body = self.all.remove(index).body;
+        rigid.remove_body(body).unwrap_or_default();
+        self.news.notices.push(Notice::BodyRemoved(body));
     }
 
     /// Brings a grid's body up to date, or removes both if nothing is left of one that moves.
     fn commit(&mut self, rigid: &mut RigidWorld, index: u32, changes: &[Change]) {
         let (id, grid) = (self.all.id(index), &mut self.all[index]);
-        if grid.cells.is_empty() && grid.heaviness(rigid).is_some() {
-            rigid.remove_body(self.all.remove(index).body).unwrap_or_default();
+        if grid.cells.is_empty() && grid.is_dynamic(rigid) {
+            self.remove(rigid, index);
             return self.report(rigid, id, EventKind::Emptied);
         }
-        grid.follow(rigid, changes, &mut self.successions);
+        grid.follow(rigid, changes, &mut self.news);
         if !grid.unsettled.is_empty() && self.unsettled.last() != Some(&index) {
             self.unsettled.push(index);
         }
@@ -167,19 +169,20 @@ impl Grids {
         self.unsettled.dedup();
         while let Some(index) = self.unsettled.pop() {
             if self.all.get(index).is_some_and(|grid| !grid.unsettled.is_empty()) {
-                let heaviness = self.all[index].heaviness(rigid);
-                let loose = self.all[index].loose_cells(heaviness.is_some());
-                loose.iter().for_each(|cells| self.break_off(rigid, index, cells, heaviness.unwrap_or(1.0)));
+                let (is_dynamic, footed) = (self.all[index].is_dynamic(rigid), self.all[index].footed_joints(rigid));
+                let loose = self.all[index].loose_cells(is_dynamic);
+                loose.iter().for_each(|cells| self.break_off(rigid, index, cells));
                 let grid = &mut self.all[index];
                 let changes = grid.shed(&loose);
-                grid.follow(rigid, &changes, &mut self.successions);
+                grid.follow(rigid, &changes, &mut self.news);
                 grid.unsettled.clear();
+                self.release(rigid, index, &footed);
             }
         }
     }
 
     /// Makes a body of some of a grid's cells, which moves as they did.
-    fn break_off(&mut self, rigid: &mut RigidWorld, index: u32, cells: &Cells, heaviness: f64) {
+    fn break_off(&mut self, rigid: &mut RigidWorld, index: u32, cells: &Cells) {
         let (parent, id) = (&self.all[index], self.all.id(index));
         let Ok(body) = rigid.body(parent.body) else { return };
         let mut fragment = Grid::new(Arc::clone(&parent.properties), cells.clone(), middle_of(cells));
@@ -194,10 +197,11 @@ impl Grids {
             desc.angular_velocity = state.angular_velocity;
         };
         let is_enough = cells.len() >= u64::from(parent.properties.least_fragment);
-        let kind = if is_enough && fragment.embody(rigid, desc, heaviness, set_going).is_ok() {
+        let kind = if is_enough && fragment.embody(rigid, desc, set_going).is_ok() {
             let heirs =
                 fragment.built.iter().filter_map(|(at, built)| Some((parent.collider(rigid, at)?, built.collider)));
-            self.successions.extend(heirs.filter_map(|(former, heir)| Succession::of(rigid, former, heir)));
+            self.news.weighed.push(fragment.body);
+            self.news.successions.extend(heirs.filter_map(|(former, heir)| Succession::of(rigid, former, heir)));
             EventKind::BrokeOff { body: fragment.body, fragment: self.insert(fragment), cells: cells.clone() }
         } else {
             EventKind::Crumbled { pose: parent.pose(&state.pose), cells: cells.clone() }
@@ -221,7 +225,7 @@ impl Rider for Grids {
     fn apply(&mut self, rigid: &mut RigidWorld, command: &Command) -> Result<Outcome, Error> {
         match command {
             Command::Add(desc) => return self.add(rigid, desc).map(Outcome::Voxels),
-            Command::Remove(id) => rigid.remove_body(self.all.remove(self.all.find(*id)?).body).unwrap_or_default(),
+            Command::Remove(id) => self.remove(rigid, self.all.find(*id)?),
             Command::Edit(id, edit) => self.edit(rigid, *id, edit)?,
         }
         Ok(Outcome::Done)
@@ -262,7 +266,7 @@ impl Rider for Grids {
 
     fn after_step(&mut self, _: &mut RigidWorld, _: &mut Crew<'_>, report: &mut dyn FnMut(Event)) {
         self.events.drain(..).for_each(report);
-        self.successions.clear();
+        self.news = News::default();
     }
 }
 

@@ -2,9 +2,7 @@
 
 use crate::block::vector;
 use crate::grid::Grid;
-use crate::limits::MAX_INDEX;
 use crate::{Cell, Cells, Command, Edit, Error, Grids, Properties, VoxelsId};
-use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector};
 use heft3d_rigid::internal::Carries;
 use heft3d_rigid::{BodyId, BodyRef, CastHit};
@@ -23,7 +21,7 @@ impl<'a> VoxelsRef<'a> {
         self.id
     }
 
-    /// Its body, which can be moved, jointed and pushed like any other. The grid keeps its colliders and its mass.
+    /// Its body, which can be moved, jointed and pushed like any other. Each edit sets its colliders and its mass.
     pub fn body(&self) -> BodyId {
         self.own.body
     }
@@ -51,9 +49,7 @@ impl<'a> VoxelsRef<'a> {
 
     /// The coordinates of the cell that a point of the world is in, whether or not that is empty.
     pub fn cell_at(&self, point: impl Into<Vector>) -> [i32; 3] {
-        let most = f64::from(2 * MAX_INDEX);
-        let own = self.own.in_cells(&self.body.pose(), &point.into());
-        <[f64; 3]>::from(own).map(|along| (along.within(-most, most) + most) as i32 - 2 * MAX_INDEX)
+        self.own.cell_at(&self.body.pose(), &point.into())
     }
 
     /// The cell that a cast hit, if that was one of this grid's.

@@ -37,6 +37,7 @@ mod grid;
 mod grids;
 mod handle;
 pub mod limits;
+mod news;
 mod pieces;
 mod world;
 
@@ -48,8 +49,10 @@ pub use error::Error;
 pub use event::{Event, EventKind};
 pub use grid::VoxelsId;
 #[doc(hidden)]
-pub use grids::{Grids, Succession};
+pub use grids::Grids;
 pub use handle::{VoxelsMut, VoxelsRef};
 pub use heft3d_math::{Pose, Rotation, Vector};
 pub use heft3d_rigid as rigid;
+#[doc(hidden)]
+pub use news::{News, Succession};
 pub use world::VoxelWorld;

@@ -233,3 +233,53 @@ fn a_burning_collapse_among_cloth_and_debris_rewinds_saves_and_replays() {
         world.set_executor(Executor::new(1 + step % 2).unwrap())
     });
 }
+
+#[test]
+fn what_rides_on_a_grid_goes_with_it() {
+    let mut world = on_a_floor();
+    let raft = world.add_voxels(VoxelsDesc::new(0.5, block([0; 3], [1; 3])).kind(BodyKind::Dynamic)).unwrap();
+    let rope = world.add_soft(SoftShape::line([0.5, 1.1, 0.5], [0.5, 2.0, 0.5], 4).unwrap()).unwrap();
+    let knot = world.attach(AttachDesc::to_body(rope, 0, world.voxels(raft).unwrap().body())).unwrap();
+    world.explode(Blast::new([0.5; 3], 0.0, 1.0).carve(2.0)).unwrap();
+    assert!(world.voxels(raft).is_err() && world.detach(knot).is_err());
+}
+
+#[test]
+fn a_joint_breaks_when_the_cells_at_it_are_carved_or_fall() {
+    let mut world = on_a_floor();
+    let post = world.add_voxels(VoxelsDesc::new(0.25, block([0; 3], [0, 19, 0]))).unwrap();
+    let joints = [1.0, 2.6, 4.5].map(|y| {
+        let (body, lamp) = (world.voxels(post).unwrap().body(), BodyDesc::dynamic().at([0.6, y, 0.1]));
+        let lamp = world.add_body(lamp.collider(Shape::sphere(0.1))).unwrap();
+        world.add_joint(JointDesc::distance(body, lamp, [0.25, y, 0.1], [0.6, y, 0.1])).unwrap()
+    });
+    world.voxels_mut(post).unwrap().clear_box([0, 8, 0], [0, 12, 0]).unwrap();
+    assert_eq!(joints.map(|it| world.joint(it).is_ok()), [true, false, true]);
+    world.step();
+    assert_eq!(joints.map(|it| world.joint(it).is_ok()), [true, false, false]);
+}
+
+#[test]
+fn stone_weighs_the_same_when_the_straw_on_it_has_burnt() {
+    let (mut world, mut cells) = (on_a_floor(), block([0; 3], [1, 0, 1]));
+    world.set_heat_settings(HeatSettings::default().speed(10.0)).unwrap();
+    cells.fill([0, 1, 0], [1, 2, 1], Cell::SOLID.material(1)).unwrap();
+    let id =
+        world.add_voxels(VoxelsDesc::new(0.1, cells).materials([&*GRANITE, &*STRAW]).kind(BodyKind::Dynamic)).unwrap();
+    let body = world.voxels(id).unwrap().body();
+    world.heat_mut(body).unwrap().ignite().unwrap();
+    run(&mut world, 1200);
+    let share = world.body(body).unwrap().mass() / (4e-3 * GRANITE.density().unwrap());
+    assert!(world.voxels(id).unwrap().cells().len() == 4 && (share - 1.0).abs() < 1e-4, "{share}");
+}
+
+#[test]
+fn a_fast_thin_paddle_sweeps_up_every_particle_in_its_way() {
+    let mut world = World::new(Settings::default().gravity([0.0; 3])).unwrap();
+    let cloud = world.add_particles(ParticlesDesc::loose()).unwrap();
+    world.particles_mut(cloud).unwrap().burst(Emitter::new([4.0, 0.0, 0.0]).extent([6.0, 1.0, 1.0]), 500).unwrap();
+    let paddle = BodyDesc::kinematic().linear_velocity([60.0, 0.0, 0.0]).collider(Shape::cuboid([0.05, 2.0, 2.0]));
+    world.add_body(paddle).unwrap();
+    run(&mut world, 10);
+    assert!(world.particles(cloud).unwrap().positions().all(|at| at.x > 10.0));
+}

@@ -70,6 +70,10 @@ fn a_torch_burns_through_a_rope_and_its_load_falls() {
             world.body(load).unwrap().position().y < 0.2
         });
         assert_eq!(has_landed, falls, "{material:?}: {:?}", world.heat(rope));
+        for _ in (0..600).filter(|_| falls) {
+            world.step();
+            assert!(world.body(load).unwrap().position().y < 0.2, "the pieces of the rope have tossed it");
+        }
     }
 }
 

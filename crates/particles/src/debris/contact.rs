@@ -19,7 +19,7 @@ const ROLL: f32 = 2.5;
 pub enum Pass {
     WarmStart,
     Solve,
-    /// Takes out the velocity with which overlaps were pushed apart.
+    /// Takes out the velocity with which overlaps were pushed apart, and finds friction.
     Relax,
     Bounce,
 }
@@ -192,6 +192,9 @@ impl<const WALLS: bool> Sweep<'_, WALLS> {
         couple.push(couple.normal * (push - old));
         own.push.store::<L>(at, push);
         own.struck.store::<L>(at, own.struck.load(lanes, at).greater(push));
+        if self.pass == Pass::Solve {
+            return;
+        }
 
         let old = own.torque.load(lanes, at);
         let torque = at_most(old - couple.spin() * own.inertia.load(lanes, at), push * own.lever.load(lanes, at));
@@ -211,6 +214,9 @@ impl<const WALLS: bool> Task for Sweep<'_, WALLS> {
         let zero = lanes.splat(0.0);
         for Block { contacts: own, balls: [firsts, seconds], len, .. } in std::mem::take(&mut self.blocks) {
             for at in (0..*len).step_by(L::WIDTH) {
+                if self.pass == Pass::Bounce && L::F::bits(own.bounce.load(lanes, at).above(zero)) == 0 {
+                    continue;
+                }
                 let (first, second) = (
                     |lane: usize| firsts[(at + lane) % BLOCK] as usize,
                     |lane: usize| seconds[(at + lane) % BLOCK] as usize,

@@ -151,7 +151,7 @@ impl Solver {
         }
         // A tile is a few layers of a compact heap, so that most contacts are within one or the other kind.
         let side = portable::cbrt(swarm.len() as f64);
-        self.size = ((3.0 * side * side) as usize).max(LEAST_TILE).next_multiple_of(2);
+        self.size = ((2.0 * side * side) as usize).max(LEAST_TILE).next_power_of_two();
         for (tiles, count) in self.tiles.iter_mut().zip([swarm.len().div_ceil(self.size); 2].into_iter().chain([1])) {
             tiles.resize_with(tiles.len().max(count), Tile::default);
             tiles.iter_mut().for_each(Tile::clear);
@@ -167,7 +167,7 @@ impl Solver {
         terms: &Terms,
     ) {
         let Self { search, stills, motions, tiles, size, .. } = self;
-        let (size, half) = (*size, *size / 2);
+        let (size, half, bits) = (*size, *size / 2, size.trailing_zeros());
         let jobs = tiles[0].iter_mut().zip(stills.chunks_mut(size).zip(motions.chunks(size)));
         share_with(crew, jobs, charts, |(tile, (stills, motions)), chart| {
             walls::find(stills, motions, (chart, survey), terms, &mut tile.touches);
@@ -175,8 +175,8 @@ impl Solver {
         search.find(stills, motions, crew, survey, |pair @ [a, b]| {
             let (low, high) = (a.min(b) as usize, a.max(b) as usize);
             let (phase, tile) = match low.checked_sub(half) {
-                _ if low / size == high / size => (0, low / size),
-                Some(low) if low / size == (high - half) / size => (1, low / size),
+                _ if low >> bits == high >> bits => (0, low >> bits),
+                Some(low) if low >> bits == (high - half) >> bits => (1, low >> bits),
                 _ => (2, 0),
             };
             tiles[phase][tile].pairs.push(pair);
@@ -233,7 +233,7 @@ impl Solver {
         swarm.memories.resize(count as usize, Memory::default());
         for tile in tiles.iter().flatten() {
             tile.each_load(|owner, memory| {
-                swarm.memories[stills[owner].memories[1] as usize] = memory();
+                swarm.memories[stills[owner].memories[1] as usize] = memory;
                 stills[owner].memories[1] += 1;
             });
         }

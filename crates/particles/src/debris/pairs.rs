@@ -18,8 +18,8 @@ const SLACK: f32 = 0.08;
 const MOST_TRAVEL: f32 = 4.0;
 /// Each class reaches this many times as far as the one before.
 const CLASS_RATIO: f32 = 2.5;
-/// A ball takes up so many later ones of its class, and so many smaller ones. Only a heap made in one spot has more.
-const MOST_PAIRS: [usize; 2] = [16, 1024];
+/// A ball takes up so many of its own class and of each larger one. Only a heap made in one spot has more.
+const MOST_PAIRS: usize = 16;
 
 #[derive(Default)]
 pub struct Search {
@@ -29,15 +29,17 @@ pub struct Search {
     /// The balls of the grid, as it was given them, and in its order.
     given: Vec<u32>,
     sorted: Vec<u32>,
-    /// Their offsets and reaches in that order, with a block to spare.
+    /// Those of its largest class; how many of those are before each place; and their offsets and reaches, with a block to spare.
+    members: Vec<u32>,
+    ranks: Vec<u32>,
     columns: [Vec<f32>; 4],
     found: Vec<Vec<[u32; 2]>>,
 }
 
 /// The grid's slowest axis is y, so the set's longest side is turned to that.
 fn turned(offset: Vec3, survey: &Survey<'_>) -> Vec3 {
-    let (Vec3 { x, y, z }, size) = (offset - survey.spread.middle(), survey.spread.high - survey.spread.low);
-    match survey.spread.longest_side() {
+    let (Vec3 { x, y, z }, size) = (offset - survey.bulk.middle, survey.bulk.size);
+    match size.x.greater(size.y).greater(size.z) {
         longest if longest == size.x => Vec3::new(z, x, y),
         longest if longest == size.z => Vec3::new(x, z, y),
         _ => Vec3::new(x, y, z),
@@ -69,8 +71,9 @@ impl Search {
         self.reaches.extend(stills.iter().zip(motions).map(reach));
         let mut floor = 0.0;
         while let Some(least) = self.reaches.iter().copied().filter(|&reach| reach > floor).reduce(Real::lesser) {
-            let ceiling = self.sort(stills, survey, CLASS_RATIO * least);
-            let (Self { grid, sorted, columns, found, .. }, pieces) = (&mut *self, stills.len().div_ceil(GRAIN));
+            let ceiling = self.sort(stills, survey, [floor, CLASS_RATIO * least]);
+            let (Self { grid, sorted, members, ranks, reaches, columns, found, .. }, pieces) =
+                (&mut *self, stills.len().div_ceil(GRAIN));
             found.resize_with(found.len().max(pieces), || Vec::with_capacity(8 * GRAIN));
             crew.each(&mut found[..sorted.len().div_ceil(GRAIN)], 1, |first, lists| {
                 for (piece, found) in (first..).zip(lists) {
@@ -78,10 +81,12 @@ impl Search {
                     survey.pace.simd.run(Scan {
                         grid,
                         sorted,
+                        members,
+                        ranks,
+                        reaches,
                         columns,
                         balls: (stills, motions),
                         survey,
-                        floor,
                         first,
                         found,
                     });
@@ -93,16 +98,23 @@ impl Search {
     }
 
     /// Sorts the balls that reach no farther than `most`, and gives the farthest that any does.
-    fn sort(&mut self, stills: &[Still], survey: &Survey<'_>, most: f32) -> f32 {
-        let Self { grid, reaches, given, sorted, columns, .. } = self;
+    fn sort(&mut self, stills: &[Still], survey: &Survey<'_>, [floor, most]: [f32; 2]) -> f32 {
+        let Self { grid, reaches, given, sorted, members, ranks, columns, .. } = self;
         given.clear();
         given.extend((0..).zip(reaches.iter()).filter(|&(_, &reach)| reach <= most).map(|(ball, _)| ball));
         let farthest = given.iter().map(|&ball| reaches[ball as usize]).fold(0.0, Real::greater);
         grid.sort(given.iter().map(|&ball| turned(stills[ball as usize].offset, survey)), 2.0 * farthest);
         sorted.clear();
         sorted.extend((0..given.len()).map(|place| given[grid.point(place)]));
-        columns.iter_mut().for_each(|column| column.resize(sorted.len() + BLOCK, 0.0));
-        for (place, &ball) in sorted.iter().enumerate() {
+        members.clear();
+        ranks.clear();
+        for &ball in sorted.iter() {
+            ranks.push(members.len() as u32);
+            members.extend((reaches[ball as usize] > floor).then_some(ball));
+        }
+        ranks.push(members.len() as u32);
+        columns.iter_mut().for_each(|column| column.resize(members.len() + BLOCK, 0.0));
+        for (place, &ball) in members.iter().enumerate() {
             let Vec3 { x, y, z } = stills[ball as usize].offset;
             columns
                 .iter_mut()
@@ -116,11 +128,12 @@ impl Search {
 struct Scan<'a> {
     grid: &'a Grid,
     sorted: &'a [u32],
+    members: &'a [u32],
+    ranks: &'a [u32],
+    reaches: &'a [f32],
     columns: &'a [Vec<f32>; 4],
     balls: (&'a [Still], &'a [Octet]),
     survey: &'a Survey<'a>,
-    /// Those that reach no farther than this are of earlier classes.
-    floor: f32,
     first: usize,
     found: &'a mut Vec<[u32; 2]>,
 }
@@ -135,10 +148,11 @@ impl Scan<'_> {
         let nearest = (way.dot(closing) * closing.length_squared().inverse_or_zero()).within(0.0, 1.0);
         let room = radii + 2.0 * SLACK * stills[a].radius.lesser(stills[b].radius);
         let is_near = (way - closing * nearest).length_squared() < room * room;
-        if is_near {
-            let owns = (stills[b].radius, stills[b].serial) < (stills[a].radius, stills[a].serial);
-            self.found.push(if owns { pair } else { [pair[1], pair[0]] });
-        }
+        // A branch on any of this could not be foreseen.
+        let key = |ball: usize| u64::from(stills[ball].radius.to_bits()) << 32 | u64::from(stills[ball].serial);
+        let first = usize::from(key(a) < key(b));
+        self.found.push([pair[first], pair[1 - first]]);
+        self.found.truncate(self.found.len() - usize::from(!is_near));
         is_near
     }
 }
@@ -146,33 +160,27 @@ impl Scan<'_> {
 impl Task for Scan<'_> {
     #[inline(always)]
     fn run<L: Lanes>(mut self, lanes: L) {
-        let Self { grid, sorted, columns: [xs, ys, zs, reaches], floor, first, .. } = self;
+        let Self { grid, sorted, members, ranks, reaches, columns: [xs, ys, zs, theirs], first, .. } = self;
         for cell in grid.cells(first..first + GRAIN) {
-            for own in cell.own.filter(|&own| reaches[own] > floor) {
-                let (at, reach) =
-                    (Vec3::new(xs[own], ys[own], zs[own]).spread(lanes.splat(0.0)), lanes.splat(reaches[own]));
-                let mut room = MOST_PAIRS;
-                'runs: for run in &cell.around {
-                    // Those of its own class that come before it have had their turn.
-                    let start = if floor == 0.0 { run.start.max(own + 1) } else { run.start };
-                    for next in (start..run.end).step_by(L::WIDTH) {
-                        let lanes_at = next..next + L::WIDTH;
-                        let other = Vec3::new(
-                            lanes.load(&xs[lanes_at.clone()]),
-                            lanes.load(&ys[lanes_at.clone()]),
-                            lanes.load(&zs[lanes_at.clone()]),
-                        );
-                        let within = reach + lanes.load(&reaches[lanes_at]);
+            for own in cell.own {
+                let (ball, zero) = (sorted[own] as usize, lanes.splat(0.0));
+                let (at, reach) = (self.balls.0[ball].offset.spread(zero), lanes.splat(reaches[ball]));
+                // It starts from its own place and goes round. Members that come before another have had their turn.
+                let (is_member, mut room) = (ranks[own] < ranks[own + 1], MOST_PAIRS);
+                'runs: for turn in 0..if is_member { 5 } else { 10 } {
+                    let run = &cell.around[(4 + turn) % 9];
+                    let start = ranks[if turn == 0 { own + 1 } else { run.start }] as usize;
+                    let end = ranks[if turn == 9 { own } else { run.end }] as usize;
+                    for next in (start..end).step_by(L::WIDTH) {
+                        let to = next + L::WIDTH;
+                        let other =
+                            Vec3::new(lanes.load(&xs[next..to]), lanes.load(&ys[next..to]), lanes.load(&zs[next..to]));
+                        let within = reach + lanes.load(&theirs[next..to]);
                         let near = L::F::bits((other - at).length_squared().below(within * within));
-                        for other in
-                            lanes_of(near & ((1 << (run.end - next).min(L::WIDTH)) - 1)).map(|lane| next + lane)
-                        {
-                            let is_smaller = reaches[other] <= floor;
-                            if (is_smaller || other > own) && self.consider([sorted[own], sorted[other]]) {
-                                room[usize::from(is_smaller)] -= 1;
-                                if room.contains(&0) {
-                                    break 'runs;
-                                }
+                        for lane in lanes_of(near & ((1 << (end - next).min(L::WIDTH)) - 1)) {
+                            room -= usize::from(self.consider([sorted[own], members[next + lane]]));
+                            if room == 0 {
+                                break 'runs;
                             }
                         }
                     }

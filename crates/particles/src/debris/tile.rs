@@ -3,6 +3,7 @@
 use super::contact::{Block, Contact, Pass, Sweep, Terms};
 use super::walls::{MOST_WALLS, WallTouch};
 use super::{Memory, Motion, Still};
+use crate::flight::lanes_of;
 use heft3d_math::Random;
 use heft3d_math::lanes::{BLOCK, Columns, Octet, Simd, Vec3};
 
@@ -38,7 +39,7 @@ impl Tile {
     }
 
     /// Puts a contact in the open block of a colour, or in a new one.
-    #[inline]
+    #[inline(always)]
     fn seat(&mut self, kind: usize, colour: usize, (balls, other): ([u32; 2], u32), contact: Contact<f32>) {
         let (blocks, count) = (&mut self.blocks[kind], &mut self.counts[kind]);
         if colour == COLOURS || blocks[..*count].get(self.open[colour]).is_none_or(|block| block.len == BLOCK) {
@@ -104,13 +105,15 @@ impl Tile {
     }
 
     /// Offers each contact that bears a load, with the ball that remembers it.
-    pub fn each_load(&self, mut visit: impl FnMut(usize, &dyn Fn() -> Memory)) {
+    #[inline(always)]
+    pub fn each_load(&self, mut visit: impl FnMut(usize, Memory)) {
         for block in self.blocks.iter().zip(self.counts).flat_map(|(blocks, count)| &blocks[..count]) {
             let Contact { normal, push, grip, torque, .. } = &block.contacts;
-            for lane in (0..block.len).filter(|&lane| push.get(lane) > 0.0) {
-                let impulse = || normal.get(lane) * push.get(lane) + grip.get(lane);
-                let memory = || Memory { other: block.others[lane], impulse: impulse(), torque: torque.get(lane) };
-                visit(self.first + block.balls[1][lane] as usize, &memory);
+            let loaded = (0..BLOCK).fold(0, |bits, lane| bits | u32::from(push.get(lane) > 0.0) << lane);
+            for lane in lanes_of(loaded & ((1 << block.len) - 1)) {
+                let impulse = normal.get(lane) * push.get(lane) + grip.get(lane);
+                let memory = Memory { other: block.others[lane], impulse, torque: torque.get(lane) };
+                visit(self.first + block.balls[1][lane] as usize, memory);
             }
         }
     }

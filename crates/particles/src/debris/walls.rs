@@ -4,7 +4,7 @@ use super::contact::Terms;
 use super::{Motion, Still};
 use crate::chart::{Chart, Survey};
 use crate::drift::{Drift, Soaked};
-use crate::surface::{SKIN, Surface, Touch};
+use crate::surface::{Surface, keep_out};
 use heft3d_math::lanes::{Octet, Real, Vec3};
 use heft3d_sibling::internal::Plane;
 
@@ -13,9 +13,8 @@ pub const MOST_WALLS: usize = 4;
 const MOST_FOUND: usize = 12;
 /// Normals with a greater cosine are of one surface.
 const SAME_NORMAL: f32 = 0.999;
-/// The share of a ball's radius that nothing can press into the scenery, and the most surfaces that this meets in a step.
+/// The share of a ball's radius that nothing can press into the scenery.
 const CORE: f32 = 0.75;
-const STOPS: usize = 3;
 
 /// A ball's contact with a plane.
 #[derive(Clone, Copy, Default)]
@@ -108,28 +107,14 @@ pub fn stop(still: &Still, [motion, travel]: [&mut Octet; 2], chart: &mut Chart,
     if moved.linear.length() <= still.leeway {
         return;
     }
-    let surfaces = chart.about(survey, still.offset, moved.linear.length() + core).1;
-    for round in 1..=STOPS {
-        let mut first = None::<(f32, Plane, Vec3)>;
-        for surface in surfaces {
-            let carried = surface.velocity_at(still.offset) * survey.seconds;
-            let (from, way) = (still.offset + carried, moved.linear - carried);
-            if surface.is_near(from + way * 0.5, core + 0.5 * way.length())
-                && let Some(Touch { time, plane }) = surface.first_touch(from, way, core, first.map_or(1.0, |it| it.0))
-                // One that starts deeper may stay so, but go no farther.
-                && let stop = (Plane { offset: plane.offset + core.lesser(plane.height(from)), ..plane })
-                && stop.height(from + way) < -SKIN
-                && first.is_none_or(|it| time < it.0)
-            {
-                first = Some((time, stop, carried));
-            }
+    // What is fixed has the last word.
+    for is_last in [false, true] {
+        let surfaces = chart.about(survey, still.offset, moved.linear.length() + core).1.iter();
+        let (surfaces, old) = (surfaces.filter(|it| it.is_fixed || !is_last), moved.linear);
+        [moved.linear, moving.linear] = keep_out(surfaces, still.offset, [old, moving.linear], core, survey.seconds);
+        if moved.linear == old {
+            break;
         }
-        let Some((time, plane, carried)) = first else { break };
-        moved.linear = match round {
-            STOPS => carried + (moved.linear - carried) * time,
-            _ => moved.linear - plane.normal * plane.height(still.offset + moved.linear),
-        };
-        moving.linear -= plane.normal * plane.normal.dot(moving.linear - carried * (1.0 / survey.seconds)).lesser(0.0);
     }
     (*motion, *travel) = (Octet(moving.pack()), Octet(moved.pack()));
 }

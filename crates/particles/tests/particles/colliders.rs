@@ -84,3 +84,40 @@ fn layers_and_sensors_let_them_through() {
         assert_eq!(positions(&world, id)[0].y > 0.0, stops);
     }
 }
+
+fn sheet() -> Surroundings {
+    fixed(HeightField::new([20; 2], [0.5; 2], &[0.0; 400]).unwrap().into(), [0.0; 3])
+}
+
+#[test]
+fn none_is_born_beyond_a_floor_or_pressed_through_it() {
+    for desc in [ParticlesDesc::loose(), ParticlesDesc::debris()] {
+        let jet = Emitter::new([0.0, 0.05, 0.0]).extent([0.5, 0.0, 0.5]).velocity([0.0, -9.0, 0.0]).rate(3e3);
+        let (mut world, id) = with(desc.restitution(0.0).capacity(100).emitter(jet), jet, 0);
+        run(&mut world, &sheet(), 60);
+        for step in 0..60 {
+            let (height, speed) = if step < 30 { (1.0 - f64::from(step) / 60.0, -1.0) } else { (0.5, 0.0) };
+            let press = moving(Shape::cube(1.0), Vector::y() * height, Vector::y() * speed);
+            run(&mut world, &press.obstacle(sheet().obstacles[0].clone()), 1);
+        }
+        let over_it = positions(&world, id).into_iter().filter(|at| at.xz().amax() < 4.0);
+        assert!(over_it.clone().count() > 50 && over_it.clone().all(|at| at.y > 0.0), "{:?}", positions(&world, id));
+    }
+}
+
+#[test]
+fn a_deck_that_starts_to_rise_lifts_sleepers_at_once() {
+    let (mut world, id) = with(ParticlesDesc::loose(), Emitter::new([0.0, 0.06, 0.0]), 1);
+    let deck = |speed: f64| moving(Shape::cuboid([2.0, 0.1, 2.0]), Vector::zeros(), Vector::y() * speed);
+    assert_eq!(run(&mut world, &deck(0.0), 60), [EventKind::Slept]);
+    run(&mut world, &deck(10.0), 1);
+    assert!(positions(&world, id)[0].y > 0.2);
+}
+
+#[test]
+fn those_that_fall_for_ever_do_not_take_the_origin_from_new_ones() {
+    let (mut world, id) = with(ParticlesDesc::loose(), Emitter::new([9.0, 0.0, 0.0]), 3);
+    run(&mut world, &sheet(), 9_000);
+    world.particles_mut(id).unwrap().burst(Emitter::new([0.0, 0.123, 0.0]), 3).unwrap();
+    assert!(positions(&world, id).iter().all(|at| (at.y - 0.123).abs() < 1e-6));
+}

@@ -69,3 +69,13 @@ fn two_that_meet_head_on_bounce_by_their_masses_and_a_rolling_one_turns_with_its
     let (spin, turn) = (set.spins().next().unwrap(), heft3d_math::spin_of(&set.rotations().next().unwrap()));
     assert!((spin.z + 5.0).abs() < 0.01 && (turn.z + 2.45).abs() < 0.06, "{spin} {turn}");
 }
+
+#[test]
+fn a_boulder_meets_thousands_of_grains_on_all_its_sides() {
+    let (mut world, id) = with(ParticlesDesc::debris().gravity_scale(0.0), Emitter::new([0.0; 3]).radius(1.0, 1.0), 1);
+    let mut random = Random::new(1);
+    let grain = |way: Vector| Particle::new(way * 1.012).radius(0.01).velocity(way * -0.5);
+    world.particles_mut(id).unwrap().spawn((0..3_000).map(|_| grain(random.direction()))).unwrap();
+    run(&mut world, &Surroundings::default(), 3);
+    assert!(positions(&world, id)[1..].iter().all(|at| at.norm() > 1.007));
+}

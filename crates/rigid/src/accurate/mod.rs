@@ -61,26 +61,40 @@ impl RigidWorld {
     pub(crate) fn fly(
         &mut self,
         flights: &mut Flights,
-        law: Option<&mut ForceLaw<'_>>,
+        mut law: Option<&mut ForceLaw<'_>>,
         is_coupled: impl Fn(u64) -> bool,
     ) {
         self.exacts.iter_mut().for_each(|exact| exact.load = Default::default());
+        // A law may tie any body to any other, so under one they all go together, unless one of them cannot go.
+        if law.is_some() {
+            self.each_network(flights, &is_coupled, |_, _| {});
+            if self.integrate(flights, law.as_deref_mut()) {
+                return;
+            }
+        }
+        self.each_network(flights, &is_coupled, |world, flights| _ = world.integrate(flights, law.as_deref_mut()));
+    }
+
+    /// Adds each free network in turn to those that have been gathered.
+    fn each_network(
+        &mut self,
+        flights: &mut Flights,
+        is_coupled: &impl Fn(u64) -> bool,
+        mut then: impl FnMut(&mut Self, &mut Flights),
+    ) {
         flights.places.clear();
         flights.places.resize(flights.starts.len(), None);
         for first in 0..flights.starts.len() {
             if flights.places[first].is_none() {
                 let known = (flights.network.movers.len(), flights.network.links.len());
-                if !self.gather_network(flights, first, &is_coupled) {
+                if self.gather_network(flights, first, is_coupled) {
+                    then(self, flights);
+                } else {
                     flights.network.movers.truncate(known.0);
                     flights.network.links.truncate(known.1);
                 }
-                // A law may tie any body to any other, so under one they all go together.
-                if law.is_none() {
-                    self.integrate(flights, None);
-                }
             }
         }
-        self.integrate(flights, law);
     }
 
     /// Adds all that is jointed to one body, and tells whether that is free.
@@ -130,14 +144,16 @@ impl RigidWorld {
             && contacts.all(|contact| self.contact(contact).pressed == 0.0)
     }
 
-    /// Takes the network that has been gathered through the step, and empties it.
-    fn integrate(&mut self, flights: &mut Flights, law: Option<&mut ForceLaw<'_>>) {
+    /// Takes the network that has been gathered through the step, empties it, and tells whether that went well.
+    fn integrate(&mut self, flights: &mut Flights, law: Option<&mut ForceLaw<'_>>) -> bool {
         let (Flights { starts, shown, network, phases, stepper, .. }, seconds) =
             (flights, self.settings.step_seconds());
         let mut scene = Scene { world: self, starts, shown, law: law.map(|law| law as _) };
         let has_landed = network.start(phases) && stepper.run(&mut (&mut *network, &mut scene), phases, seconds);
         let flown = || network.movers.iter().zip(&*phases).filter(|(mover, _)| mover.flyer.is_some());
-        if has_landed && flown().all(|(mover, phase)| self.bodies[mover.body].behaviour().allows(&phase.velocity())) {
+        let is_taken =
+            has_landed && flown().all(|(mover, phase)| self.bodies[mover.body].behaviour().allows(&phase.velocity()));
+        if is_taken {
             for (mover, phase) in flown() {
                 let (body, rotation) = (mover.body, phase.rotation());
                 let origin: Vector = mover.centre + phase.shift() - rotation * mover.own_centre;
@@ -149,5 +165,6 @@ impl RigidWorld {
         }
         network.movers.clear();
         network.links.clear();
+        is_taken
     }
 }

@@ -124,3 +124,15 @@ fn a_law_ties_bodies_at_every_instant_and_still_pushes_one_that_is_left_to_the_s
     assert!((position(&world, a).x + swing).abs() < 1e-9 && (position(&world, b).y - 17.0).abs() < 1e-9);
     assert!((velocity(&world, sled.unwrap()).x - 2.0).abs() < 1e-3);
 }
+
+#[test]
+fn under_a_law_a_body_that_must_fall_back_takes_no_other_with_it() {
+    let mut world = weightless();
+    let free = world.add_body(exact([1.0, 0.0, 0.0])).unwrap();
+    let capped = world.add_body(exact([50.0, 9.0, 0.0])).unwrap();
+    world.body_mut(capped).unwrap().edit_behaviour(|it| it.max_speed = 1e-3).unwrap();
+    let mut law =
+        |_: f64, all: &mut [Flyer]| all.iter_mut().for_each(|it| it.apply_force(it.position * -it.mass).unwrap());
+    (0..60).for_each(|_| world.step_with(Hooks::default().law(&mut law)).unwrap());
+    assert!((world.body(free).unwrap().position().x - heft3d_math::portable::cos(1.0)).abs() < 1e-9);
+}

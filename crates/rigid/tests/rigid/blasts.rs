@@ -65,3 +65,11 @@ fn a_bad_one_is_refused_by_name() {
     }
     assert_eq!(Blast::tnt([0.0; 3], -1.0).unwrap_err().field, "mass of TNT");
 }
+
+#[test]
+fn one_that_is_inside_a_part_is_shielded_by_the_others() {
+    let parts = [Part::new(Shape::cube(0.5)), Part::new(Shape::cuboid([0.1, 4.0, 4.0])).at([1.0, 0.0, 0.0])];
+    let bunker = BodyDesc::dynamic().collider(Shape::compound(parts).unwrap());
+    let pushes = blown(Blast::new([0.0; 3], 1e3, 10.0), [bunker, bob([3.0, 0.0, 0.0]), bob([-3.0, 0.0, 0.0])]);
+    assert!(pushes[0][0].x == 0.0 && pushes[1][0].x == 0.0 && pushes[2][0].x < 0.0, "{pushes:?}");
+}

@@ -77,6 +77,16 @@ pub fn resolution() -> Findings {
     }
     let name = "Droop of a card over w L⁴ / 8 B: at 18 cells long, over that at 6";
     rows.push(row(name, "The mesh does not matter", droops[1] / droops[0], within(1.0, 10.0), ""));
+    for cells in [10, 20, 40] {
+        let mut world = sleepless()?;
+        let curtain = world.add_soft(hanging(2.0, cells)?.damping(10.0).true_to_material())?;
+        run(&mut world, 1);
+        let (name, sag) = (
+            format!("Sag of the middle of a cotton curtain that is true to its material, {cells} cells long"),
+            -world.soft(curtain)?.centre_of_mass().y - 1.0,
+        );
+        rows.push(row(&name, "w L² / 3 k", 1e3 * sag, within(1e3 * 0.2 * G * 4.0 / 3e4, 5.0), "mm"));
+    }
     Ok(rows)
 }
 

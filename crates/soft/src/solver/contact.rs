@@ -358,7 +358,8 @@ impl PointContact {
             }
         }
         let Some(depth) = approach.depth(&point, terms, relief, scene.meetings) else { return };
-        let push = match terms.rope && point.weight > 0.0 {
+        // Points that are deep inside may have opposite ways out, and would tear their rope if they bore on them.
+        let push = match terms.rope && point.weight > 0.0 && approach.gap > -2.0 * radius {
             true => approach.bear(
                 &point,
                 [depth, grip],

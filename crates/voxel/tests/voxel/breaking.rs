@@ -100,12 +100,12 @@ fn a_spinning_bar_that_is_cut_keeps_its_momentum_and_its_heavier_part_keeps_the_
 }
 
 #[test]
-fn a_fragment_keeps_a_mass_that_was_given_in_proportion() {
+fn an_edit_gives_each_piece_the_mass_of_its_cells() {
     let (mut world, id) = with(VoxelsDesc::new(0.1, block([0; 3], [9, 0, 0])).kind(BodyKind::Dynamic));
     world.body_mut(world.voxels(id).unwrap().body()).unwrap().set_mass(rigid::Mass::Total(100.0)).unwrap();
     world.voxels_mut(id).unwrap().clear([3, 0, 0]).unwrap();
     run(&mut world, 1);
-    assert!(world.bodies().map(|it| it.mass().round()).eq([60.0, 30.0]));
+    assert!(world.bodies().map(|it| it.mass().round()).eq([6.0, 3.0]));
 }
 
 #[test]
