@@ -13,6 +13,8 @@ use heft3d_math::lanes::{Real, Vec3};
 use heft3d_sibling::internal::{Pace, Scenery};
 use heft3d_state::{Crew, Digest, KeyedSum};
 
+/// A set that is faster than this, in m/s, is taken to have fallen off the world, and its origin does not follow it.
+const PLUMMET: f32 = 200.0;
 /// A set sleeps once none of it has been faster than this, in m/s, for so many seconds.
 const STILL_SPEED: f32 = 0.02;
 const TIME_TO_SLEEP: f32 = 0.5;
@@ -99,8 +101,9 @@ impl Swarm {
         if self.spouts.iter().any(|spout| spout.emitter.rate > 0.0) {
             return false;
         }
-        let Bulk { middle, size, .. } = Bulk::of(self);
-        let is_adrift = middle.length() > size.length() && self.is_far(&(self.origin + middle.widen()));
+        let Bulk { middle, size, speed, .. } = Bulk::of(self);
+        let is_adrift =
+            speed < PLUMMET && middle.length() > size.length() && self.is_far(&(self.origin + middle.widen()));
         if is_adrift {
             self.move_origin(self.origin + middle.widen());
         }

@@ -127,7 +127,9 @@ impl Swarm {
     /// goes to them.
     fn make_room(&mut self, count: usize, mut places: impl Iterator<Item = Vector> + Clone) -> Result<(), BadNumber> {
         self.check_count(count)?;
-        let leader = places.clone().next().filter(|at| count >= self.len() && self.is_far(at));
+        let keeps_all =
+            |at: &Vector| (0..self.len()).all(|it| (self.origin + self.offset(it).widen() - at).amax() <= MAX_SPREAD);
+        let leader = places.clone().next().filter(|at| count >= self.len() && self.is_far(at) && keeps_all(at));
         let origin = leader.unwrap_or(self.origin);
         places.try_for_each(|at| check::vector("distance from the other particles", &(at - origin), MAX_SPREAD))?;
         leader.into_iter().for_each(|at| self.move_origin(at));
