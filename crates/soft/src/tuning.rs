@@ -39,6 +39,9 @@ pub const MAX_TIE_SPEED: f32 = 10.0;
 pub const PARTED: f32 = 0.005;
 /// Pairs of features are listed with room for each point to stray by these shares of the mean edge and of its path.
 pub const PAIR_ROOM: [f32; 2] = [0.1, 0.3];
+/// They are solved up to so many times in a substep, while any is pushed by more than this share of its thickness.
+pub const PAIR_PASSES: u32 = 4;
+pub const CRUSH: f32 = 0.03;
 /// A connected patch cannot touch itself while the box round its unit normals has a diagonal under this.
 pub const FLAT: f32 = 1.8;
 /// Nor can two neighbouring facets of it, while their middles are this share of their distance at rest apart.

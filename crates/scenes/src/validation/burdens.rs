@@ -50,6 +50,10 @@ pub fn beach_ball() -> Findings {
     let ball = SoftDesc::new(SoftShape::ball(0.3, 5)?).made_of(Fabric::default().density(0.3));
     let ball = world.add_soft(ball.pressure(300.0).at([0.0, 0.31, 0.0]))?;
     run(&mut world, 10);
-    let (speed, name) = (world.soft(ball)?.linear_velocity().norm(), "An inflated ball on a floor: speed after 10 s");
-    Ok(vec![row(name, "Its gas gives no torque", speed, [0.0, 0.01], "m/s")])
+    // It may still rock on a facet, but must not roll.
+    let start = world.soft(ball)?.centre_of_mass();
+    run(&mut world, 5);
+    let speed = (world.soft(ball)?.centre_of_mass() - start).norm() / 5.0;
+    let name = "An inflated ball on a floor: mean velocity from 10 to 15 s";
+    Ok(vec![row(name, "Its gas gives no torque", speed, [0.0, 2e-3], "m/s")])
 }

@@ -40,7 +40,7 @@ fn warm_steps_checkpoints_digests_and_rewinds_allocate_nothing_on_any_thread() {
     }
     // Threads allocate as they end, so no world is dropped until all are counted.
     let mut worlds = Vec::new();
-    // As fire spreads, each part that it warms, splits or cuts is given new memory.
+    // As fire spreads, each part that it warms, splits or cuts is given new memory. So is each fragment of voxels.
     let scenes = Scene::all().iter().filter(|scene| !["bonfire", "castle", "village-fire"].contains(&scene.name()));
     for (scene, threads) in scenes.flat_map(|scene| [(scene, 1), (scene, 3)]) {
         let mut world = scene.build(Size::Small).unwrap();

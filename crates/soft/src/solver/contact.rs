@@ -358,8 +358,10 @@ impl PointContact {
             }
         }
         let Some(depth) = approach.depth(&point, terms, relief, scene.meetings) else { return };
-        // Points that are deep inside may have opposite ways out, and would tear their rope if they bore on them.
-        let push = match terms.rope && point.weight > 0.0 && approach.gap > -2.0 * radius {
+        // Points that are deep inside may have opposite ways out, and would tear their rope if they were held to them.
+        let is_buried = terms.rope && approach.gap < -2.0 * radius;
+        let depth = if is_buried { depth.lesser(scene.relief) } else { depth };
+        let push = match terms.rope && point.weight > 0.0 && !is_buried {
             true => approach.bear(
                 &point,
                 [depth, grip],

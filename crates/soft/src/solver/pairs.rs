@@ -9,7 +9,7 @@ use super::member::Member;
 use super::point::{Point, blend, edit, get, share_out};
 use super::search::{Errand, Search};
 use crate::layout::Hull;
-use crate::tuning::{FACET_LIFE, PAIR_ROOM, PARTED};
+use crate::tuning::{CRUSH, FACET_LIFE, PAIR_PASSES, PAIR_ROOM, PARTED};
 use heft3d_math::lanes::{Octet, Real, Vec3};
 use heft3d_sibling::internal::{between_segments, on_triangle};
 use heft3d_spatial::Aabb;
@@ -48,6 +48,8 @@ pub struct Pair {
 pub struct Pairs {
     pub couples: Vec<Couple>,
     listed: Vec<Pair>,
+    /// The places in that of those that may touch in this substep.
+    close: Vec<u32>,
     /// Each point's shift in the last substep. The present one is no guide to its path until the contacts have had a turn.
     paces: Vec<Vec3>,
     /// Each point as they were listed, the substeps since then, and the substeps for which the list holds.
@@ -105,9 +107,17 @@ impl Pair {
         gap(heights) + substeps * gap(speeds).lesser(0.0)
     }
 
-    #[inline]
-    fn depth(&self, way: &Point, relief: f32) -> f32 {
-        -self.normal.dot(way.shift) - eased(self.normal.dot(way.position) - self.thickness, self.thickness, relief)
+    /// Pushes them apart if they would come too near, and gives by what share of their thickness.
+    #[inline(always)]
+    fn part(&self, points: &mut [Octet], way: &Point, friction: f32, ballast: &mut Ballast, relief: f32) -> f32 {
+        let room = eased(self.normal.dot(way.position) - self.thickness, self.thickness, relief);
+        let depth = -self.normal.dot(way.shift) - room;
+        if depth > 0.0 {
+            let push = rub(depth, self.normal, way.shift, friction, |_| way.weight);
+            share_out(points, self.points, self.shares, push);
+            ballast.note(self.points, push.dot(self.normal));
+        }
+        depth * self.thickness.inverse_or_zero()
     }
 }
 
@@ -218,7 +228,9 @@ impl Pairs {
 
     /// `relief` is the most overlap that is undone in a substep.
     pub fn solve(&mut self, points: &mut [Octet], meetings: &mut [Meeting], ballast: &mut Ballast, relief: f32) {
-        for pair in &mut self.listed {
+        let mut deepest = 0.0;
+        self.close.clear();
+        for (place, pair) in self.listed.iter_mut().enumerate() {
             if pair.clearance(points, 1.0)
                 > pair.thickness + PARTED * f32::from(self.couples[pair.couple as usize].meetings.is_some())
             {
@@ -244,11 +256,18 @@ impl Pairs {
                     }
                 }
             }
-            let depth = pair.depth(&way, relief);
-            if depth > 0.0 {
-                let push = rub(depth, pair.normal, way.shift, couple.friction, |_| way.weight);
-                share_out(points, pair.points, pair.shares, push);
-                ballast.note(pair.points, push.dot(pair.normal));
+            deepest = pair.part(points, &way, couple.friction, ballast, relief).greater(deepest);
+            self.close.push(place as u32);
+        }
+        // In a crush, one pair's push squeezes the next.
+        for _ in 1..PAIR_PASSES {
+            if std::mem::take(&mut deepest) <= CRUSH {
+                break;
+            }
+            for pair in self.close.iter().map(|&place| &self.listed[place as usize]) {
+                let (way, friction) =
+                    (blend(points, pair.points, pair.shares), self.couples[pair.couple as usize].friction);
+                deepest = pair.part(points, &way, friction, ballast, relief).greater(deepest);
             }
         }
     }
