@@ -30,8 +30,8 @@ pub enum Addition {
     Villages(u32, Option<u32>),
     /// In place of the scene, a fountain of this many sparks.
     Sparks(u32),
-    /// In place of the scene, this many stones that slump into a heap.
-    Debris(u32),
+    /// In place of the scene, this many stones that slump into a heap, so many times as long as it is wide.
+    Debris(u32, u32),
     /// In place of the scene, ground of so many chunks along x and z, which is carved before each step.
     Quarry([i32; 2]),
 }
@@ -55,7 +55,9 @@ impl Addition {
                 Ok(())
             }
             Self::Sparks(count) => heft3d_scenes::sparks(count).map(|it| *world = it).map_err(Into::into),
-            Self::Debris(count) => heft3d_scenes::debris_heap(count).map(|it| *world = it).map_err(Into::into),
+            Self::Debris(count, length) => {
+                heft3d_scenes::debris_heap(count, length).map(|it| *world = it).map_err(Into::into)
+            }
             Self::Quarry(chunks) => heft3d_scenes::quarry(chunks).map(|it| *world = it.0).map_err(Into::into),
         }
     }

@@ -44,12 +44,12 @@ pub fn village(stage: &Stage, contenders: &[Contender], options: &Options) -> Re
     measure("village-fire", stage, &all, options)
 }
 
-/// Sparks and debris, each at three counts, beside Box3D's step of the stage.
+/// Sparks and debris, and ten times as many, beside Box3D's step of the stage.
 pub fn particles(stage: &Stage, contenders: &[Contender], options: &Options) -> Result<Vec<Row>> {
-    let sparks = [(", 1M sparks", 1_000_000), (", 100k sparks", 100_000), (", 10M sparks", 10_000_000)];
-    let debris = [(", 20k stones", 20_000), (", 2k stones", 2_000), (", 200k stones", 200_000)];
+    let sparks = [(", 1M sparks", 1_000_000), (", 10M sparks", 10_000_000)];
+    let debris = [(", 20k stones", 20_000, 1), (", 200k, longer", 200_000, 10), (", 200k, taller", 200_000, 1)];
     let mut all = grown(contenders, &sparks.map(|(name, count)| (name, Addition::Sparks(count))));
-    all.extend(grown(contenders, &debris.map(|(name, count)| (name, Addition::Debris(count)))));
+    all.extend(grown(contenders, &debris.map(|(name, count, length)| (name, Addition::Debris(count, length)))));
     all.extend(contenders.iter().filter(|contender| contender.label == "box3d").cloned());
     measure("particles", stage, &all, options)
 }

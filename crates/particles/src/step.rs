@@ -13,7 +13,7 @@ use heft3d_math::lanes::{Real, Vec3};
 use heft3d_sibling::internal::{Pace, Scenery};
 use heft3d_state::{Crew, Digest, KeyedSum};
 
-/// A set that is faster than this, in m/s, is taken to have fallen off the world, and its origin does not follow it.
+/// A set that drops faster than this, in m/s, is taken to have fallen off the world, and its origin does not follow it.
 const PLUMMET: f32 = 200.0;
 /// A set sleeps once none of it has been faster than this, in m/s, for so many seconds.
 const STILL_SPEED: f32 = 0.02;
@@ -63,7 +63,7 @@ impl Stepper {
             swarm.disturb();
         }
         let mut spread = Spread::of(swarm, crew, pace.simd, &mut self.spreads);
-        if swarm.follow(&spread) {
+        if swarm.follow(&spread, &(scenery.gravity(&swarm.origin) * swarm.properties.gravity_scale)) {
             spread = Spread::of(swarm, crew, pace.simd, &mut self.spreads);
         }
         swarm.keep_vigil(&spread, scenery, pace);
@@ -88,7 +88,7 @@ impl Stepper {
 
 impl Swarm {
     /// Moves its origin if it has left that behind and has no emitter, and removes what has flown out of range. Tells whether it did either.
-    fn follow(&mut self, spread: &Spread) -> bool {
+    fn follow(&mut self, spread: &Spread, gravity: &Vector) -> bool {
         let reach = spread.low.abs().greater(spread.high.abs()).widen();
         let is_lost = |offset: Vector| offset.amax() > MAX_SPREAD || (self.origin + offset).amax() > MAX_COORDINATE;
         if is_lost(reach) || is_lost(-reach) || self.origin.amax() + reach.amax() > MAX_COORDINATE {
@@ -102,8 +102,8 @@ impl Swarm {
             return false;
         }
         let Bulk { middle, size, speed, .. } = Bulk::of(self);
-        let is_adrift =
-            speed < PLUMMET && middle.length() > size.length() && self.is_far(&(self.origin + middle.widen()));
+        let has_fallen = speed > PLUMMET && gravity.dot(&middle.widen()) > 0.7 * gravity.norm() * middle.widen().norm();
+        let is_adrift = !has_fallen && middle.length() > size.length() && self.is_far(&(self.origin + middle.widen()));
         if is_adrift {
             self.move_origin(self.origin + middle.widen());
         }

@@ -80,7 +80,15 @@ fn hair(size: Size) -> Result<World, Error> {
     let shape = SoftShape::hair(&(0..count).map(strand).collect::<Vec<_>>())?;
     let skin = Skin::new([head(0)], shape.strands().flat_map(|it| it.take(2)).map(|vertex| Skinned::on(vertex, 0)));
     let lock = Cord::default().density(0.002).stretch(1e3).bend(3e-6).twist(3e-6);
-    world.add_soft(SoftDesc::new(shape).named("hair").at([0.0, 0.5, 0.0]).made_of(lock).radius(0.0015).skin(skin))?;
+    world.add_soft(
+        SoftDesc::new(shape)
+            .named("hair")
+            .at([0.0, 0.5, 0.0])
+            .made_of(lock)
+            .radius(0.0015)
+            .substep_rate(240.0)
+            .skin(skin),
+    )?;
     Ok(world)
 }
 

@@ -36,7 +36,7 @@ pub const DEBRIS_HEAP: Scene = Scene {
     name: "debris-heap",
     about: "A block of 20,000 stones slumps into a heap",
     steps: [240, 25],
-    build: |size| debris_heap(size.pick(20_000, 2_200)),
+    build: |size| debris_heap(size.pick(20_000, 2_200), 1),
     step: unscripted,
 };
 
@@ -107,13 +107,14 @@ pub fn sparks(count: u32) -> Result<World, Error> {
     Ok(world)
 }
 
-/// A block of `count` stones of 8 to 12 cm, half as high as it is wide, just over the ground. It never sleeps.
-pub fn debris_heap(count: u32) -> Result<World, Error> {
+/// A block of `count` stones of 8 to 12 cm, half as high as it is wide and `length` times as long, just over the ground.
+/// It never sleeps.
+pub fn debris_heap(count: u32, length: u32) -> Result<World, Error> {
     let (mut world, mut random) = (World::new(Settings::default().sleep(false))?, Random::new(5));
     world.add_body(ground())?;
-    let side = heft3d::math::portable::cbrt(2.0 * f64::from(count)) as u32;
-    let stones = lattice([side, side, side]).take(count as usize).map(|[x, y, z]| {
-        let at = Vector::new(centred(x, side, 0.125), 0.07 + 0.125 * f64::from(y), centred(z, side, 0.125));
+    let side = heft3d::math::portable::cbrt(2.0 * f64::from(count / length)) as u32;
+    let stones = lattice([length * side, side, side]).take(count as usize).map(|[x, y, z]| {
+        let at = Vector::new(centred(x, length * side, 0.125), 0.07 + 0.125 * f64::from(y), centred(z, side, 0.125));
         Particle::new(at + random.direction() * 0.002).radius(random.between(0.04, 0.06))
     });
     let heap = world.add_particles(ParticlesDesc::debris().named("stones"))?;

@@ -2,8 +2,6 @@
 
 /// Points that one thread solves together, with the elements that join only them. They fill a level-1 cache.
 pub const TILE: usize = 1024;
-/// The elements between tiles are solved for so many tiles at a time.
-pub const SEAM_TILES: usize = 4;
 
 /// Vertices are one point if they are within this share of the mesh's extent.
 pub const WELD: f64 = 1e-6;

@@ -19,7 +19,7 @@ const ROLL: f32 = 2.5;
 pub enum Pass {
     WarmStart,
     Solve,
-    /// Takes out the velocity with which overlaps were pushed apart, and finds friction.
+    /// Takes out the velocity with which overlaps were pushed apart.
     Relax,
     Bounce,
 }
@@ -192,9 +192,6 @@ impl<const WALLS: bool> Sweep<'_, WALLS> {
         couple.push(couple.normal * (push - old));
         own.push.store::<L>(at, push);
         own.struck.store::<L>(at, own.struck.load(lanes, at).greater(push));
-        if self.pass == Pass::Solve {
-            return;
-        }
 
         let old = own.torque.load(lanes, at);
         let torque = at_most(old - couple.spin() * own.inertia.load(lanes, at), push * own.lever.load(lanes, at));

@@ -1,6 +1,6 @@
 //! Balls that collide with each other and with the scenery.
 //!
-//! It is the rigid solver's method cut down to spheres: soft contacts in substeps, each with a relaxing pass, warm
+//! It is the rigid solver's method cut down to spheres: soft contacts in substeps and a relaxing pass after them, warm
 //! started from the last step. Balls are sorted along the set's longest side and cut into tiles. Threads take the
 //! contacts within tiles, then those within tiles that are shifted by a half, and the few that are left follow on one.
 
@@ -22,6 +22,8 @@ use tile::Tile;
 
 /// The fewest balls in a tile.
 const LEAST_TILE: usize = 1024;
+/// A set whose radii differ by more than this factor is relaxed in every substep, or its boulders would bob on its gravel.
+const UNEVEN: f32 = 3.0;
 
 /// What a piece of debris has beyond a loose particle.
 #[derive(Clone, Copy, Debug, Record)]
@@ -108,6 +110,9 @@ impl Solver {
         let terms = Terms::new(&swarm.properties, survey);
         self.load(swarm, survey, &terms);
         self.find_contacts(swarm, crew, charts, survey, &terms);
+        let [least, most] =
+            swarm.radii.iter().fold([f32::MAX, 0.0], |[least, most], &it| [it.lesser(least), it.greater(most)]);
+        let is_uneven = most > UNEVEN * least;
         for substep in 0..survey.pace.substeps {
             let terms = Terms { elapsed: substep as f32 * terms.h, ..terms };
             self.each_ball(crew, |motion, _, base, still| kick(motion, base, still, substep == 0));
@@ -118,7 +123,9 @@ impl Solver {
             self.each_ball(crew, |motion, travel, _, _| {
                 (0..6).for_each(|part| travel.0[part] += motion.0[part] * terms.h)
             });
-            self.sweep(crew, survey, &Terms { elapsed: terms.elapsed + terms.h, ..terms }, Pass::Relax);
+            if is_uneven || substep + 1 == survey.pace.substeps {
+                self.sweep(crew, survey, &Terms { elapsed: terms.elapsed + terms.h, ..terms }, Pass::Relax);
+            }
         }
         self.sweep(crew, survey, &terms, Pass::Bounce);
         self.stop_at_walls(crew, charts, survey);

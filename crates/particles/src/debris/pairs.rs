@@ -162,15 +162,25 @@ impl Task for Scan<'_> {
     fn run<L: Lanes>(mut self, lanes: L) {
         let Self { grid, sorted, members, ranks, reaches, columns: [xs, ys, zs, theirs], first, .. } = self;
         for cell in grid.cells(first..first + GRAIN) {
+            // A ball starts from its own place and goes round. Members that come before another have had their turn.
+            let (mut runs, mut count, mut ahead) = ([[0; 2]; 10], 1, 0);
+            for turn in 1..9 {
+                let run = &cell.around[(4 + turn) % 9];
+                runs[count] = [ranks[run.start], ranks[run.end]];
+                count += usize::from(ranks[run.start] < ranks[run.end]);
+                ahead = if turn == 4 { count } else { ahead };
+            }
+            let [start, end] = [ranks[cell.around[4].start], ranks[cell.around[4].end]];
+            if count == 1 && start == end {
+                continue;
+            }
             for own in cell.own {
                 let (ball, zero) = (sorted[own] as usize, lanes.splat(0.0));
                 let (at, reach) = (self.balls.0[ball].offset.spread(zero), lanes.splat(reaches[ball]));
-                // It starts from its own place and goes round. Members that come before another have had their turn.
                 let (is_member, mut room) = (ranks[own] < ranks[own + 1], MOST_PAIRS);
-                'runs: for turn in 0..if is_member { 5 } else { 10 } {
-                    let run = &cell.around[(4 + turn) % 9];
-                    let start = ranks[if turn == 0 { own + 1 } else { run.start }] as usize;
-                    let end = ranks[if turn == 9 { own } else { run.end }] as usize;
+                (runs[0], runs[count]) = ([ranks[own + 1], end], [start, ranks[own]]);
+                'runs: for run in &runs[..if is_member { ahead } else { count + 1 }] {
+                    let [start, end] = run.map(|rank| rank as usize);
                     for next in (start..end).step_by(L::WIDTH) {
                         let to = next + L::WIDTH;
                         let other =

@@ -1,6 +1,6 @@
 //! Elements in blocks whose lanes share no point, so that the width of the lanes cannot change a result.
 
-use crate::tuning::{SEAM_TILES, TILE};
+use crate::tuning::TILE;
 use heft3d_math::lanes::{BLOCK, Columns};
 use std::ops::Range;
 
@@ -41,14 +41,12 @@ impl<D: Columns + Default, const N: usize> Batches<D, N> {
             let colour = |&index: &u32| {
                 let colour = ends_of(index).iter().fold(0, |all, &end| all | taken[end]).trailing_ones();
                 ends_of(index).iter().for_each(|&end| taken[end] |= 1_u64.checked_shl(colour).unwrap_or(0));
-                // Seams are taken a few at a time, so that their points stay in cache through all the colours.
-                let stretch = ends_of(index)[0] / (SEAM_TILES * TILE);
-                ((stretch, colour), index)
+                (colour, index)
             };
             let mut coloured: Vec<_> = members.iter().map(colour).collect();
             coloured.sort_unstable();
             // What found no free colour has a block to itself.
-            let colours = coloured.chunk_by(|a, b| a.0 == b.0 && a.0.1 < u64::BITS);
+            let colours = coloured.chunk_by(|a, b| a.0 == b.0 && a.0 < u64::BITS);
             let first = if tile == tiles { 0 } else { (tile * TILE) as u32 };
             for lanes in colours.flat_map(|colour| colour.chunks(BLOCK)) {
                 let mut block =

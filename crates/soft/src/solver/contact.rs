@@ -195,7 +195,10 @@ impl Contacts {
                 None => facets.descend(0, &|node| reached(&of_nodes[node]).is_some(), &mut |facet| {
                     facets.own_points(facet).for_each(&mut try_point);
                     let corners = facets.corners[facet].map(|corner| first + corner);
-                    if pokes(corners)
+                    let can_yield =
+                        mover.dynamic || terms.sensor || corners.iter().any(|&it| get(all, it).weight > 0.0);
+                    if can_yield
+                        && pokes(corners)
                         && let Some(plane) = reached(&of_facets[facet])
                     {
                         self.facets.push(FacetContact::new(corners, plane));
@@ -214,7 +217,8 @@ impl Contacts {
         for Surface { piece, terms, facets, watch, .. } in &mut self.surfaces {
             *watch = watch.saturating_sub(1);
             let pace = scene.movers[terms.mover].heading(substeps);
-            for contact in &mut self.facets[facets.clone()] {
+            // A rope's are reviewed in every substep.
+            for contact in self.facets[facets.clone()].iter_mut().take_while(|_| !terms.rope) {
                 contact.review(piece, terms, scene, pace, 1.5 * substeps as f32);
             }
         }

@@ -26,20 +26,24 @@ impl FacetContact {
     #[inline]
     pub fn review(&mut self, piece: &Piece, terms: &Terms, scene: &Scene<'_>, pace: [Vec3; 2], ahead: f32) {
         let (mover, clear) = (&scene.movers[terms.mover], 0.5 * (1.0 + FACET_SHARE) * terms.radius);
-        let (mut places, mut drifts) = ([Vec3::ZERO; 3], [Vec3::ZERO; 3]);
-        for corner in 0..3 {
-            let Point { position, shift, .. } = get(scene.points, self.corners[corner]);
-            let drift = || mover.turn.unrotate(shift - pace[0] - pace[1].cross(position - mover.centre));
-            (places[corner], drifts[corner]) = (mover.local(position), if mover.moves { drift() } else { shift });
-        }
+        let points = self.corners.map(|corner| get(scene.points, corner));
+        let (first, drift) = (mover.local(points[0].position), |point: &Point| match mover.moves {
+            true => point.shift - pace[0] - pace[1].cross(point.position - mover.centre),
+            false => point.shift,
+        });
         let may_cross = |plane: &Plane| {
-            let lowest = |at: usize| plane.height(places[at]) + (plane.normal.dot(drifts[at]) * ahead).lesser(0.0);
-            lowest(0).lesser(lowest(1)).lesser(lowest(2)) < clear
+            let normal = if mover.moves { mover.turn.rotate(plane.normal) } else { plane.normal };
+            let lowest =
+                |it: &Point| normal.dot(it.position - points[0].position) + (normal.dot(drift(it)) * ahead).lesser(0.0);
+            let third = if terms.rope { f32::MAX } else { lowest(&points[2]) };
+            plane.height(first) + lowest(&points[0]).lesser(lowest(&points[1])).lesser(third) < clear
         };
         self.shares = None;
-        if may_cross(&self.plane) {
-            self.plane = piece.plane_at(mix(places, [1.0 / 3.0; 3]));
+        if !may_cross(&self.plane) {
+            return;
         }
+        let places = [first, mover.local(points[1].position), mover.local(points[2].position)];
+        self.plane = piece.plane_at(mix(places, [1.0 / 3.0; 3]));
         if may_cross(&self.plane) {
             self.renew(piece, places, terms.radius);
             self.shares = self.shares.filter(|_| may_cross(&self.plane));

@@ -23,9 +23,7 @@ impl Member {
                 // Limp cloth bends so slowly that one turn in several substeps follows it.
                 let edge = f64::from(layout.facets.edge[0]);
                 let most = LIMP * fabric.density * edge * edge * edge * edge / (fabric.bend * h * h);
-                let is_slow =
-                    |&count: &u32| substeps.is_multiple_of(count) && f64::from(count) * f64::from(count) < most;
-                let substeps = (2..=substeps).rev().find(is_slow).unwrap_or(1);
+                let substeps = (most.sqrt() as u32).clamp(1, substeps);
                 let span = h * f64::from(substeps);
                 self.bend =
                     (fabric.bend > 0.0).then_some(Bend { stiffness: (fabric.bend * span * span) as f32, substeps });

@@ -5,8 +5,8 @@ use super::point::Point;
 use crate::layout::Hinge;
 use heft3d_math::lanes::{Column, Columns, Lanes, Real};
 
-/// About how many hinges a point is in.
-const CROWD: f32 = 12.0;
+/// A point is in about twelve hinges. All at once they are stable while each undoes no more than one part in this many.
+const CROWD: f32 = 8.0;
 
 #[derive(Clone, Copy)]
 pub struct Bend {

@@ -127,7 +127,7 @@ impl Member {
         if is_moved {
             self.turn_segments(beat.simd);
         }
-        if let Some(bend) = self.bend.filter(|bend| bend.substeps > 1 && beat.in_host.is_multiple_of(bend.substeps)) {
+        if let Some(bend) = self.bend.filter(|bend| bend.substeps > 1 && beat.in_step.is_multiple_of(bend.substeps)) {
             self.bow(crew, bend, points, beat);
         }
         crew.each(points, TILE, |first, points| {
