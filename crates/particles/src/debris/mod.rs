@@ -55,8 +55,6 @@ pub struct Memory {
 /// What does not change of a ball through the step.
 #[derive(Clone, Copy, Default)]
 struct Still {
-    /// Its place in the set.
-    index: u32,
     serial: u32,
     offset: Vec3,
     radius: f32,
@@ -94,6 +92,8 @@ impl<T: Real> Motion<T> {
 #[derive(Default)]
 pub struct Solver {
     search: Search,
+    /// Where each of the set's balls is in that order.
+    places: Vec<u32>,
     stills: Vec<Still>,
     motions: Vec<Octet>,
     /// How far each has moved, and rolled, in this step.
@@ -134,23 +134,18 @@ impl Solver {
     }
 
     fn load(&mut self, swarm: &Swarm, survey: &Survey<'_>, terms: &Terms) {
-        self.stills.clear();
-        self.motions.clear();
+        // The set's many lists are gone through in their own order, which spares the cache.
+        self.places.resize(swarm.len(), 0);
+        (0..).zip(self.search.order(swarm, survey)).for_each(|(place, index)| self.places[index] = place);
+        self.stills.resize(swarm.len(), Still::default());
+        self.motions.resize(swarm.len(), Octet::default());
         let drift = Drift::new(survey.habits.drag, terms.h.into());
-        for index in self.search.order(swarm, survey) {
+        for (index, place) in self.places.iter().map(|&place| place as usize).enumerate() {
             let (radius, Ball { spin, memories, .. }) = (swarm.radii[index], swarm.balls[index]);
             let (serial, offset, linear) = (swarm.serials[index], swarm.offset(index), swarm.velocity(index));
-            self.stills.push(Still {
-                index: index as u32,
-                serial,
-                offset,
-                radius,
-                memories,
-                drift,
-                ..Still::default()
-            });
+            self.stills[place] = Still { serial, offset, radius, memories, drift, ..Still::default() };
             let (inverse_mass, inverse_radius) = (1.0 / (radius * radius * radius), 1.0 / radius);
-            self.motions.push(Octet(Motion { linear, rolling: spin * radius, inverse_mass, inverse_radius }.pack()));
+            self.motions[place] = Octet(Motion { linear, rolling: spin * radius, inverse_mass, inverse_radius }.pack());
         }
         for list in [&mut self.travels, &mut self.bases] {
             list.clear();
@@ -247,8 +242,9 @@ impl Solver {
     }
 
     fn unload(&self, swarm: &mut Swarm, survey: &Survey<'_>) {
-        for ((still, motion), travel) in self.stills.iter().zip(&self.motions).zip(&self.travels) {
-            let (index, motion, travel) = (still.index as usize, Motion::unpack(motion.0), Motion::unpack(travel.0));
+        for (index, place) in self.places.iter().map(|&place| place as usize).enumerate() {
+            let (still, [motion, travel]) =
+                (&self.stills[place], [&self.motions, &self.travels].map(|it| Motion::unpack(it[place].0)));
             swarm.set_offset(index, still.offset + travel.linear);
             swarm.set_velocity(index, motion.linear);
             swarm.lives_left[index] = if still.dies { 0.0 } else { swarm.lives_left[index] - survey.seconds };

@@ -26,6 +26,8 @@ pub struct Search {
     grid: Grid,
     /// By ball.
     reaches: Vec<f32>,
+    /// A hashed bit for each cell of space, set if a ball there may meet one of the class.
+    marks: Vec<u64>,
     /// The balls of the grid, as it was given them, and in its order.
     given: Vec<u32>,
     sorted: Vec<u32>,
@@ -97,12 +99,32 @@ impl Search {
         }
     }
 
-    /// Sorts the balls that reach no farther than `most`, and gives the farthest that any does.
+    /// Sorts the balls that reach past `floor` and no farther than `most`, with the smaller ones near them. Gives the
+    /// farthest that any reaches.
     fn sort(&mut self, stills: &[Still], survey: &Survey<'_>, [floor, most]: [f32; 2]) -> f32 {
-        let Self { grid, reaches, given, sorted, members, ranks, columns, .. } = self;
+        let Self { grid, reaches, marks, given, sorted, members, ranks, columns, .. } = self;
+        let is_member = |reach: f32| floor < reach && reach <= most;
+        let farthest = reaches.iter().copied().filter(|&reach| is_member(reach)).fold(0.0, Real::greater);
+        // A class may be a few balls that are fast, so the smaller ones that are nowhere near any are left out.
+        let (words, scale) = (stills.len().div_ceil(8).next_power_of_two(), 0.249 / farthest);
+        let bit = |at: Vec3| {
+            let [x, y, z] = ((at - survey.bulk.middle) * scale).to_array().map(|along| along as i32 as u32);
+            let hash = x.wrapping_add(y.wrapping_mul(0x9e37_79b1)).wrapping_add(z.wrapping_mul(0x85eb_ca6b));
+            ((hash >> 6) as usize & (words - 1), 1_u64 << (hash & 63))
+        };
+        marks.clear();
+        marks.resize(words, 0);
+        for (still, _) in stills.iter().zip(&*reaches).filter(|&(_, &reach)| floor > 0.0 && is_member(reach)) {
+            for corner in 0..8 {
+                let [x, y, z] = [1, 2, 4].map(|axis| if corner & axis == 0 { -2.0 * farthest } else { 2.0 * farthest });
+                let (word, mask) = bit(still.offset + Vec3::new(x, y, z));
+                marks[word] |= mask;
+            }
+        }
+        let is_near = |(word, mask): (usize, u64)| marks[word] & mask != 0;
+        let is_given = |still: &Still, reach: f32| is_member(reach) || reach <= floor && is_near(bit(still.offset));
         given.clear();
-        given.extend((0..).zip(reaches.iter()).filter(|&(_, &reach)| reach <= most).map(|(ball, _)| ball));
-        let farthest = given.iter().map(|&ball| reaches[ball as usize]).fold(0.0, Real::greater);
+        given.extend((0..).zip(stills.iter().zip(&*reaches)).filter(|(_, it)| is_given(it.0, *it.1)).map(|it| it.0));
         grid.sort(given.iter().map(|&ball| turned(stills[ball as usize].offset, survey)), 2.0 * farthest);
         sorted.clear();
         sorted.extend((0..given.len()).map(|place| given[grid.point(place)]));

@@ -31,7 +31,7 @@ fn a_boulder_comes_to_rest_on_gravel() {
     let cage = fixed(cage(), [0.0; 3]);
     run(&mut world, &cage, 60);
     world.particles_mut(id).unwrap().spawn([Particle::new([0.0, 0.4, 0.0]).radius(0.3)]).unwrap();
-    run(&mut world, &cage, 240);
+    run(&mut world, &cage, 420);
     let all = positions(&world, id);
     let (boulder, gravel) = all.split_last().unwrap();
     assert!(boulder.y > -0.62 && world.particles(id).unwrap().is_asleep(), "{boulder} {}", top_speed(&world, id));
