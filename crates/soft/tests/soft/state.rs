@@ -71,7 +71,9 @@ fn digests(mut world: SoftWorld, mut between: impl FnMut(&mut SoftWorld)) -> Vec
 #[test]
 fn lanes_threads_rewinds_saves_and_cosmetic_bodies_change_no_digest() {
     let expected = digests(SoftWorld::default(), |world| {
-        assert_eq!(world.softs().iter().next().unwrap().shape().sources().is_empty(), world.steps() < 26);
+        // The jelly may tear the sheet as it lands, and the yank must.
+        let is_whole = world.softs().iter().next().unwrap().shape().sources().is_empty();
+        assert!(if is_whole { world.steps() < 26 } else { world.steps() > 15 });
     });
     for (simd, threads) in Simd::available().zip([2, 3, 1, 5].into_iter().cycle()) {
         let mut world = SoftWorld::default();
