@@ -15,8 +15,8 @@ use std::collections::BTreeMap;
 /// open a joint. The base is fixed if it is the world or a body that is not dynamic, and otherwise it floats. Links are
 /// ordinary bodies, with contacts and any other joints, which may close loops.
 ///
-/// Its vectors have one number for each hinge and slider, three for each ball and none for a weld, in the order of
-/// [`joints`](Self::joints). A ball's are the axis of its turn times the angle, and its spin, in its first frame.
+/// Its vectors have one number for each hinge and slider, three for each ball or six-axis joint and none for a weld, in
+/// the order of [`joints`](Self::joints). A ball's are the axis of its turn times the angle, and its spin, in its first frame.
 ///
 /// ```
 /// # use heft3d_rigid::*;
@@ -195,7 +195,7 @@ impl RigidWorld {
             let (hinged, child) = (joint.kind == JointKind::Hinge, joint.bodies[1]);
             let inside = match joint.kind {
                 JointKind::Hinge => pose([0.0; 3], rotation_about(Vector::x(), own.x)),
-                JointKind::Ball => pose([0.0; 3], rotation_by(&own)),
+                JointKind::Ball | JointKind::SixAxis => pose([0.0; 3], rotation_by(&own)),
                 _ => pose(own, Rotation::identity()),
             };
             self.teleport(child, unit(self.posture(joint).frames[0] * inside * joint.frames[1].inverse()));

@@ -58,7 +58,7 @@ pub enum Error {
     #[error("only a ball, six-axis or motor joint can aim at an orientation")]
     CannotAim,
     /// A joint of another kind was made a link.
-    #[error("only a weld, hinge, slider or ball joint can be articulated")]
+    #[error("only a weld, hinge, slider, ball joint or six-axis joint with its travel locked can be articulated")]
     CannotLink,
     /// A link would not leave its articulation a tree.
     #[error(

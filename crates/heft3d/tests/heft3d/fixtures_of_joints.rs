@@ -7,7 +7,7 @@ use heft3d::replay::Player;
 use heft3d::rigid::{Alignment, Freedom, Give, JointAxis, JointFrames, Limits, Spline};
 use heft3d::{Error, JointDesc, Pose, Settings, Spring, Vector};
 
-/// Joint n is between bodies n and n + 1, which stand at those x. The last breaks at once.
+/// Body n stands at x = n. The last breaks at once.
 fn joints(bodies: &[BodyId]) -> Result<Vec<JointDesc>, Error> {
     let (at, soft, stiff) = (|x: f64| Vector::x() * x, Spring::frequency(2.0, 0.5), Spring::stiffness(300.0, 20.0));
     let ([x, y, z], b) = ([Vector::x(), Vector::y(), Vector::z()], bodies);
@@ -18,7 +18,10 @@ fn joints(bodies: &[BodyId]) -> Result<Vec<JointDesc>, Error> {
         JointDesc::ball(b[1], b[2], at(1.5)).aim(rotation_about(x, 0.25), soft, 7.0).damping(0.5).articulated(),
         JointDesc::swing_twist(b[2], b[3], at(2.5), x, y).swing(Limits::new(-0.25, 0.5), Limits::new(0.0, 1.0)),
         JointDesc::six_axis(b[3], b[4], Pose::translation(3.5, 0.0, 0.0)).on(JointAxis::Z, |_| {
-            Freedom::FREE.limits(0.0, 1.0).give(Give::Stiffening { spring: stiff, distance: 0.125 })
+            Freedom::FREE
+                .limits(0.0, 1.0)
+                .give(Give::Stiffening { spring: stiff, distance: 0.125 })
+                .moving_servo(0.5, 0.25, stiff, 1.0)
         }),
         JointDesc::wheel(b[4], b[5], at(5.0), z, y)
             .suspension(soft, -0.25, 0.5)
@@ -30,6 +33,7 @@ fn joints(bodies: &[BodyId]) -> Result<Vec<JointDesc>, Error> {
         JointDesc::gear(b[8], b[9], (at(8.0), z), (at(9.0), z), 3.0),
         JointDesc::rack(b[9], b[10], (at(9.0), z), x, 0.5),
         JointDesc::pulley(b[10], b[11], [at(10.0), at(11.0)], [at(10.0) + y, at(11.0) + y], 2.0),
+        JointDesc::mimic(b[1], b[2], -2.0, 0.25),
         JointDesc::path(b[11], b[12], &track, at(12.0), Alignment::Follows).breaks_past(1e6, 2e6),
         JointDesc::path(b[12], b[13], &rail, at(13.0), Alignment::Rolls),
         JointDesc::path(b[13], b[14], &rail, at(14.0), Alignment::Free),
@@ -67,7 +71,7 @@ fn assert_holds_the_joints(world: &World) {
         desc.frames = JointFrames::World(Pose::identity());
         desc
     };
-    let expected: Vec<_> = joints(&bodies).unwrap().into_iter().take(15).map(unplaced).collect();
+    let expected: Vec<_> = joints(&bodies).unwrap().into_iter().take(16).map(unplaced).collect();
     assert_eq!(world.joints().map(|joint| unplaced(joint.desc())).collect::<Vec<_>>(), expected);
     assert!((world.articulation(bodies[2]).unwrap().positions()[0] - 7.0).abs() < 0.3);
     assert!((world.joints().last().unwrap().progress().unwrap() - 0.375).abs() < 0.01);

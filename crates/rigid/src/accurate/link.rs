@@ -56,7 +56,7 @@ fn span_of(freedom: &Freedom) -> Option<(f64, Option<Spring>)> {
     match (give, servo) {
         (Give::Hard, _) if limits.low == limits.high => Some((limits.low, None)),
         (Give::Soft(spring), None) if limits.low == limits.high => Some((limits.low, Some(spring))),
-        (_, Some(Servo { target, spring, max_force: f64::INFINITY })) if limits == Limits::FREE => {
+        (_, Some(Servo { target, speed: 0.0, spring, max_force: f64::INFINITY })) if limits == Limits::FREE => {
             Some((target, Some(spring)))
         }
         _ => None,

@@ -44,7 +44,7 @@ schema! {
 }
 
 schema! {
-    struct ServoV1 for Servo { target: f64, spring: SpringV1, max_force: f64 }
+    struct ServoV1 for Servo { target: f64, speed: f64, spring: SpringV1, max_force: f64 }
 }
 
 schema! {
@@ -88,6 +88,7 @@ enum JointKindV1<S> {
     Rack { radius: f64 },
     Pulley { hooks: [Triple; 2], ratio: f64 },
     Path { spline: S, alignment: AlignmentV1 },
+    Mimic { ratio: f64, offset: f64 },
 }
 
 /// Converts between the two lists of kinds, given how to convert a spline.
@@ -99,6 +100,7 @@ macro_rules! kinds {
         match $kind {
             $($from::$bare => $to::$bare,)*
             $from::Gear { ratio } => $to::Gear { ratio },
+            $from::Mimic { ratio, offset } => $to::Mimic { ratio, offset },
             $from::Rack { radius } => $to::Rack { radius },
             $from::Pulley { hooks, ratio } => $to::Pulley { hooks: hooks.convert(), ratio },
             $from::Path { spline: $spline, alignment } => $to::Path { spline: $converted, alignment: alignment.convert() },

@@ -65,8 +65,8 @@ pub struct JointDesc {
     pub break_force: f64,
     /// The same for its [torque](crate::JointRef::torque).
     pub break_torque: f64,
-    /// Whether the two bodies also collide. By default they do only if it is a distance, parallel, motor, pulley or row
-    /// joint.
+    /// Whether the two bodies also collide. By default they do only if it is a distance, parallel, motor, pulley, row
+    /// or mimic joint.
     pub collide: bool,
     /// Whether it is a link of an [`Articulation`](crate::Articulation), from a parent to a child.
     pub articulated: bool,
@@ -170,10 +170,15 @@ impl JointDesc {
         Self { collide, ..self }
     }
 
-    /// Makes a weld, hinge, slider or ball joint a link of an [`Articulation`](crate::Articulation).
+    /// Makes it a link of an [`Articulation`](crate::Articulation), if it [can be one](Self::can_link).
     #[must_use]
     pub fn articulated(self) -> Self {
         Self { articulated: true, ..self }
+    }
+
+    /// Whether it is a weld, a hinge, a slider, a ball joint, or a six-axis joint whose travel is [locked](Freedom::LOCKED).
+    pub fn can_link(&self) -> bool {
+        self.kind.link_axes().is_some() && (self.kind != JointKind::SixAxis || self.axes[..3] == [Freedom::LOCKED; 3])
     }
 
     /// The checks of all but its ends. No point may be beyond `farthest`.
@@ -197,12 +202,12 @@ impl JointDesc {
             }
         }
         self.aim.iter().try_for_each(Aim::check)?;
-        // Rows have bounds of their own.
-        let weakest = if self.kind == JointKind::Rows { f64::INFINITY } else { 0.0 };
+        // Rows have bounds of their own, and a mimic joint's load is not measured.
+        let weakest = if matches!(self.kind, JointKind::Rows | JointKind::Mimic { .. }) { f64::INFINITY } else { 0.0 };
         check::between("break_force", self.break_force, weakest, f64::INFINITY)?;
         check::between("break_torque", self.break_torque, weakest, f64::INFINITY)?;
         match self.kind {
-            _ if self.articulated && self.kind.link_axes().is_none() => Err(Error::CannotLink),
+            _ if self.articulated && !self.can_link() => Err(Error::CannotLink),
             JointKind::Ball | JointKind::SixAxis | JointKind::Motor => Ok(()),
             _ => self.aim.map_or(Ok(()), |_| Err(Error::CannotAim)),
         }

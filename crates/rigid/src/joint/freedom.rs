@@ -158,6 +158,8 @@ pub struct Motor {
 pub struct Servo {
     /// An angle counts whole turns, and the way along a looped path whole laps.
     pub target: f64,
+    /// The speed that its damper pulls towards, as when the target moves. Unless it is zero, its bodies do not sleep.
+    pub speed: f64,
     /// How hard.
     pub spring: Spring,
     /// It may be infinite.
@@ -238,7 +240,13 @@ impl Freedom {
     /// Sets the [`Servo`].
     #[must_use]
     pub const fn servo(self, target: f64, spring: Spring, max_force: f64) -> Self {
-        Self { servo: Some(Servo { target, spring, max_force }), ..self }
+        self.moving_servo(target, 0.0, spring, max_force)
+    }
+
+    /// Sets a [`Servo`] whose force is stiffness × (target − position) + damping × (speed − its own speed).
+    #[must_use]
+    pub const fn moving_servo(self, target: f64, speed: f64, spring: Spring, max_force: f64) -> Self {
+        Self { servo: Some(Servo { target, speed, spring, max_force }), ..self }
     }
 
     /// Sets the friction.
@@ -278,7 +286,8 @@ impl Freedom {
             check::between("motor speed", speed, -MAX_SPEED, MAX_SPEED)?;
             check::between("max_force", max_force, 0.0, f64::INFINITY)?;
         }
-        if let Some(Servo { target, spring, max_force }) = self.servo {
+        if let Some(Servo { target, speed, spring, max_force }) = self.servo {
+            check::between("servo speed", speed, -MAX_SPEED, MAX_SPEED)?;
             check::between("servo target", target, -MAX_COORDINATE, MAX_COORDINATE)?;
             check::between("max_force", max_force, 0.0, f64::INFINITY)?;
             spring.check()?;

@@ -162,7 +162,7 @@ impl<'a> JointRef<'a> {
             || (trim.aim.is_some() && JointAxis::TURNS.into_iter().any(creeps))
             || trim.axes.iter().any(|&(axis, freedom)| {
                 freedom.motor.is_some_and(|motor| motor.speed != 0.0 && motor.max_force > 0.0)
-                    || (freedom.servo.is_some() && creeps(axis))
+                    || freedom.servo.is_some_and(|servo| servo.speed != 0.0 || creeps(axis))
             })
     }
 

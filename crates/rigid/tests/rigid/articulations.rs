@@ -129,3 +129,64 @@ fn links_that_make_no_tree_and_vectors_of_the_wrong_length_are_refused() {
         Err(Error::VectorLength { expected: 5, found: 4, .. })
     ));
 }
+
+#[test]
+fn tied_fingers_share_a_push_as_one_mass_would_on_a_fixed_or_a_floating_palm() -> Checked {
+    // Of 1 kg each, with q₂ = −2 q₁: 5 kg on a fixed palm. A floating one of 1 kg recoils by q₁ / 3, which leaves 14 / 3.
+    for (floats, mass) in [(false, 5.0), (true, 14.0 / 3.0)] {
+        let mut world = weightless();
+        let palm = floats.then(|| world.add_body(bob([0.0; 3]))).transpose()?;
+        let [a, b] = [-9.0, 9.0].map(|x| world.add_body(bob([x, 0.0, 0.0])).unwrap());
+        let [first, second] =
+            [a, b].map(|it| world.add_joint(JointDesc::slider(palm, it, [0.0; 3], Vector::x()).articulated()).unwrap());
+        world.add_joint(JointDesc::mimic(a, b, -2.0, 0.0))?;
+        for _ in 0..60 {
+            world.body_mut(b)?.apply_force([1.0, 0.0, 0.0])?;
+            palm.map(|palm| world.body_mut(palm)?.apply_force([-1.0, 0.0, 0.0])).transpose()?;
+            world.step();
+        }
+        assert_near(world.joint(first)?.speed(), -2.0 / mass, 1e-3);
+        assert_near(coordinate(&world, second), -2.0 * coordinate(&world, first), 1e-5);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_tie_holds_along_a_chain_under_gravity_and_lets_go_of_a_link_that_is_removed() -> Checked {
+    for follower in [1, 2, 3] {
+        let mut world = RigidWorld::default();
+        let bodies = [1.0, 2.0, 3.0, 4.0].map(|x| world.add_body(bob([x, 0.0, 0.0])).unwrap());
+        let links = [0, 1, 2, 3].map(|at: usize| {
+            let (parent, pivot) = (at.checked_sub(1).map(|at| bodies[at]), [at as f64 + 0.5, 0.0, 0.0]);
+            world.add_joint(JointDesc::hinge(parent, bodies[at], pivot, Vector::z()).articulated()).unwrap()
+        });
+        world.add_joint(JointDesc::mimic(bodies[0], bodies[follower], 0.5, 0.01))?;
+        run(&mut world, 30);
+        for _ in 0..200 {
+            world.step();
+            assert_near(coordinate(&world, links[follower]), 0.5 * coordinate(&world, links[0]) + 0.01, 1e-3);
+        }
+        world.remove_joint(links[0])?;
+        run(&mut world, 200);
+        assert!(position(&world, bodies[0]).y < -20.0);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_six_axis_joint_is_a_link_if_it_only_turns() -> Checked {
+    use heft3d_rigid::{Freedom, JointAxis};
+    let mut world = RigidWorld::default();
+    let body = world.add_body(bob([1.0, 0.0, 0.5]))?;
+    let universal = JointDesc::six_axis(None, body, Pose::identity())
+        .on(JointAxis::TurnY, |_| Freedom::FREE)
+        .on(JointAxis::TurnZ, |_| Freedom::FREE.limits(-0.5, 0.5))
+        .articulated();
+    assert_eq!(world.add_joint(universal.clone().on(JointAxis::X, |_| Freedom::FREE)), Err(Error::CannotLink));
+    let joint = world.add_joint(universal)?;
+    run(&mut world, 30);
+    assert_eq!(world.articulation(body)?.freedoms(), 3);
+    assert!(gap(&world, joint) < 1e-9 && position(&world, body).y < -0.1);
+    assert_near(world.joint(joint)?.coordinate_on(JointAxis::TurnX), 0.0, 1e-3);
+    Ok(())
+}

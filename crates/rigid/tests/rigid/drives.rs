@@ -154,3 +154,22 @@ fn a_bad_joint_is_refused_with_its_cause_and_changes_nothing() -> Checked {
     assert_eq!(world.digest(), digest);
     Ok(())
 }
+
+#[test]
+fn a_moving_servo_pulls_with_its_stiffness_and_with_its_damping_towards_a_speed() -> Checked {
+    // A damper alone reaches its speed as 1 − exp(−c t / m). With a spring, it rests c v / k past the target.
+    for (stiffness, steps, speed, place) in
+        [(0.0, 30, 0.02 * (1.0 - portable::exp(-2.0)), None), (8.0, 600, 0.0, Some(0.51))]
+    {
+        let mut world = weightless();
+        let body = world.add_body(bob([0.0; 3]))?;
+        let slider = JointDesc::slider(None, body, [0.0; 3], Vector::x());
+        let spring = Spring::stiffness(stiffness, 4.0);
+        let joint = world.add_joint(slider.on(JointAxis::X, |x| x.moving_servo(0.5, 0.02, spring, ANY)))?;
+        run(&mut world, steps);
+        assert_near(world.joint(joint)?.speed(), speed, 1e-4);
+        place.into_iter().for_each(|place| assert_near(coordinate(&world, joint), place, 1e-4));
+        assert!(!asleep(&world, body));
+    }
+    Ok(())
+}

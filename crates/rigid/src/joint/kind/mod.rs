@@ -5,6 +5,7 @@ mod distance;
 mod filter;
 mod gear;
 mod hinge;
+mod mimic;
 mod motor;
 mod parallel;
 mod path;
@@ -81,6 +82,13 @@ pub enum JointKind {
     },
     /// All but the [`Row`](crate::Row)s last given to it. This is how other simulations join the solver.
     Rows,
+    /// All but what would part the coordinates of the two links whose children its bodies are. It reports no force.
+    Mimic {
+        /// How far the second link goes for each metre or radian of the first.
+        ratio: f64,
+        /// Where the second is while the first is at zero.
+        offset: f64,
+    },
 }
 
 /// What a kind does with an axis.
@@ -124,7 +132,7 @@ impl JointKind {
             Self::SixAxis | Self::Motor => [[Free; 3]; 2],
             Self::Wheel => [[Locked, Free, Locked], [Free, Free, Locked]],
             Self::Parallel => [[Absent; 3], [Free; 3]],
-            Self::Filter | Self::Rows => [[Absent; 3]; 2],
+            Self::Filter | Self::Rows | Self::Mimic { .. } => [[Absent; 3]; 2],
             Self::Gear { .. } | Self::Rack { .. } => [[Locked, Absent, Absent], [Absent; 3]],
             Self::Path { alignment, .. } => [[Free, Locked, Locked], alignment.roles()],
         };
@@ -142,7 +150,7 @@ impl JointKind {
             Self::SixAxis | Self::Motor => six_axis::read(trim, posture, tally),
             Self::Wheel => wheel::read(posture, tally),
             Self::Parallel => Reading::new(Default::default(), posture.turn_and_swing(tally)),
-            Self::Filter | Self::Rows => Reading::default(),
+            Self::Filter | Self::Rows | Self::Mimic { .. } => Reading::default(),
             Self::Gear { ratio } => gear::read(*ratio, posture, tally),
             Self::Rack { radius } => rack::read(*radius, posture, tally),
             Self::Pulley { hooks, ratio } => pulley::read(hooks, *ratio, posture),
@@ -205,6 +213,7 @@ impl JointKind {
         match self {
             Self::Weld => Some(&[]),
             Self::Hinge | Self::Slider | Self::Ball => Some(self.usual_axes()),
+            Self::SixAxis => Some(&JointAxis::TURNS),
             _ => None,
         }
     }
@@ -213,7 +222,7 @@ impl JointKind {
     pub(crate) fn nearest_allowed(&self, relative: Pose) -> Pose {
         let turn = relative.rotation;
         match self {
-            Self::Ball => pose([0.0; 3], turn),
+            Self::Ball | Self::SixAxis => pose([0.0; 3], turn),
             Self::Hinge => {
                 pose([0.0; 3], Rotation::try_new([turn.i, 0.0, 0.0, turn.w].into(), 1e-9).unwrap_or_default())
             }
@@ -224,7 +233,7 @@ impl JointKind {
 
     /// Whether each end carries the other, so that they move as one but for its free axes.
     pub(crate) fn carries(&self) -> bool {
-        self.link_axes().is_some() || matches!(self, Self::SixAxis | Self::Wheel | Self::Path { .. })
+        self.link_axes().is_some() || matches!(self, Self::Wheel | Self::Path { .. })
     }
 
     /// Whether the second end slides on the first, which is then pushed wherever that one is.
@@ -238,7 +247,10 @@ impl JointKind {
     }
 
     pub(crate) fn collides(&self) -> bool {
-        matches!(self, Self::Distance | Self::Parallel | Self::Motor | Self::Pulley { .. } | Self::Rows)
+        matches!(
+            self,
+            Self::Distance | Self::Parallel | Self::Motor | Self::Pulley { .. } | Self::Rows | Self::Mimic { .. }
+        )
     }
 
     pub(crate) fn check(&self, axes: &[Freedom; 6], farthest: f64) -> Result<(), BadNumber> {
@@ -258,6 +270,10 @@ impl JointKind {
                 check::between("high swing limit", if high == f64::INFINITY { 0.0 } else { high }, 0.0, PI)
             }),
             Self::Distance => length(),
+            Self::Mimic { ratio, offset } => {
+                check::between("a mimic joint's ratio", *ratio, -MAX_FACTOR, MAX_FACTOR)?;
+                check::between("a mimic joint's offset", *offset, -MAX_OFFSET, MAX_OFFSET)
+            }
             Self::Gear { ratio } => check::between("size of a gear's ratio", ratio.abs(), 1.0 / MAX_FACTOR, MAX_FACTOR),
             Self::Rack { radius } => check::between("size of a pinion's radius", radius.abs(), 1e-9, MAX_OFFSET),
             Self::Pulley { hooks, ratio } => {

@@ -106,6 +106,22 @@ impl System {
         }
     }
 
+    /// Adds a row that is in two halves, whose nodes may be shared.
+    pub fn add_tie(&mut self, plan: &Plan, halves: [([u32; 2], &Gradient); 2], weight: f64) {
+        let count = self.diagonal.len();
+        let ends = halves.into_iter().flat_map(|(nodes, gradient)| nodes.into_iter().zip(&gradient.0));
+        let ends = ends.map(|(node, part)| (node as usize, part)).filter(|&(node, _)| node < count);
+        for (a, left) in ends.clone() {
+            for (b, right) in ends.clone() {
+                match (a != b).then(|| plan.block(a, b)) {
+                    None => add_outer(&mut self.diagonal[a], left, right, weight),
+                    Some((block, true)) => add_outer(&mut self.couplings[block], left, right, weight),
+                    Some((_, false)) => {}
+                }
+            }
+        }
+    }
+
     pub fn factor(&mut self, plan: &Plan, links: &[Option<Link>]) {
         for node in plan.order().iter().map(|&node| node as usize) {
             plan.later(node).for_each(|(block, _)| self.reduced[block] = self.couplings[block]);

@@ -8,6 +8,7 @@ use super::node::Node;
 use super::plan::Plan;
 use super::row::Row;
 use super::scribe::Scribe;
+use super::tie::Tie;
 use super::touch::Touch;
 use crate::JointKind;
 use crate::joint::Six;
@@ -31,6 +32,7 @@ pub struct Mechanism {
     pub touches: Vec<Touch>,
     /// For each body, the link whose child it is.
     pub links: Vec<Option<Link>>,
+    ties: Vec<Tie>,
     pub rows: Vec<Row>,
     /// Its whole mass, and the most inertia that it could have.
     pub heft: [f64; 2],
@@ -58,6 +60,7 @@ impl Mechanism {
         self.members.clear();
         self.touches.clear();
         self.links.clear();
+        self.ties.clear();
         self.rows.clear();
         self.substeps = 0;
     }
@@ -94,6 +97,8 @@ impl Mechanism {
             self.links[member.nodes[1] as usize] =
                 Some(Link::new(index, member.nodes[0], &step.joint(member.key).kind, &posture));
         }
+        let tie = |member: &Member| Tie::of(&step.joint(member.key).kind, member.nodes, &self.links);
+        self.ties.extend(self.members.iter().filter_map(tie));
         self.make_plan();
         self.touches.iter().for_each(|touch| touch.take(group));
         self.measure_heft(group, step);
@@ -101,11 +106,12 @@ impl Mechanism {
 
     /// Where the solve would cost too much, contacts between bodies go back to the sweeps, and then all but links are swept.
     fn make_plan(&mut self) {
-        let Self { plan, members, touches, links, moving, .. } = self;
+        let Self { plan, members, touches, links, ties, moving, .. } = self;
         let (count, moves) = (*moving, |node: u32| (node as usize) < *moving);
         let parent_of = |node: u32| links[node as usize].map(|link| link.parent).filter(|&parent| moves(parent));
         let budget = |(each, once): (usize, usize)| each * count + once;
-        let joints = || members.iter().map(|member| member.nodes);
+        let tied = || ties.iter().flat_map(|tie| tie.edges(members));
+        let joints = || members.iter().map(|member| member.nodes).chain(tied());
         if touches.iter().any(|touch| moves(touch.nodes[0])) {
             if plan.make(
                 count,
@@ -120,7 +126,7 @@ impl Mechanism {
         if !plan.make(count, joints(), parent_of, budget(MECHANISM_WORK)) {
             plan.make(
                 count,
-                members.iter().filter(|member| member.linked).map(|member| member.nodes),
+                members.iter().filter(|member| member.linked).map(|member| member.nodes).chain(tied()),
                 parent_of,
                 usize::MAX,
             );
@@ -189,6 +195,8 @@ impl Mechanism {
                 self.links[member.nodes[1] as usize] = Some(Link::new(index, member.nodes[0], &joint.kind, &posture));
             }
         }
+        scribe.swept = false;
+        self.ties.iter().for_each(|tie| tie.lay(&self.members, &mut scribe));
         for touch in &mut self.touches {
             (scribe.ends, scribe.swept) = (touch.nodes, false);
             if first { touch.lay_first(&mut scribe) } else { touch.lay_again(&mut scribe) }

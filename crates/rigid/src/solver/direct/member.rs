@@ -39,6 +39,8 @@ pub struct Member {
     /// The frames in the world, when it was last laid.
     pub placed: [Pose; 2],
     pub tally: Tally,
+    /// Its main axis, when it was last laid.
+    pub main: Gauge,
     pub rows: Range<usize>,
     /// Whether what it locks is built into its second node's motion.
     pub linked: bool,
@@ -89,6 +91,7 @@ impl Member {
         let reading = kind.read(trim, &posture, &mut self.tally);
         self.arms = if kind.slides() { posture.arms_to(1) } else { posture.arms() };
         (self.placed, self.bend) = (posture.frames, reading.bend);
+        self.main = reading.gauges[kind.main_axis() as usize];
 
         let ball = *kind == JointKind::Ball;
         let even_friction = Some(trim.on(TurnX).friction).filter(|&friction| {
@@ -100,7 +103,8 @@ impl Member {
                 scribe.lock(reading.gauges[axis as usize], 0.0);
             }
         }
-        for &(axis, mut freedom) in &trim.axes {
+        let built_in = |axis: JointAxis| self.linked && *kind == JointKind::SixAxis && !axis.is_turn();
+        for &(axis, mut freedom) in trim.axes.iter().filter(|&&(axis, _)| !built_in(axis)) {
             let (gauge, drive) = (reading.gauges[axis as usize], kind.drive(axis, &posture, &reading));
             freedom.limits = kind.binding(freedom.limits);
             freedom.friction = even_friction.map_or(freedom.friction, |_| 0.0);
@@ -143,11 +147,8 @@ impl Member {
         }
         freedom.servo.map_or(0.0, |servo| {
             let spring = self.tune(servo.spring, &gauge.gradient, axis.is_turn());
-            scribe.spring(
-                [Gauge { value: gauge.value - servo.target, ..gauge }],
-                spring,
-                [-servo.max_force, servo.max_force],
-            )
+            let error = Gauge { value: gauge.value - servo.target, ..gauge };
+            scribe.moving_spring([error], spring, servo.speed, [-servo.max_force, servo.max_force])
         })
     }
 

@@ -30,6 +30,7 @@ mod row;
 mod scribe;
 mod settle;
 mod stagger;
+mod tie;
 mod touch;
 
 pub use forest::{Bulk, Forest};

@@ -33,6 +33,8 @@ pub struct Row {
     pub law: Law,
     /// Whether it is in the bundle of the row before it.
     pub follows: bool,
+    /// Whether its bundle is the two halves of one constraint.
+    pub tied: bool,
     /// Whether it is swept, and not in the system.
     pub swept: bool,
     /// In this pass.
@@ -114,6 +116,11 @@ pub fn weigh(bundle: &[Row], mut add: impl FnMut(&Gradient, f64)) {
 
 /// Works out a bundle's impulses at the nodes' velocities, if the guess holds.
 pub fn measure(bundle: &mut [Row], nodes: &[Node]) {
+    if bundle[0].tied {
+        let speed: f64 = bundle.iter().map(|row| row.speed(nodes, |node| &node.velocity)).sum();
+        let impulse = bundle[0].demand - bundle[0].weight * speed;
+        return bundle.iter_mut().for_each(|row| (row.trial, row.impulse) = (impulse, impulse));
+    }
     bundle.iter_mut().for_each(|row| row.trial = row.demand - row.weight * row.speed(nodes, |node| &node.velocity));
     let ahead = along(bundle, |row| row.trial);
     for row in bundle {

@@ -47,6 +47,7 @@ impl Scribe<'_> {
         }
         let row = &mut self.rows[self.at];
         (row.nodes, row.gradient, row.law, row.follows, row.swept) = (self.ends, gradient, law, follows, self.swept);
+        row.tied = false;
         self.at += 1;
     }
 
@@ -79,6 +80,22 @@ impl Scribe<'_> {
             Law { weight, ease: 0.0, push: -weight * bias, carry: 0.0, calm: Some(0.0), bounds: ANY },
             false,
         );
+    }
+
+    /// Holds at zero a measure whose gradient is in two halves, each between its own two nodes.
+    pub fn tie(&mut self, value: f64, halves: [([u32; 2], Gradient); 2]) {
+        let bias = value * f64::from(self.step.joint.rate);
+        let give = halves.map(|(nodes, gradient)| {
+            self.ends = nodes;
+            self.weight(&gradient, Self::firmness(bias, RIGID), 0.0).inverse_or_zero()
+        });
+        let weight = (give[0] + give[1]).inverse_or_zero();
+        let law = Law { weight, ease: 0.0, push: -weight * bias, carry: 0.0, calm: Some(0.0), bounds: ANY };
+        for (index, (nodes, gradient)) in halves.into_iter().enumerate() {
+            self.ends = nodes;
+            self.put(gradient, law, index > 0);
+            self.rows[self.at - 1].tied = true;
+        }
     }
 
     /// Keeps a measure from falling below zero. `extra` is a weight that it must outdo.
@@ -118,10 +135,16 @@ impl Scribe<'_> {
     ///
     /// The force is taken at a blend of the last, present and next positions (Newmark, 1959). Where the substep can
     /// follow the spring the blend is even, and loses no energy. Where it cannot, it leans to the next, and dies away.
-    pub fn spring<const N: usize>(
+    pub fn spring<const N: usize>(&mut self, errors: [Gauge; N], spring: [f64; 2], bounds: [f64; 2]) -> f64 {
+        self.moving_spring(errors, spring, 0.0, bounds)
+    }
+
+    /// The same, with dampers that pull towards `speed` and not towards rest.
+    pub fn moving_spring<const N: usize>(
         &mut self,
         errors: [Gauge; N],
         [stiffness, damping]: [f64; 2],
+        speed: f64,
         bounds: [f64; 2],
     ) -> f64 {
         let (h, response) =
@@ -133,7 +156,8 @@ impl Scribe<'_> {
         let carry = elastic * 0.25 * (1.0 - haste) - viscous * 0.5 * (1.0 - drag);
         let share = CONDITION / (weight * response).greater(CONDITION);
         for (index, Gauge { value, gradient }) in errors.into_iter().enumerate() {
-            let [weight, push, carry] = [weight, -stiffness * h * value, carry].map(|term| term * share);
+            let [weight, push, carry] =
+                [weight, viscous * speed - stiffness * h * value, carry].map(|term| term * share);
             self.put(
                 gradient,
                 Law { weight, ease: 0.0, push, carry, calm: None, bounds: bounds.map(|force| force * h) },

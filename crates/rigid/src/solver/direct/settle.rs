@@ -175,7 +175,14 @@ impl Mechanism {
             let held = self.held();
             self.system.reset(&self.plan, self.nodes[..self.moving].iter().map(|node| node.block(held)));
             for bundle in row::bundles(&mut self.rows) {
-                row::weigh(bundle, |gradient, weight| self.system.add(&self.plan, bundle[0].nodes, gradient, weight));
+                match &*bundle {
+                    [a, b] if a.tied => {
+                        self.system.add_tie(&self.plan, [a, b].map(|it| (it.nodes, &it.gradient)), a.weight)
+                    }
+                    all => {
+                        row::weigh(all, |gradient, weight| self.system.add(&self.plan, all[0].nodes, gradient, weight))
+                    }
+                }
             }
             self.add_viscosity();
             self.system.factor(&self.plan, &self.links);
