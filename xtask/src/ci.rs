@@ -31,6 +31,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("clippy", || run_cargo("clippy --workspace --all-targets --all-features -- -D warnings")),
     ("no-features", || run_cargo("clippy -p heft3d --no-default-features -- -D warnings")),
     ("no-replay", || run_cargo("clippy -p heft3d --no-default-features --features rigid -- -D warnings")),
+    ("formats", formats),
     ("doc", doc),
     ("digest", || digest::run(&digest::Options::default())),
 ];
@@ -71,6 +72,13 @@ fn deny() -> Result<()> {
     let spare = spare_cargo().map(|cargo| Path::new(cargo.get_program()).with_file_name("cargo-deny"));
     let mut deny = Command::new(spare.filter(|path| path.exists()).unwrap_or("cargo-deny".into()));
     process::run(deny.current_dir(root()).args(["--offline", "check", "licenses", "bans", "sources"]))
+}
+
+/// The importer with each format alone.
+fn formats() -> Result<()> {
+    let alone =
+        |format: &str| format!("clippy -p heft3d-import --no-default-features --features={format} -- -D warnings");
+    ["", "usd", "gltf", "urdf", "obj", "stl"].into_iter().try_for_each(|format| run_cargo(&alone(format)))
 }
 
 fn doc() -> Result<()> {

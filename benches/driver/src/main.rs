@@ -6,6 +6,7 @@ mod contender;
 mod growth;
 mod heap;
 mod heft;
+mod loading;
 mod mirror;
 mod profile;
 mod quality;
@@ -40,6 +41,7 @@ enum Benchmark {
     Particles,
     VoxelEdit,
     Million,
+    Loading,
 }
 
 impl Benchmark {
@@ -50,7 +52,7 @@ impl Benchmark {
 
 const TEN_SECONDS: u64 = 600;
 
-const BENCHMARKS: [(&str, Benchmark); 23] = [
+const BENCHMARKS: [(&str, Benchmark); 24] = [
     ("large-pyramid", Benchmark::Stepping(Quality::Top, Some(TEN_SECONDS))),
     ("many-pyramids", Benchmark::Stepping(Quality::Top, None)),
     ("joint-grid", Benchmark::Stepping(Quality::JointGap, Some(TEN_SECONDS))),
@@ -72,6 +74,7 @@ const BENCHMARKS: [(&str, Benchmark); 23] = [
     ("tenfold-cloth", Benchmark::TenfoldCloth),
     ("tenfold-liquid", Benchmark::TenfoldLiquid),
     ("million", Benchmark::Million),
+    ("loading", Benchmark::Loading),
     ("small-pile", Benchmark::Rollback),
     ("sleeping-city", Benchmark::Rollback),
 ];
@@ -171,6 +174,7 @@ fn measure(scene: &'static str, benchmark: Benchmark, contenders: &[Contender], 
         Benchmark::Particles => growth::particles(&Stage::named("large-pyramid")?, contenders, options),
         Benchmark::VoxelEdit => growth::voxel_edit(&Stage::named("large-pyramid")?, contenders, options),
         Benchmark::Million => growth::million(&Stage::named("small-pile")?, contenders, options),
+        Benchmark::Loading => loading::measure(options),
         Benchmark::Rollback => rollback::measure(&Stage::named(scene)?, &rigid, options),
     }
 }

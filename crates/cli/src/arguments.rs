@@ -1,6 +1,6 @@
 //! What can be typed.
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use heft3d::Simd;
 use std::path::PathBuf;
 
@@ -115,7 +115,48 @@ pub struct RunOptions {
     /// Draw the last step (.png) or the whole run (.gif)
     #[arg(long, value_name = "FILE.png|.gif")]
     pub picture: Option<PathBuf>,
+    /// Write the run as an animated glTF file
+    #[arg(long, value_name = "FILE.glb")]
+    pub export: Option<PathBuf>,
     /// Print the report as JSON, and nothing else
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub import: ImportOptions,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Options for scene files")]
+pub struct ImportOptions {
+    /// Leave a file with z up as it is
+    #[arg(long)]
+    pub keep_axes: bool,
+    /// Multiply the file's unit of length, as by 0.001 for millimetres
+    #[arg(long, value_name = "FACTOR")]
+    pub scale: Option<f64>,
+    /// Put a USD joint's end that has no body and no position where its other end is
+    #[arg(long)]
+    pub anchor_in_place: bool,
+    /// What holds a robot [default: fixed if its base is called world or has no mass]
+    #[arg(long, value_name = "BASE")]
+    pub base: Option<Base>,
+    /// The folder of a package that a robot names
+    #[arg(long, value_name = "NAME=FOLDER", value_parser = package)]
+    pub package: Vec<(String, PathBuf)>,
+    /// Put a floor under the scene
+    #[arg(long)]
+    pub ground: bool,
+    /// Have each skinned figure follow this animation, over and over
+    #[arg(long, value_name = "NAME")]
+    pub animation: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Base {
+    Fixed,
+    Floating,
+}
+
+fn package(text: &str) -> Result<(String, PathBuf), &'static str> {
+    text.split_once('=').map(|(name, folder)| (name.into(), folder.into())).ok_or("expected a name, = and a folder")
 }

@@ -2,7 +2,9 @@
 
 mod arguments;
 mod diff;
+mod export;
 mod failure;
+mod imported;
 mod materials;
 mod output;
 mod picture;

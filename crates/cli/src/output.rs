@@ -44,7 +44,8 @@ impl Output {
         write(&mut self.draft).map_err(|cause| self.failure(cause))
     }
 
-    fn failure(&self, cause: io::Error) -> Failure {
+    /// Blames it.
+    pub fn failure(&self, cause: io::Error) -> Failure {
         Failure::Output { path: self.path.clone(), cause }
     }
 

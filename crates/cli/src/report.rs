@@ -265,7 +265,8 @@ impl<'a> Report<'a> {
                 writeln!(out, "particles {count} (in {} sets)", self.particles.len())?;
             }
             writeln!(out, "digest    {digest}")?;
-            let mut written = [&options.save, &options.record, &options.trace, &options.picture].into_iter().flatten();
+            let RunOptions { save, record, trace, picture, export, .. } = options;
+            let mut written = [save, record, trace, picture, export].into_iter().flatten();
             written.try_for_each(|path| writeln!(out, "wrote     {}", printable(&path.to_string_lossy())))
         })
     }

@@ -1,6 +1,7 @@
 //! `heft3d run`.
 
 use crate::arguments::RunOptions;
+use crate::export::Export;
 use crate::failure::Failure;
 use crate::output::{self, Output};
 use crate::picture::Picture;
@@ -19,10 +20,12 @@ pub fn run(options: &RunOptions) -> Result<(), Failure> {
     let picture = options.picture.as_ref().map(|path| Output::create(path, &Picture::ENDINGS)).transpose()?;
     let save = options.save.as_ref().map(|path| Output::create(path, &[".h3s"])).transpose()?;
     let record = options.record.as_ref().map(|path| Output::create(path, &[".h3r"])).transpose()?;
-    let mut source = Source::open(&options.scene)?;
+    let export = options.export.as_ref().map(|path| Output::create(path, &[".glb"])).transpose()?;
+    let mut source = Source::open(&options.scene, &options.import)?;
     configure(&mut source.world, options)?;
     let steps = options.steps.unwrap_or(source.steps);
     let mut picture = picture.map(|output| Picture::begin(output, &source.world, steps));
+    let mut export = export.map(|output| Export::begin(output, &source.world, steps)).transpose()?;
     let (notes, unrecorded) =
         (source.save_options(), Failure::writing(options.record.as_deref().unwrap_or(Path::new(""))));
     let mut recorder =
@@ -43,6 +46,9 @@ pub fn run(options: &RunOptions) -> Result<(), Failure> {
         if let Some(picture) = &mut picture {
             picture.watch(&source.world);
         }
+        if let Some(export) = &mut export {
+            export.watch(&source.world)?;
+        }
         progress.inc(1);
     }
     drop(progress);
@@ -50,7 +56,8 @@ pub fn run(options: &RunOptions) -> Result<(), Failure> {
     let record = recorder.map(|recorder| recorder.finish(&mut source.world)).transpose().map_err(&unrecorded)?;
     let save = save.map(|output| write_save(output, &source)).transpose()?;
     let picture = picture.map(|picture| picture.draw(&mut source)).transpose()?;
-    output::publish(trace.into_iter().chain(picture).chain(save).chain(record))?;
+    let export = export.map(|export| export.finish(&mut source.warnings)).transpose()?;
+    output::publish(trace.into_iter().chain(picture).chain(export).chain(save).chain(record))?;
     let report = Report::of(&source, stepping.as_secs_f64() * 1e3 / steps.max(1) as f64);
     if options.json { terminal::print(|out| terminal::json_line(out, &report)) } else { report.summarise(options) }
 }

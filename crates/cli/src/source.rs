@@ -1,10 +1,11 @@
 //! Where a world comes from.
 
+use crate::arguments::ImportOptions;
 use crate::failure::Failure;
+use crate::imported::{self, Puppet};
 use crate::stored;
 use heft3d::World;
 use heft3d::replay::{Save, SaveOptions};
-use heft3d_import::Imported;
 use heft3d_scenes::{Scene, Size};
 use std::path::{Path, is_separator};
 
@@ -23,15 +24,19 @@ pub struct Source {
     /// The steps to take unless told otherwise.
     pub steps: u64,
     script: Option<&'static Scene>,
+    puppets: Vec<Puppet>,
 }
 
 impl Source {
     /// The built-in scene of this name, or else the file at this path.
-    pub fn open(path: &Path) -> Result<Self, Failure> {
+    pub fn open(path: &Path, options: &ImportOptions) -> Result<Self, Failure> {
         let name = path.to_string_lossy();
+        if *options != ImportOptions::default() && (Scene::named(&name).is_some() || stored::is_stored(path)) {
+            return Err(Failure::Usage(format!("the options for scene files do not apply to {name} (see --help)")));
+        }
         if let Some(scene) = Scene::named(&name) {
             let (world, steps) = (scene.build(Size::Full)?, scene.steps(Size::Full));
-            return Ok(Self { world, warnings: Vec::new(), steps, script: Some(scene) });
+            return Ok(Self { world, warnings: Vec::new(), steps, script: Some(scene), puppets: Vec::new() });
         }
         if !name.contains(|c| c == '.' || is_separator(c)) && !path.exists() {
             return Err(Failure::UnknownScene { advice: advice(&name), name: name.into() });
@@ -39,8 +44,8 @@ impl Source {
         if stored::is_stored(path) {
             return Self::saved(path);
         }
-        let Imported { world, warnings, .. } = heft3d_import::load(path)?;
-        Ok(Self { world, warnings, steps: FILE_STEPS, script: None })
+        let (world, warnings, puppets) = imported::open(path, options)?;
+        Ok(Self { world, warnings, steps: FILE_STEPS, script: None, puppets })
     }
 
     fn saved(path: &Path) -> Result<Self, Failure> {
@@ -53,7 +58,7 @@ impl Source {
             .map(|name| format!("no scene is called {name:?}, so no script drives it"));
         let left = script.map_or(0, |scene| scene.steps(Size::Full).saturating_sub(world.steps()));
         let steps = if left > 0 { left } else { FILE_STEPS };
-        Ok(Self { world, warnings: warning.into_iter().chain(unknown).collect(), steps, script })
+        Ok(Self { world, warnings: warning.into_iter().chain(unknown).collect(), steps, script, puppets: Vec::new() })
     }
 
     /// How to save or record it, so that its script goes along.
@@ -63,6 +68,7 @@ impl Source {
 
     /// Applies this step's scripted inputs, and steps.
     pub fn step(&mut self) -> Result<(), heft3d::Error> {
+        self.puppets.iter().try_for_each(|puppet| puppet.pull(&mut self.world))?;
         match self.script {
             Some(scene) => scene.step(&mut self.world)?,
             None => self.world.step(),

@@ -2,6 +2,7 @@
 //!
 //! `cargo run -p heft3d-import --example settle -- [FILE] [STEPS]`
 
+use heft3d_import::Scene;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -11,16 +12,15 @@ fn main() -> ExitCode {
         eprintln!("the number of steps must be a whole number");
         return ExitCode::from(2);
     };
-    let mut imported = match heft3d_import::load(path) {
-        Ok(imported) => imported,
+    let (scene, (mut world, _)) = match Scene::read(path).and_then(|scene| scene.to_world().map(|made| (scene, made))) {
+        Ok(read) => read,
         Err(error) => {
             eprintln!("{error}");
             return ExitCode::from(2);
         }
     };
-    imported.warnings.iter().for_each(|warning| println!("warning: {warning}"));
+    scene.warnings().iter().for_each(|warning| println!("warning: {warning}"));
 
-    let world = &mut imported.world;
     (0..steps).for_each(|_| world.step());
     for body in world.bodies() {
         let (name, at) = (body.name().unwrap_or_default(), body.position());

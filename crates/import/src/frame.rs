@@ -6,7 +6,7 @@ use heft3d::{Pose, Rotation, Vector};
 use std::ops::Mul;
 
 /// An affine map.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Frame {
     pub linear: Matrix,
     pub origin: Vector,
@@ -31,12 +31,27 @@ impl Frame {
         Self { linear, origin: Vector::zeros() }
     }
 
+    /// A scale, then a turn, then a shift.
+    pub fn new(origin: Vector, rotation: Rotation, scale: Vector) -> Self {
+        Self { linear: rotation.to_rotation_matrix().into_inner() * Matrix::from_diagonal(&scale), origin }
+    }
+
+    /// From the sixteen numbers of a matrix, column by column.
+    pub fn from_columns(numbers: &[f64; 16]) -> Self {
+        Self { linear: Matrix::from_fn(|i, j| numbers[4 * j + i]), origin: Vector::from_fn(|i, _| numbers[12 + i]) }
+    }
+
     pub fn point(&self, local: &Vector) -> Vector {
         self.linear * local + self.origin
     }
 
     pub fn inverse(&self) -> Option<Self> {
         self.linear.try_inverse().map(|linear| Self { linear, origin: -(linear * self.origin) })
+    }
+
+    /// Its rigid part. One that flattens space is not turned.
+    pub fn pose(&self) -> Pose {
+        self.placement().map_or(self.origin.into(), |placement| placement.pose)
     }
 
     /// Splits it by the Gram-Schmidt process. `None` if it is not finite or flattens space.

@@ -1,78 +1,72 @@
-//! Loads scene files into a [`World`], in metres and kilograms with y up.
+//! Reads scene files, in metres and kilograms with y up, and adds them to a [`World`](heft3d::World).
 //!
-//! ```no_run
-//! let mut imported = heft3d_import::load("yard.usda")?;
-//! for warning in &imported.warnings {
+//! ```
+//! use heft3d::{Pose, World};
+//! use heft3d_import::Scene;
+//!
+//! # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/gripper.urdf");
+//! let scene = Scene::read(path)?;
+//! for warning in scene.warnings() {
 //!     eprintln!("warning: {warning}");
 //! }
-//! imported.world.step();
-//! # Ok::<(), heft3d_import::ImportError>(())
+//! let mut world = World::default();
+//! let left = scene.add_to(&mut world, Pose::translation(-1.0, 0.0, 0.0))?;
+//! let right = scene.add_to(&mut world, Pose::translation(1.0, 0.0, 0.0))?;
+//! world.update_joint(left.joints["grip"], |joint| joint.motor(0.05, 20.0))?;
+//! assert_ne!(left.bodies["palm"], right.bodies["palm"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! | Feature | Reads | Default |
-//! |---|---|---|
-//! | `usd` | UsdPhysics in `.usda`, `.usdc`, `.usd` and `.usdz` | on |
+//! | Feature | Reads |
+//! |---|---|
+//! | `usd` | UsdPhysics in `.usda`, `.usdc`, `.usd` and `.usdz` |
+//! | `gltf` | `.gltf` and `.glb`, with Khronos's or Godot's physics, as scenery, or as a skinned figure |
+//! | `urdf` | Robots, with their OBJ and STL meshes |
+//! | `obj`, `stl` | Meshes, as scenery |
 //!
-//! Each format's reader describes a scene in the engine's terms, and one builder makes the world from that.
+//! All are on by default. Each format's reader fills a [`Scene`], from parts that they share: solids, masses and joints.
 
-// With no format, nothing calls the parts that formats share.
-#![cfg_attr(not(feature = "usd"), allow(dead_code))]
+// Each format uses only some of the parts.
+#![cfg_attr(not(all(feature = "gltf", feature = "urdf", feature = "usd")), allow(dead_code))]
 
+#[cfg(feature = "gltf")]
+mod clip;
 mod error;
+#[cfg(feature = "gltf")]
+mod figure;
+mod files;
 mod frame;
-#[cfg(feature = "usd")]
+mod freedoms;
+#[cfg(feature = "gltf")]
+mod gltf;
+mod groups;
+mod instance;
+mod joint;
+pub mod limits;
+mod mass;
+mod mesh;
+#[cfg(feature = "obj")]
+mod obj;
+mod options;
+#[cfg(any(feature = "obj", feature = "usd"))]
 mod polygon;
+mod primitive;
 mod scene;
+mod sets;
 mod solid;
+#[cfg(feature = "stl")]
+mod stl;
+mod units;
+#[cfg(feature = "urdf")]
+mod urdf;
 #[cfg(feature = "usd")]
 mod usd;
 
-pub use error::ImportError;
-
-use error::Fault;
-use heft3d::World;
-use scene::Scene;
-use std::fs;
-use std::path::Path;
-
-/// What a file held.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Imported {
-    /// Its bodies, joints and gravity. Each body is named as in the file.
-    pub world: World,
-    /// One line for each thing that is left out, approximated or suspect, starting with its path in the file.
-    pub warnings: Vec<String>,
-}
-
-type Reader = fn(&Path) -> Result<Scene, Fault>;
-
-/// The extensions that this build reads, with their readers.
-const FORMATS: &[(&[&str], Reader)] = &[
-    #[cfg(feature = "usd")]
-    (&["usda", "usdc", "usd", "usdz"], usd::read),
-];
-
-/// Loads a scene file, whose extension gives its format.
-///
-/// # Errors
-///
-/// The file is missing, damaged or of another format, or holds a value that makes no physical sense.
-pub fn load(path: impl AsRef<Path>) -> Result<Imported, ImportError> {
-    let path = path.as_ref();
-    read(path).and_then(Scene::build).map_err(|fault| ImportError::new(path, fault))
-}
-
-fn read(path: &Path) -> Result<Scene, Fault> {
-    if fs::metadata(path).map_err(Fault::new)?.is_dir() {
-        return Err(Fault::new("it is a directory, not a scene file"));
-    }
-    let extension = path.extension().unwrap_or_default();
-    match FORMATS.iter().find(|(names, _)| names.iter().any(|name| extension.eq_ignore_ascii_case(name))) {
-        Some((_, reader)) => reader(path),
-        None => {
-            let known: Vec<&str> = FORMATS.iter().flat_map(|(names, _)| names.iter().copied()).collect();
-            Err(Fault::new(format_args!("its extension is not one that this build imports ({})", known.join(", "))))
-        }
-    }
-}
+#[cfg(feature = "gltf")]
+pub use clip::Clip;
+pub use error::{ImportError, Warning};
+#[cfg(feature = "gltf")]
+pub use figure::Figure;
+pub use instance::Instance;
+pub use options::{Base, Options};
+pub use scene::Scene;

@@ -3,7 +3,7 @@
 use heft3d::geometry::{Decomposition, MassProperties, ShapeError, ShapeView};
 use heft3d::math::lanes::Real;
 use heft3d::math::{Matrix, portable};
-use heft3d::{Pose, Shape, Vector};
+use heft3d::{ColliderDesc, Pose, Shape, Vector};
 use std::f64::consts::TAU;
 
 /// The sides of the hull of an oval cylinder or cone. Each is 0.5% of the radius inside the true surface.
@@ -13,6 +13,7 @@ pub const SIDES: u32 = 32;
 const LEAST_THICKNESS: (f64, f64) = (1e-3, 1e-4);
 
 /// A shape at a pose, with the mass at unit density of the solid that it stands for.
+#[derive(Clone)]
 pub struct Solid {
     pub shape: Shape,
     pub pose: Pose,
@@ -28,6 +29,18 @@ impl Solid {
 
     pub fn moved(self, pose: Pose) -> Self {
         Self { pose: pose * self.pose, ..self }
+    }
+
+    /// In the frame that its pose is in.
+    pub fn mass(&self, density: f64) -> MassProperties {
+        let unit = self.unit_mass.transformed(&self.pose);
+        MassProperties { mass: unit.mass * density, inertia: unit.inertia * density, ..unit }
+    }
+
+    pub fn collider(self) -> ColliderDesc {
+        let mut collider = ColliderDesc::new(self.shape);
+        collider.pose = self.pose;
+        collider
     }
 
     /// The hull of a cylinder or cone about the y axis, with these radii at its bottom and top, once it is stretched.

@@ -1,35 +1,46 @@
-//! From a stage's units and up axis to the engine's.
+//! From a file's units and up axis to the engine's.
 
-use crate::error::Fault;
+use crate::Options;
 use crate::frame::Frame;
 use heft3d::math::Matrix;
 use heft3d::{Rotation, Vector};
-use openusd::sdf::Value;
-use openusd::usd::Stage;
 
-/// USD's fallback for `metersPerUnit`.
-const CENTIMETRE: f64 = 0.01;
+/// In m/s².
+pub const EARTH_GRAVITY: f64 = 9.81;
 
-/// Every prim's own axes are converted along with the world's, so a prim that is not turned stays so.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Up {
+    Y,
+    Z,
+}
+
+/// Each object's own axes are converted along with the world's, so one that is not turned stays so.
 pub struct Units {
     pub metres: f64,
     pub kilograms: f64,
+    /// The file's way down, converted.
+    pub down: Vector,
     axes: Matrix,
 }
 
 impl Units {
-    pub fn of(stage: &Stage) -> Result<Self, Fault> {
-        let read = |name: &str| stage.stage_metadata(name).map_err(|cause| Fault::at(name, cause));
-        let unit = |name: &str, fallback: f64| match read(name)?.map_or(Ok(fallback), Value::cast) {
-            Ok(unit) if unit > 0.0 && unit.is_finite() => Ok(unit),
-            _ => Err(Fault::new(format_args!("{name} must be a positive number"))),
+    pub fn new(metres: f64, kilograms: f64, up: Up, options: &Options) -> Self {
+        let (axes, down) = match up {
+            Up::Y => (Matrix::identity(), 1),
+            Up::Z if options.keep_axes => (Matrix::identity(), 2),
+            Up::Z => (Matrix::from_columns(&[Vector::x(), -Vector::z(), Vector::y()]), 1),
         };
-        let axes = match read("upAxis")?.as_ref().map_or(Some("Y"), Value::as_str) {
-            Some("Y") => Matrix::identity(),
-            Some("Z") => Matrix::from_columns(&[Vector::x(), -Vector::z(), Vector::y()]),
-            _ => return Err(Fault::new("upAxis must be \"Y\" or \"Z\"")),
-        };
-        Ok(Self { metres: unit("metersPerUnit", CENTIMETRE)?, kilograms: unit("kilogramsPerUnit", 1.0)?, axes })
+        Self { metres: metres * options.scale, kilograms, down: Vector::ith(down, -1.0), axes }
+    }
+
+    /// Newtons in the file's unit of force.
+    pub fn newtons(&self) -> f64 {
+        self.kilograms * self.metres
+    }
+
+    /// N m in its unit of torque, and kg m² in its unit of inertia.
+    pub fn newton_metres(&self) -> f64 {
+        self.newtons() * self.metres
     }
 
     pub fn direction(&self, direction: Vector) -> Vector {

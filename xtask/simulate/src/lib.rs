@@ -3,6 +3,8 @@
 //! A report's first line is the instruction set and the thread count that were really used. Each other line is a
 //! subject, a step, a subsystem and its digest.
 
+pub mod imports;
+
 use heft3d::math::{Random, Vector, probe};
 use heft3d::replay::internal::rewrite;
 use heft3d::replay::{LoadOptions, Save};
@@ -88,12 +90,13 @@ fn cloud(random: &mut Random) -> Vec<Vector> {
     points.chain(core).map(|point| centre + turn * point.component_mul(&size)).collect()
 }
 
-/// The report of the widest lanes on one thread, or the error, ending in a zero byte.
+/// The report of the widest lanes on one thread and that of the imports, or the error, ending in a zero byte.
 #[cfg(target_arch = "wasm32")]
 #[allow(unsafe_code)]
 // SAFETY: nothing else in the module has this name.
 #[unsafe(no_mangle)]
 pub extern "C" fn heft3d_report() -> *const u8 {
-    let text = report(Simd::best(), || Ok(Executor::default())).unwrap_or_else(|error| format!("error: {error}"));
+    let both = || Ok(report(Simd::best(), || Ok(Executor::default()))? + &imports::samples()?);
+    let text = both().unwrap_or_else(|error: Box<dyn std::error::Error>| format!("error: {error}"));
     (text + "\0").leak().as_ptr()
 }

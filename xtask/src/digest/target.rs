@@ -61,16 +61,17 @@ impl Target {
             faults.push(format!("{self} imports the C library's {}: use heft3d_math::portable", maths.join(", ")));
         }
 
-        let start = || {
+        let start = |program: &Path| {
             let mut qemu = Command::new(QEMU);
-            qemu.args(["-L", "/usr/aarch64-linux-gnu"]).arg(&program);
-            if self == Self::Aarch64 { qemu } else { Command::new(&program) }
+            qemu.args(["-L", "/usr/aarch64-linux-gnu"]).arg(program);
+            if self == Self::Aarch64 { qemu } else { Command::new(program) }
         };
-        let widths = output(&mut start())?;
+        let widths = output(&mut start(&program))?;
+        let imports = output(&mut start(&program.with_file_name("xtask-import")))?;
         in_parallel(self.plan(&widths.lines().collect::<Vec<_>>()), |(simd, threads)| {
-            let mut command = start();
+            let mut command = start(&program);
             command.args([simd, &threads.to_string()]).args((self == Self::FlushingPool).then_some("flushing-pool"));
-            self.report(&mut command, simd, threads)
+            self.report(&mut command, simd, threads, &imports)
         })
     }
 
@@ -98,12 +99,13 @@ impl Target {
         build(&mut cargo, "xtask-simulate")
     }
 
-    fn report(self, command: &mut Command, simd: &str, threads: usize) -> Result<Run> {
+    /// `imports` has the lines of a program of their own.
+    fn report(self, command: &mut Command, simd: &str, threads: usize, imports: &str) -> Result<Run> {
         let (label, start, text) = (format!("{simd}×{threads}"), Instant::now(), output(command)?);
         let (used, report) = text.split_once('\n').unwrap_or((&text, ""));
         ensure!(used == format!("{simd} {threads}"), "{label} answered {used:?}");
         eprintln!("{self}: ran {label} in {:.1} s", start.elapsed().as_secs_f64());
-        Ok(Run { label, record: Record::from_report(report)? })
+        Ok(Run { label, record: Record::from_report(&(report.to_owned() + imports))? })
     }
 }
 
@@ -113,7 +115,7 @@ fn wasm(simd: &str, flags: &str) -> Result<Run> {
     cargo.args(["--no-default-features", "--target", WASM32]).env("RUSTFLAGS", flags);
     eprintln!("wasm32: building for {simd}");
     let module = build(&mut cargo, "xtask_simulate")?;
-    Target::Wasm32.report(Command::new("node").arg(root().join("xtask/simulate/run.mjs")).arg(module), simd, 1)
+    Target::Wasm32.report(Command::new("node").arg(root().join("xtask/simulate/run.mjs")).arg(module), simd, 1, "")
 }
 
 /// The usual cargo if it has the target's standard library, or else the spare one.

@@ -22,15 +22,12 @@ pub fn row(data: Option<&Path>) -> Result<Row> {
 }
 
 pub fn load(path: &Path) -> Result<Shape> {
-    let options = tobj::LoadOptions { triangulate: true, ..Default::default() };
-    let (models, _) = tobj::load_obj(path, &options).with_context(|| format!("cannot read {}", path.display()))?;
-    let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
-    for tobj::Model { mesh, .. } in models {
-        triangles
-            .extend(mesh.indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|at| at + vertices.len() as u32)));
-        vertices.extend(mesh.positions.as_chunks::<3>().0.iter().map(|vertex| vertex.map(f64::from)));
-    }
-    Ok(Shape::mesh(&vertices, &triangles)?)
+    let (world, _) = heft3d_import::Scene::read(path)?.to_world()?;
+    let shapes: Vec<_> = world.bodies().flat_map(|body| body.colliders()).map(|it| it.desc().shape.clone()).collect();
+    <[Shape; 1]>::try_from(shapes)
+        .ok()
+        .map(|[shape]| shape)
+        .with_context(|| format!("{} is not one mesh", path.display()))
 }
 
 fn crossings(level: &Shape) -> Result<f64> {

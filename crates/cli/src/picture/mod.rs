@@ -13,11 +13,11 @@ mod fluid;
 mod lens;
 mod light;
 mod occlusion;
-mod palette;
+pub mod palette;
 mod particles;
 mod raster;
 mod render;
-mod solids;
+pub mod solids;
 mod surface;
 mod survey;
 #[cfg(test)]

@@ -30,21 +30,27 @@ const BACKDROP: [u32; 2] = [0xdfe7f0, 0xeeeeec];
 
 /// A body takes its hue from the `leader` of the figure that it is part of, and has a shade of its own.
 pub fn of_body(body: &BodyRef<'_>, leader: BodyId) -> Colour {
+    if body.is_asleep() { muted(of_waking_body(body, leader)) } else { of_waking_body(body, leader) }
+}
+
+pub fn of_waking_body(body: &BodyRef<'_>, leader: BodyId) -> Colour {
     // Drawn by lot, so that rows of any length show no stripes.
     let lot = |id: BodyId, count: usize| Random::new(id.to_bits()).below(count as u64) as usize;
-    let colour = match body.kind() {
+    match body.kind() {
         BodyKind::Fixed => linear(SCENERY),
         BodyKind::Kinematic => linear(KINEMATIC),
         BodyKind::Dynamic => {
             linear(BODIES[lot(leader, BODIES.len())]) * SHADES[body.id().index() as usize % SHADES.len()]
         }
-    };
-    if body.is_asleep() { muted(colour) } else { colour }
+    }
 }
 
 pub fn of_soft(soft: &SoftRef<'_>) -> Colour {
-    let colour = linear(BODIES[soft.id().index() as usize % BODIES.len()]);
-    if soft.is_asleep() { muted(colour) } else { colour }
+    if soft.is_asleep() { muted(of_waking_soft(soft)) } else { of_waking_soft(soft) }
+}
+
+pub fn of_waking_soft(soft: &SoftRef<'_>) -> Colour {
+    linear(BODIES[soft.id().index() as usize % BODIES.len()])
 }
 
 /// A liquid's colour, and the share of what is behind that a film of it hides. They follow from what it is like.

@@ -134,7 +134,7 @@ fn soft(soft: SoftRef<'_>) -> Vec<Solid> {
 }
 
 /// A tyre, and a bar through it that shows how it has turned.
-fn wheel(wheel: WheelRef<'_>) -> [Solid; 2] {
+pub fn wheel(wheel: WheelRef<'_>) -> [Solid; 2] {
     let ((tyre, pose), WheelDesc { radius, width, .. }) = (wheel.cylinder(), *wheel.desc());
     let spoke = Shape::cuboid([1.4 * radius, 1.1 * width, 0.3 * radius]);
     [(tyre, palette::TYRE), (spoke, palette::SPOKE)]

@@ -50,3 +50,20 @@ fn control_characters_in_a_files_name_do_not_reach_the_terminal() {
     let summary = Folder::new().with(name, CRATE_ON_SLAB).text(&format!("run {name} --steps 0"));
     assert!(summary.contains(r"a\u{1b}[2J\u{9b}.usda"), "{summary:?}");
 }
+
+#[test]
+fn options_for_scene_files_reach_the_importer_and_are_refused_elsewhere() {
+    let report = folder().json("run crate.usda --steps 0 --scale 2 --ground");
+    assert_eq!((vertical(&report, "position"), &body(&report, "ground")["position"][1]), (3.0, &(-20.0).into()));
+    folder().refuses("run crate.usda --scale 0", "scale");
+    folder().refuses("run crate.usda --animation Walk", "Walk");
+    folder().refuses("run flag --keep-axes", "do not apply");
+}
+
+#[test]
+fn a_figure_follows_its_animation_and_the_replay_of_that_verifies() {
+    let folder = Folder::new().with("a.gltf", include_str!("../../../import/examples/workshop.gltf"));
+    let report = folder.json("run a.gltf --animation Kneel --steps 30 --record a.h3r");
+    assert_eq!(body(&report, "Shin")["position"][1].as_f64().map(|y| (y - 0.1).abs() < 1e-9), Some(true));
+    folder.text("replay verify a.h3r");
+}

@@ -1,5 +1,6 @@
 //! Runs the `heft3d` binary as a script would, each test in a folder of its own.
 
+mod exports;
 mod files;
 mod materials;
 mod pictures;

@@ -3,7 +3,7 @@
 //! The parser allocates whatever a count asks for, and recurses wherever an offset points. Running out of memory or
 //! stack cannot be caught, so one damaged byte would end the program.
 
-use super::layer::MAX_DEPTH;
+use crate::limits::MAX_DEPTH;
 use openusd::usdc::CrateFile;
 use std::collections::BTreeSet;
 use std::io::Cursor;

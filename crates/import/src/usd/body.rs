@@ -1,122 +1,147 @@
 //! Rigid bodies, with the colliders below them.
 
-use super::mass::GivenMass;
 use super::material::Materials;
 use super::node::Node;
-use super::units::Units;
-use super::{group, shape};
-use crate::error::Fault;
-use crate::scene::{Scene, Warnings};
+use super::{mass, shape};
+use crate::error::{Fault, Warnings};
+use crate::mass::DENSITY;
+use crate::mesh::Solids;
+use crate::scene::{Body, Scene};
+use crate::sets::Sets;
+use crate::units::Units;
 use heft3d::geometry::MassProperties;
-use heft3d::{BodyDesc, BodyKind, ColliderDesc, Rotation};
-use std::collections::BTreeMap;
+use heft3d::{BodyDesc, BodyKind, Pose, Rotation};
+use std::collections::{BTreeMap, BTreeSet};
 
-/// Adds every body, and a fixed one for each collider that has none. Gives the body that each node moves with.
-pub fn add_all(nodes: &[Node], units: &Units, scene: &mut Scene) -> Result<Vec<Option<usize>>, Fault> {
-    let mut colliders: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+/// What each node has become.
+pub struct Roster<'a> {
+    pub by_path: BTreeMap<&'a str, usize>,
+    /// The body that it moves with.
+    pub bodies: Vec<Option<usize>>,
+    /// By node, the body of each collider and its place in that.
+    pub colliders: BTreeMap<usize, [usize; 2]>,
+}
+
+/// Adds every body, and a fixed one for each collider that has none.
+pub fn add_all<'a>(nodes: &'a [Node], units: &Units, scene: &mut Scene) -> Result<Roster<'a>, Fault> {
+    let mut owned: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for (index, node) in nodes.iter().enumerate() {
         if node.prim.applies("PhysicsCollisionAPI") {
-            colliders.entry(node.owner.unwrap_or(index)).or_default().push(index);
+            owned.entry(node.owner.unwrap_or(index)).or_default().push(index);
         } else if node.owner == Some(index) {
-            colliders.insert(index, Vec::new());
+            owned.insert(index, Vec::new());
         } else if node.prim.applies("PhysicsMassAPI") {
             scene.warnings.add(node.prim.path(), "PhysicsMassAPI is ignored on a prim that is no body or collider");
         }
     }
-    let filters = group::filters(nodes, colliders.values().flatten().copied(), &mut scene.warnings)?;
-    let mut reader = Reader { nodes, units, filters, materials: Materials::default(), warnings: &mut scene.warnings };
+    let (materials, solids, colliders) = Default::default();
+    let mut reader = Reader { nodes, units, materials, solids, colliders, warnings: &mut scene.warnings };
     let mut bodies = vec![None; nodes.len()];
-    for (&index, colliders) in &colliders {
+    for (&index, colliders) in &owned {
         bodies[index] = Some(scene.bodies.len());
-        scene.bodies.push(reader.body(index, colliders)?);
+        scene.bodies.push(reader.body(index, colliders, scene.bodies.len())?);
     }
-    Ok(nodes.iter().enumerate().map(|(index, node)| bodies[node.owner.unwrap_or(index)]).collect())
+    Ok(Roster {
+        by_path: nodes.iter().map(|node| node.prim.path()).zip(0..).collect(),
+        bodies: nodes.iter().enumerate().map(|(index, node)| bodies[node.owner.unwrap_or(index)]).collect(),
+        colliders: reader.colliders,
+    })
+}
+
+/// Bodies that are jointed sleep together or not at all.
+pub fn settle_sleep(scene: &mut Scene) {
+    let (mut sets, is_dynamic) = (Sets::new(scene.bodies.len()), |body: usize| scene.bodies[body].is_dynamic());
+    for joint in &scene.joints {
+        if let [Some(a), Some(b)] = joint.bodies.map(|end| end.filter(|&body| is_dynamic(body))) {
+            sets.join(a, b);
+        }
+    }
+    let awake: BTreeSet<usize> =
+        (0..scene.bodies.len()).filter(|&body| !scene.bodies[body].desc.asleep).map(|body| sets.find(body)).collect();
+    for (index, body) in scene.bodies.iter_mut().enumerate() {
+        if body.desc.asleep && awake.contains(&sets.find(index)) {
+            body.desc.asleep = false;
+            scene.warnings.add(body.name(), "it starts awake, since a body that it is jointed to does");
+        }
+    }
 }
 
 struct Reader<'a> {
     nodes: &'a [Node],
     units: &'a Units,
-    /// The layers and mask of each collider's node.
-    filters: BTreeMap<usize, [u64; 2]>,
     materials: Materials,
+    solids: Solids,
+    colliders: BTreeMap<usize, [usize; 2]>,
     warnings: &'a mut Warnings,
 }
 
 impl Reader<'_> {
-    fn body(&mut self, index: usize, colliders: &[usize]) -> Result<BodyDesc, Fault> {
-        let (node, prim) = (&self.nodes[index], &self.nodes[index].prim);
-        let kind = if node.owner.is_none() || !prim.flag("physics:rigidBodyEnabled", true)? {
-            BodyKind::Fixed
-        } else if prim.flag("physics:kinematicEnabled", false)? {
-            BodyKind::Kinematic
-        } else {
-            BodyKind::Dynamic
-        };
-        let mut body = BodyDesc::new(kind).named(prim.path()).pose(node.placement()?.pose);
+    /// That of the node at `index`, which is to be the scene's body `number`.
+    fn body(&mut self, index: usize, colliders: &[usize], number: usize) -> Result<Body, Fault> {
+        let (node, mut body) = (&self.nodes[index], Body::new(self.bare_body(index)?));
         if node.animated || colliders.iter().any(|&collider| self.nodes[collider].animated) {
-            self.warnings.add(prim.path(), "animated transforms are not played: it takes its pose at the start");
+            self.warnings.add(body.name(), "animated transforms are not played: it takes its pose at the start");
         }
-        if kind != BodyKind::Fixed {
-            // Velocities are "in the same space as the node's xform", which is its parent's.
-            let parent = node.parent.map(|parent| self.nodes[parent].placement()).transpose()?;
-            let sense = if parent.as_ref().is_some_and(|parent| parent.is_mirrored()) { -1.0 } else { 1.0 };
-            let axes = parent.map_or(Rotation::identity(), |parent| parent.pose.rotation);
-            let linear = prim.vector("physics:velocity")?.unwrap_or_default();
-            let angular = prim.vector("physics:angularVelocity")?.unwrap_or_default();
-            body.linear_velocity = axes * self.units.point(linear) * sense;
-            body.angular_velocity = axes * self.units.direction(angular.map(f64::to_radians));
-        }
-
-        let given = GivenMass::of(node, self.units)?;
-        let mut mass = MassProperties::default();
+        let ((given, density), mut mass) = (mass::read(node, self.units)?, MassProperties::default());
         for &collider in colliders {
-            mass = mass + self.add_collider(&mut body, collider, collider == index, given.density)?;
+            let place = body.collider_names.len();
+            mass = mass + self.add_collider(&mut body, collider, collider == index, density)?;
+            self.colliders.extend((body.collider_names.len() > place).then_some((collider, [number, place])));
         }
-        if kind != BodyKind::Dynamic {
+        if body.is_dynamic() {
+            given.lack(&mass).into_iter().for_each(|text| self.warnings.add(body.name(), text));
+            body.desc = body.desc.mass_properties(given.overriding(mass));
+        }
+        Ok(body)
+    }
+
+    fn bare_body(&self, index: usize) -> Result<BodyDesc, Fault> {
+        let (node, prim) = (&self.nodes[index], &self.nodes[index].prim);
+        let mut body = BodyDesc::fixed().named(prim.path()).pose(node.placement()?.pose);
+        if node.owner.is_none() || !prim.flag("physics:rigidBodyEnabled", true)? {
             return Ok(body);
         }
-        if mass.mass == 0.0 && (given.mass.is_none() || given.inertia.is_none()) {
-            let text = "it has no collider to give the mass or inertia that it lacks: those of a small ball are used";
-            self.warnings.add(prim.path(), text);
-        }
-        Ok(body.mass_properties(given.overriding(mass)))
+        let kinematic = prim.flag("physics:kinematicEnabled", false)?;
+        body.kind = if kinematic { BodyKind::Kinematic } else { BodyKind::Dynamic };
+        body.asleep = !kinematic && prim.flag("physics:startsAsleep", false)?;
+        // Velocities are "in the same space as the node's xform", which is its parent's.
+        let parent = node.parent.map(|parent| self.nodes[parent].placement()).transpose()?;
+        let sense = if parent.as_ref().is_some_and(|parent| parent.is_mirrored()) { -1.0 } else { 1.0 };
+        let axes = parent.map_or(Rotation::identity(), |parent| parent.pose.rotation);
+        let linear = prim.vector("physics:velocity")?.unwrap_or_default();
+        let angular = prim.vector("physics:angularVelocity")?.unwrap_or_default();
+        body.linear_velocity = axes * self.units.point(linear) * sense;
+        body.angular_velocity = axes * self.units.direction(angular.map(f64::to_radians));
+        Ok(body)
     }
 
     /// Adds a collider if it is enabled, and either way gives its mass in the body's frame.
     fn add_collider(
         &mut self,
-        body: &mut BodyDesc,
+        body: &mut Body,
         index: usize,
         is_body: bool,
         body_density: Option<f64>,
     ) -> Result<MassProperties, Fault> {
-        let (node, dynamic) = (&self.nodes[index], body.kind == BodyKind::Dynamic);
-        let placement = node.placement()?;
-        let Some(solid) = shape::read(&node.prim, &placement, dynamic, self.units, self.warnings)? else {
+        let Self { units, solids, materials, warnings, .. } = self;
+        let (node, placement) = (&self.nodes[index], self.nodes[index].placement()?);
+        let Some(solid) = shape::read(&node.prim, &placement, body.is_dynamic(), units, solids, warnings)? else {
             return Ok(MassProperties::default());
         };
-        let in_body = if is_body { heft3d::Pose::identity() } else { body.pose.inv_mul(&placement.pose) };
-        let given = if is_body { GivenMass::default() } else { GivenMass::of(node, self.units)? };
-        let material = self.materials.of(node, self.units, self.warnings)?;
+        let in_body = if is_body { Pose::identity() } else { body.desc.pose.inv_mul(&placement.pose) };
+        let (given, density) = if is_body { Default::default() } else { mass::read(node, units)? };
+        let material = materials.of(node, units, warnings)?;
+        let density = density.or(body_density).or(material.and_then(|material| material.density)).unwrap_or(DENSITY);
+        let mass = given.overriding(solid.mass(density)).transformed(&in_body);
 
-        let mut collider = ColliderDesc::new(solid.shape);
-        collider.pose = in_body * solid.pose;
+        let mut collider = solid.moved(in_body).collider().density(density);
         if let Some(material) = material {
             collider = collider.friction(material.friction).restitution(material.restitution);
             collider.surface.static_friction = material.static_friction;
         }
-        if let Some(density) = given.density.or(body_density).or(material.and_then(|material| material.density)) {
-            collider.density = density;
-        }
-        if let Some(&[layers, mask]) = self.filters.get(&index) {
-            collider = collider.filter(layers, mask);
-        }
-        let unit = solid.unit_mass.transformed(&solid.pose);
-        let mass =
-            MassProperties { mass: unit.mass * collider.density, inertia: unit.inertia * collider.density, ..unit };
         if node.prim.flag("physics:collisionEnabled", true)? {
-            body.colliders.push(collider);
+            body.add(node.prim.path(), collider);
         }
-        Ok(given.overriding(mass).transformed(&in_body))
+        Ok(mass)
     }
 }

@@ -1,99 +1,140 @@
-//! What a joint leaves free.
+//! What a joint leaves free, and what drives that.
 
 use super::prim::Prim;
-use super::units::Units;
-use crate::error::Fault;
-use crate::scene::Warnings;
-use heft3d::math::lanes::Real;
-use heft3d::rigid::{JointAxis, JointDesc, JointFrames, JointKind, Limits};
+use crate::error::{Fault, Warnings};
+use crate::freedoms::{Coupling, Drive, Freedoms, between, load_limit};
+use crate::units::Units;
+use heft3d::rigid::{Freedom, JointKind, Limits};
 use std::f64::consts::PI;
-
-const LOCKED: Limits = Limits::new(0.0, 0.0);
 
 /// Radians in a degree.
 const DEGREE: f64 = PI / 180.0;
 
-fn bare(kind: JointKind) -> JointDesc {
-    JointDesc::new(None, None, kind, JointFrames::Local(Default::default()))
+const TRAVELS: [&str; 3] = ["transX", "transY", "transZ"];
+const TURNS: [&str; 3] = ["rotX", "rotY", "rotZ"];
+
+pub fn read(prim: &Prim, units: &Units, warnings: &mut Warnings) -> Result<Vec<Coupling>, Fault> {
+    let mut joint = Reader { prim, units, warnings, driven: Vec::new() };
+    let axis = prim.axis("physics:axis", "X")?.imax();
+    let couplings = match prim.kind.as_str() {
+        "PhysicsFixedJoint" => vec![Coupling::new(JointKind::Weld, 0)],
+        "PhysicsRevoluteJoint" => vec![Coupling::single(JointKind::Hinge, axis, joint.single("angular")?)],
+        "PhysicsPrismaticJoint" => vec![Coupling::single(JointKind::Slider, axis, joint.single("linear")?)],
+        "PhysicsSphericalJoint" => vec![joint.spherical(axis)?],
+        "PhysicsDistanceJoint" => vec![Coupling::single(JointKind::Distance, 0, joint.distance()?)],
+        _ => joint.generic()?.simplest(),
+    };
+    for name in prim.schemas.iter().filter_map(|schema| schema.strip_prefix("PhysicsDriveAPI:")) {
+        if !joint.driven.contains(&name) {
+            joint.warnings.add(prim.path(), format_args!("its {name} drive is ignored, as it has no such free axis"));
+        }
+    }
+    Ok(couplings)
 }
 
-/// A joint's kind and limits, and which of the file's axes is its x. The file's next axis is its y.
-pub fn read(prim: &Prim, units: &Units, warnings: &mut Warnings) -> Result<(JointDesc, usize), Fault> {
-    let mut limited = |kind: JointKind, unit: f64| {
-        let limits = range(prim, "physics:lowerLimit", "physics:upperLimit", unit)?;
-        if limits.is_none() {
-            warnings.add(prim.path(), "physics:lowerLimit is above physics:upperLimit, so the joint is locked");
-        }
-        let Limits { low, high, .. } = limits.unwrap_or(LOCKED);
-        Ok::<_, Fault>(bare(kind).limits(low, high))
-    };
-    // For cones and distances, a negative limit is none.
-    let bound = |name: &str, unit: f64| {
-        prim.number(name).map(|limit| limit.filter(|&limit| limit >= 0.0).map(|limit| limit * unit))
-    };
-    let desc = match prim.kind.as_str() {
-        "PhysicsFixedJoint" => bare(JointKind::Weld),
-        "PhysicsRevoluteJoint" => limited(JointKind::Hinge, DEGREE)?,
-        "PhysicsPrismaticJoint" => limited(JointKind::Slider, units.metres)?,
-        "PhysicsSphericalJoint" => {
-            let cone = |name: &str| {
-                let angle = bound(name, DEGREE)?.filter(|&angle| angle < PI);
-                Ok::<_, Fault>(angle.map_or(Limits::FREE, |angle| Limits::new(-angle, angle)))
-            };
-            // The first is the swing towards y, which is about z.
-            bare(JointKind::Ball).swing(cone("physics:coneAngle1Limit")?, cone("physics:coneAngle0Limit")?)
-        }
-        "PhysicsDistanceJoint" => {
-            let (low, high) =
-                (bound("physics:minDistance", units.metres)?, bound("physics:maxDistance", units.metres)?);
-            bare(JointKind::Distance).limits(low.unwrap_or(0.0), high.unwrap_or(f64::INFINITY))
-        }
-        _ => return generic(prim, units, warnings),
-    };
-    Ok((desc, prim.axis("physics:axis", "X")?.imax()))
+struct Reader<'a> {
+    prim: &'a Prim,
+    units: &'a Units,
+    warnings: &'a mut Warnings,
+    /// The axes whose drives have been read.
+    driven: Vec<&'static str>,
 }
 
-/// `None` if the low limit is above the high one.
-fn range(prim: &Prim, low: &str, high: &str, unit: f64) -> Result<Option<Limits>, Fault> {
-    let (low, high) = (prim.number(low)?.unwrap_or(f64::NEG_INFINITY), prim.number(high)?.unwrap_or(f64::INFINITY));
-    Ok((low <= high).then(|| Limits::new(low * unit, high * unit)))
+fn is_turn(axis: &str) -> bool {
+    axis == "angular" || TURNS.contains(&axis)
 }
 
-/// A joint given as limits on six axes, each free unless it says otherwise.
-fn generic(prim: &Prim, units: &Units, warnings: &mut Warnings) -> Result<(JointDesc, usize), Fault> {
-    let limits = |axis: &str, unit: f64| {
-        if !prim.applies(&format!("PhysicsLimitAPI:{axis}")) {
-            return Ok::<_, Fault>(Limits::FREE);
-        }
-        let (low, high) = (format!("limit:{axis}:physics:low"), format!("limit:{axis}:physics:high"));
-        Ok(range(prim, &low, &high, unit)?.unwrap_or(LOCKED))
-    };
-    let travel = [limits("transX", units.metres)?, limits("transY", units.metres)?, limits("transZ", units.metres)?];
-    let turn = [limits("rotX", DEGREE)?, limits("rotY", DEGREE)?, limits("rotZ", DEGREE)?];
-    let distance = limits("distance", units.metres)?;
-    let open = |axes: [Limits; 3]| (0..3).filter(|&axis| axes[axis] != LOCKED).collect::<Vec<usize>>();
+impl Reader<'_> {
+    fn unit(&self, axis: &str) -> f64 {
+        if is_turn(axis) { DEGREE } else { self.units.metres }
+    }
 
-    if [travel, turn] == [[Limits::FREE; 3]; 2] {
-        return Ok((bare(JointKind::Distance).limits(distance.low.greater(0.0), distance.high), 0));
+    /// `None` if the low limit is above the high one.
+    fn range(&self, axis: &str, low: &str, high: &str) -> Result<Option<Freedom>, Fault> {
+        let low = self.prim.number(low)?.unwrap_or(f64::NEG_INFINITY);
+        let high = self.prim.number(high)?.unwrap_or(f64::INFINITY);
+        Ok((low <= high).then(|| between(low * self.unit(axis), high * self.unit(axis))))
     }
-    if distance != Limits::FREE && !open(travel).is_empty() {
-        warnings.add(prim.path(), "its distance limit is not simulated beside limits on its axes");
+
+    /// For cones and distances, a negative limit is none.
+    fn bound(&self, name: &str, unit: f64) -> Result<Option<f64>, Fault> {
+        Ok(self.prim.number(name)?.filter(|&limit| limit >= 0.0).map(|limit| limit * unit))
     }
-    let is_cone_about = |&axis: &usize| {
-        let (a, b) = (turn[(axis + 1) % 3], turn[(axis + 2) % 3]);
-        a == b && a.low == -a.high && (a.high <= PI || a == Limits::FREE)
-    };
-    let (kind, axis) = match (&open(travel)[..], &open(turn)[..], (0..3).find(is_cone_about)) {
-        ([], [], _) => return Ok((bare(JointKind::Weld), 0)),
-        ([], &[axis], _) => return Ok((bare(JointKind::Hinge).limits(turn[axis].low, turn[axis].high), axis)),
-        (&[axis], [], _) => return Ok((bare(JointKind::Slider).limits(travel[axis].low, travel[axis].high), axis)),
-        ([], _, Some(axis)) => (JointKind::Ball, axis),
-        _ => (JointKind::SixAxis, 0),
-    };
-    let first = if kind == JointKind::Ball { JointAxis::TurnX } else { JointAxis::X };
-    let mut desc = bare(kind);
-    for (index, freedom) in desc.axes.iter_mut().enumerate().skip(first as usize) {
-        freedom.limits = [travel, turn][index / 3][(axis + index) % 3];
+
+    fn driven(&mut self, axis: &'static str, freedom: Freedom) -> Result<Freedom, Fault> {
+        let (prim, unit, name) = (self.prim, self.unit(axis), |field: &str| format!("drive:{axis}:physics:{field}"));
+        if !prim.applies(&format!("PhysicsDriveAPI:{axis}")) || freedom == Freedom::LOCKED {
+            return Ok(freedom);
+        }
+        self.driven.push(axis);
+        let accelerates = match prim.token(&name("type"))?.as_deref() {
+            None | Some("force") => false,
+            Some("acceleration") => true,
+            Some(other) => return Err(prim.bad(&name("type"), format_args!("is {other:?}, not force or acceleration"))),
+        };
+        let load = if is_turn(axis) { self.units.newton_metres() } else { self.units.newtons() };
+        let gain = if accelerates { 1.0 } else { load / unit };
+        let drive = Drive {
+            target: prim.number(&name("targetPosition"))?.unwrap_or(0.0) * unit,
+            speed: prim.number(&name("targetVelocity"))?.unwrap_or(0.0) * unit,
+            stiffness: prim.amount(&name("stiffness"), 0.0)? * gain,
+            damping: prim.amount(&name("damping"), 0.0)? * gain,
+            max_force: load_limit(prim.number(&name("maxForce"))?, load),
+            accelerates,
+        };
+        Ok(drive.on(freedom))
     }
-    Ok((desc, axis))
+
+    fn single(&mut self, axis: &'static str) -> Result<Freedom, Fault> {
+        let range = self.range(axis, "physics:lowerLimit", "physics:upperLimit")?;
+        if range.is_none() {
+            self.warnings
+                .add(self.prim.path(), "physics:lowerLimit is above physics:upperLimit, so the joint is locked");
+        }
+        self.driven(axis, range.unwrap_or(Freedom::LOCKED))
+    }
+
+    fn spherical(&mut self, axis: usize) -> Result<Coupling, Fault> {
+        let cone = |name: &str| {
+            let angle = self.bound(name, DEGREE)?.filter(|&angle| angle < PI);
+            Ok::<_, Fault>(angle.map_or(Freedom::FREE, |angle| between(-angle, angle)))
+        };
+        // The first is the swing towards y, which is about z.
+        let turns = [Freedom::FREE, cone("physics:coneAngle1Limit")?, cone("physics:coneAngle0Limit")?];
+        let mut ball = Coupling::new(JointKind::Ball, axis);
+        for (index, turn) in turns.into_iter().enumerate() {
+            ball.desc.axes[3 + index] = self.driven(TURNS[(axis + index) % 3], turn)?;
+        }
+        Ok(ball)
+    }
+
+    fn distance(&mut self) -> Result<Freedom, Fault> {
+        let [low, high] =
+            ["physics:minDistance", "physics:maxDistance"].map(|name| self.bound(name, self.units.metres));
+        self.driven("linear", between(low?.unwrap_or(0.0), high?.unwrap_or(f64::INFINITY)))
+    }
+
+    /// Limits on six axes, each free unless it says otherwise.
+    fn generic(&mut self) -> Result<Freedoms, Fault> {
+        let mut unapplied = Vec::new();
+        let mut axis = |axis: &'static str| {
+            let [low, high] = ["low", "high"].map(|end| format!("limit:{axis}:physics:{end}"));
+            let is_stated = self.prim.has(&low) || self.prim.has(&high);
+            unapplied.extend((is_stated && !self.prim.applies(&format!("PhysicsLimitAPI:{axis}"))).then_some(axis));
+            let range = self.range(axis, &low, &high)?;
+            self.driven(axis, range.unwrap_or(Freedom::LOCKED))
+        };
+        let ([x, y, z], [i, j, k]) = (TRAVELS.map(&mut axis), TURNS.map(&mut axis));
+        let (travel, turn, distance) = ([x?, y?, z?], [i?, j?, k?], axis("distance")?);
+        if !unapplied.is_empty() {
+            let text = "are used as written, though it lacks their PhysicsLimitAPI and other programs may ignore them";
+            self.warnings.add(self.prim.path(), format_args!("its limits on {} {text}", unapplied.join(", ")));
+        }
+        let is_cone_about = |&axis: &usize| {
+            let (a, b) = (turn[(axis + 1) % 3].limits, turn[(axis + 2) % 3].limits);
+            a == b && a.low == -a.high && (a.high <= PI || a == Limits::FREE)
+        };
+        let cone = (0..3).find(is_cone_about).filter(|_| travel == [Freedom::LOCKED; 3]);
+        Ok(Freedoms { travel, turn, distance, cone })
+    }
 }

@@ -1,57 +1,17 @@
-//! Hands layers to the parser, once they are known not to exhaust its stack or memory.
+//! Makes sure that a layer will not exhaust the parser's stack or memory.
 
 use super::binary;
+use crate::files::{line_of, unmarked};
+use crate::limits::MAX_DEPTH;
 use logos::Logos;
-use openusd::ar::{self, Asset, DefaultResolver, ResolvedPath, Resolver};
 use openusd::usda::{parser::Parser, token::Token};
 use openusd::usdc;
-use std::cell::RefCell;
-use std::collections::BTreeSet;
-use std::io::{self, Cursor};
 
-/// The deepest that prims, or a layer's brackets or values, may nest. The parser recurses at each level.
-pub const MAX_DEPTH: usize = 128;
-
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
-/// Finds layers on disk and in packages.
-#[derive(Default)]
-pub struct Files {
-    disk: DefaultResolver,
-    /// The parser opens a layer several times.
-    checked: RefCell<BTreeSet<String>>,
-}
-
-impl Resolver for Files {
-    fn create_identifier(&self, path: &str, anchor: Option<&ResolvedPath>) -> String {
-        self.disk.create_identifier(path, anchor)
-    }
-
-    fn resolve(&self, path: &str) -> Option<ResolvedPath> {
-        self.disk.resolve(path)
-    }
-
-    fn resolve_for_new_asset(&self, path: &str) -> Option<ResolvedPath> {
-        self.disk.resolve_for_new_asset(path)
-    }
-
-    fn open_asset(&self, path: &ResolvedPath) -> io::Result<Box<dyn Asset>> {
-        let name = path.to_string();
-        if !ar::is_package_relative_path(&name) && !path.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        let mut bytes = self.disk.open_asset(path)?.read_all()?;
-        if bytes.starts_with(BYTE_ORDER_MARK) {
-            bytes.drain(..BYTE_ORDER_MARK.len());
-        }
-        trim_header(&mut bytes);
-        if !self.checked.borrow().contains(&name) {
-            let extension = name.trim_end_matches(']').rsplit('.').next().unwrap_or_default();
-            check(&bytes, &extension.to_ascii_lowercase()).map_err(io::Error::other)?;
-            self.checked.borrow_mut().insert(name);
-        }
-        Ok(Box::new(Cursor::new(bytes)))
-    }
+/// The bytes to give the parser, for a layer with this extension in lower case.
+pub fn vetted(bytes: &[u8], extension: &str) -> Result<Vec<u8>, String> {
+    let mut bytes = unmarked(bytes).to_vec();
+    trim_header(&mut bytes);
+    check(&bytes, extension).map(|()| bytes)
 }
 
 /// The parser takes a `#usda 1.0` line with spaces at its end for a comment.
@@ -83,7 +43,7 @@ fn check_text(bytes: &[u8]) -> Result<(), String> {
     for (token, span) in Token::lexer(text).spanned() {
         match token {
             Err(()) => {
-                let line = bytes[..span.start].split(|&byte| byte == b'\n').count();
+                let line = line_of(bytes, span.start);
                 let found: String = text[span.start..].chars().take(12).collect();
                 return Err(format!("line {line}: a stray character, or a quote that is never closed, at {found:?}"));
             }

@@ -2,9 +2,8 @@
 
 use super::node::Node;
 use super::prim::Prim;
-use super::units::Units;
-use crate::error::Fault;
-use crate::scene::Warnings;
+use crate::error::{Fault, Warnings};
+use crate::units::Units;
 use heft3d::math::check;
 use heft3d::rigid::limits::MAX_FRICTION;
 use openusd::sdf::{Path, Value};

@@ -1,73 +1,39 @@
-//! Mesh colliders and their approximations.
+//! Mesh colliders.
 
 use super::prim::Prim;
-use super::units::Units;
 use crate::error::Fault;
+use crate::mesh::{Fit, Mesh};
 use crate::polygon;
-use crate::scene::Warnings;
-use crate::solid::Solid;
-use heft3d::geometry::ShapeError;
-use heft3d::math::lanes::Real;
-use heft3d::math::{Matrix, pose};
-use heft3d::{Rotation, Shape, Vector};
+use crate::units::Units;
+use heft3d::Vector;
 use openusd::sdf::Value;
 use std::collections::BTreeSet;
 
-pub fn read(
-    prim: &Prim,
-    stretch: &Matrix,
-    dynamic: bool,
-    units: &Units,
-    warnings: &mut Warnings,
-) -> Result<Solid, Fault> {
-    let points: Vec<Vector> = points(prim)?.into_iter().map(|point| stretch * units.point(point)).collect();
-    if let Some(index) = points.iter().position(|point| !point.iter().all(|entry| entry.is_finite())) {
-        return Err(prim.fault(format_args!("point {index} is not finite")));
-    }
-    let triangles = triangles(prim, &points)?;
+/// What it asks to collide as.
+pub fn fit(prim: &Prim, mut warn: impl FnMut(&str)) -> Result<Fit, Fault> {
     let asked = if prim.applies("PhysicsMeshCollisionAPI") { prim.token("physics:approximation")? } else { None };
-    let mut warn = |text: &str| warnings.add(prim.path(), text);
-    let surface = || Shape::mesh(&points, &triangles).and_then(Solid::new);
-    let (centre, size) = bounds(&points);
-    let centred = |shape: Shape| Solid::new(shape).map(|solid| solid.moved(pose(centre, Rotation::identity())));
-
-    let solid = match asked.as_deref().unwrap_or("none") {
-        "boundingCube" => centred(Shape::cuboid(size.map(|side| side.greater(Shape::MIN_SIZE)))),
-        "boundingSphere" => {
-            centred(Shape::sphere(points.iter().fold(0.0, |most: f64, point| most.greater((point - centre).norm()))))
+    Ok(match asked.as_deref().unwrap_or("none") {
+        "none" => Fit::Triangles,
+        "convexHull" => Fit::Hull,
+        "convexDecomposition" => Fit::Parts,
+        "boundingCube" => Fit::Box,
+        "boundingSphere" => Fit::Ball,
+        other => {
+            warn(&format!("the approximation {other:?} is not made: the mesh is taken as it is"));
+            Fit::Triangles
         }
-        "none" if !dynamic => surface(),
-        "convexDecomposition" => surface().and_then(|mesh| Solid::decomposed(&mesh.shape)).or_else(|cause| {
-            let instead = if dynamic { "its convex hull" } else { "its own triangles" };
-            warn(&format!("the mesh collides as {instead}, since it cannot be decomposed: {cause}"));
-            if dynamic { moving_hull(&points, warn) } else { surface() }
-        }),
-        "convexHull" if !dynamic => match Shape::hull(&points) {
-            Err(ShapeError::FlatHull | ShapeError::TooFewPoints(_)) => surface(),
-            hull => hull.and_then(Solid::new),
-        },
-        "convexHull" => moving_hull(&points, warn),
-        asked if !dynamic => {
-            warn(&format!("the approximation {asked:?} is not made: the mesh collides as its own triangles"));
-            surface()
-        }
-        asked => {
-            warn(&format!("a mesh on a dynamic body collides as its convex hull, not with approximation {asked:?}"));
-            moving_hull(&points, warn)
-        }
-    };
-    solid.map_err(|cause| prim.fault(cause))
+    })
 }
 
-/// A dynamic body needs volume, so a flat hull is thickened.
-fn moving_hull(points: &[Vector], mut warn: impl FnMut(&str)) -> Result<Solid, ShapeError> {
-    match Shape::hull(points) {
-        Err(ShapeError::FlatHull | ShapeError::TooFewPoints(_)) => Solid::plate(points).map(|(plate, thickness)| {
-            warn(&format!("the mesh is flat, so its hull is made {:.1} mm thick", thickness * 1e3));
-            plate
-        }),
-        hull => hull.and_then(Solid::new),
-    }
+/// A name that it shares only with the same mesh in other instances.
+pub fn source(prim: &Prim) -> Result<String, Fault> {
+    let shared = prim.usd.prim_in_prototype().map_err(|cause| prim.fault(cause))?;
+    Ok(shared.as_ref().unwrap_or(&prim.usd).path().as_str().into())
+}
+
+pub fn read(prim: &Prim, units: &Units) -> Result<Mesh, Fault> {
+    let points: Vec<Vector> = points(prim)?.into_iter().map(|point| units.point(point)).collect();
+    Ok(Mesh { triangles: triangles(prim, &points)?, points })
 }
 
 fn points(prim: &Prim) -> Result<Vec<Vector>, Fault> {
@@ -77,13 +43,6 @@ fn points(prim: &Prim) -> Result<Vec<Vector>, Fault> {
         _ => Vec::new(),
     };
     if points.is_empty() { Err(prim.bad("points", "must be a list of points, and not empty")) } else { Ok(points) }
-}
-
-/// The centre and size of the box round the points.
-fn bounds(points: &[Vector]) -> (Vector, Vector) {
-    let low = points.iter().fold(points[0], |low, point| low.zip_map(point, Real::lesser));
-    let high = points.iter().fold(points[0], |high, point| high.zip_map(point, Real::greater));
-    ((low + high) * 0.5, high - low)
 }
 
 fn triangles(prim: &Prim, points: &[Vector]) -> Result<Vec<[u32; 3]>, Fault> {

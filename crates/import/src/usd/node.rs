@@ -1,19 +1,16 @@
 //! The walk over a stage, which hands each prim what it inherits: a transform, a body and a material.
 
-use super::layer::MAX_DEPTH;
+use super::census::{self, children};
 use super::material::Bindings;
 use super::prim::Prim;
 use super::transform::Transform;
-use super::units::Units;
 use super::unsupported;
-use crate::error::Fault;
+use crate::error::{Fault, Warnings};
 use crate::frame::{Frame, Placement};
-use crate::scene::Warnings;
+use crate::limits::{MAX_DEPTH, MAX_ITEMS};
+use crate::units::Units;
 use openusd::sdf::Path;
-use openusd::usd::{self, Stage};
-
-/// The most prims on a stage, counting each instance's. A few nested references can describe billions.
-const MAX_PRIMS: usize = 1 << 20;
+use openusd::usd::Stage;
 
 pub struct Node {
     pub prim: Prim,
@@ -26,6 +23,8 @@ pub struct Node {
     /// The nearest node at or above it that is a rigid body.
     pub owner: Option<usize>,
     pub bindings: Bindings,
+    /// The node after the last of those below it.
+    pub end: usize,
 }
 
 impl Node {
@@ -38,7 +37,7 @@ impl Node {
         let frame = base.map_or(Ok(Frame::identity()), |base| base.frame.clone());
         let frame = frame.and_then(|frame| Ok(frame * units.frame(local?.frame)));
         let owner = prim.applies("PhysicsRigidBodyAPI").then_some(nodes.len()).or(base.and_then(|base| base.owner));
-        Ok(Self { prim, frame, animated, parent, owner, bindings })
+        Ok(Self { prim, frame, animated, parent, owner, bindings, end: nodes.len() + 1 })
     }
 
     pub fn placement(&self) -> Result<Placement, Fault> {
@@ -48,36 +47,30 @@ impl Node {
 
 /// Every active, defined prim, parents first, through references and instances.
 pub fn walk(stage: &Stage, units: &Units, warnings: &mut Warnings) -> Result<Vec<Node>, Fault> {
+    census::check(stage)?;
     let (mut nodes, time) = (Vec::new(), stage.start_time_code());
     let roots = children(&stage.prim(Path::abs_root()))?;
     // Each with the node above it, its depth, and whether it is in a subtree that is not simulated.
     let mut pending: Vec<_> = roots.into_iter().rev().map(|prim| (prim, None, 1, None)).collect();
-    let mut visited = 0;
+    let (mut visited, mut aboves) = (0, Vec::new());
     while let Some((prim, above, depth, excluded)) = pending.pop() {
         let prim = Prim::new(prim, time)?;
         visited += 1;
-        if depth > MAX_DEPTH || visited > MAX_PRIMS {
-            return Err(prim.fault(format_args!("a stage may have {MAX_PRIMS} prims, nested {MAX_DEPTH} deep")));
+        // The census follows what is used twice only once, so it may have missed the deeper use.
+        if depth > MAX_DEPTH || visited > MAX_ITEMS {
+            return Err(prim.fault(format_args!("a stage may have {MAX_ITEMS} prims, nested {MAX_DEPTH} deep")));
         }
         let excluded = unsupported::exclusion(&prim, excluded, warnings);
         let below = children(&prim.usd)?.into_iter().rev();
         pending.extend(below.map(|child| (child, Some(nodes.len()), depth + 1, excluded)));
         if excluded.is_none() {
-            unsupported::report(&prim, warnings)?;
+            unsupported::report(&prim, warnings);
             nodes.push(Node::new(prim, above, &nodes, units)?);
+            aboves.push(above);
         }
+    }
+    for (index, above) in aboves.into_iter().enumerate().rev() {
+        above.into_iter().for_each(|above| nodes[above].end = nodes[above].end.max(nodes[index].end));
     }
     Ok(nodes)
-}
-
-fn children(prim: &usd::Prim) -> Result<Vec<usd::Prim>, Fault> {
-    let fault = |cause| Fault::at(prim.path().as_str(), cause);
-    let mut present = Vec::new();
-    for child in prim.children().map_err(fault)? {
-        let defined = child.specifier().map_err(fault)? == Some(openusd::sdf::Specifier::Def);
-        if defined && child.is_active().map_err(fault)? {
-            present.push(child);
-        }
-    }
-    Ok(present)
 }

@@ -19,6 +19,10 @@ pub struct Prim {
     time: f64,
 }
 
+fn is_mistyped(name: &str, value: &Value) -> bool {
+    name.contains("physics:") && matches!(value, Value::Double(_) | Value::Vec3d(_) | Value::Quatd(_))
+}
+
 impl Prim {
     pub fn new(usd: usd::Prim, time: f64) -> Result<Self, Fault> {
         let fault = |cause| Fault::at(usd.path().as_str(), cause);
@@ -59,7 +63,16 @@ impl Prim {
         self.usd.attribute(name).num_time_samples().is_ok_and(|samples| samples > 1)
     }
 
+    /// Whether it is a number of UsdPhysics in double precision. The schema's are single, and USD reads no others.
+    pub fn is_mistyped(&self, name: &str) -> bool {
+        self.written(name).is_ok_and(|value| value.is_some_and(|value| is_mistyped(name, &value)))
+    }
+
     pub fn value(&self, name: &str) -> Result<Option<Value>, Fault> {
+        Ok(self.written(name)?.filter(|value| !is_mistyped(name, value)))
+    }
+
+    fn written(&self, name: &str) -> Result<Option<Value>, Fault> {
         if !self.has(name) {
             return Ok(None);
         }

@@ -55,10 +55,7 @@ fn operation(prim: &Prim, name: &str) -> Result<Option<Frame>, Fault> {
         ("orient", []) => prim.rotation(name)?.map(|by| Frame::linear(by.to_rotation_matrix().into_inner())),
         ("transform", []) => match prim.value(name)? {
             // USD's matrices act on row vectors.
-            Some(Value::Matrix4d(rows)) => Some(Frame {
-                linear: Matrix::from_fn(|i, j| rows.0[4 * j + i]),
-                origin: Vector::from_fn(|i, _| rows.0[12 + i]),
-            }),
+            Some(Value::Matrix4d(rows)) => Some(Frame::from_columns(&rows.0)),
             Some(_) => return Err(prim.bad(name, "must be a matrix4d")),
             None => None,
         },

@@ -1,8 +1,7 @@
 //! Warnings for what is physical in a file but is not simulated.
 
 use super::prim::Prim;
-use crate::error::Fault;
-use crate::scene::Warnings;
+use crate::error::Warnings;
 
 /// Each schema, with the properties that it defines in the `physics:` namespace.
 const SCHEMAS: &[(&str, &[&str])] = &[
@@ -83,22 +82,13 @@ fn is_physical(name: &str) -> bool {
     PHYSICAL.iter().any(|namespace| name.contains(namespace))
 }
 
-pub fn report(prim: &Prim, warnings: &mut Warnings) -> Result<(), Fault> {
+pub fn report(prim: &Prim, warnings: &mut Warnings) {
     let mut warn = |text: &str| warnings.add(prim.path(), text);
     if is_physical(&prim.kind) && !is_known(&prim.kind) {
         let renamed = format!("Physics{}", prim.kind.replace("Physics", ""));
         let advice = if is_known(&renamed) { format!(": it is an obsolete name for {renamed}") } else { String::new() };
         warn(&format!("it is left out, as UsdPhysics has no type {}{advice}", prim.kind));
-        return Ok(());
-    }
-    if prim.applies("PhysicsArticulationRootAPI") {
-        warn("articulations are not simulated as such: its joints are ordinary ones");
-    }
-    if prim.applies("PhysicsFilteredPairsAPI") && !prim.targets("physics:filteredPairs")?.is_empty() {
-        warn("physics:filteredPairs is not simulated: those pairs still collide");
-    }
-    if prim.applies("PhysicsRigidBodyAPI") && prim.flag("physics:startsAsleep", false)? {
-        warn("physics:startsAsleep is not simulated: the body starts awake");
+        return;
     }
     if prim.properties.iter().any(|name| name.starts_with("material:binding:collection:physics")) {
         warn("physics materials bound through collections are ignored: bind them directly");
@@ -119,10 +109,12 @@ pub fn report(prim: &Prim, warnings: &mut Warnings) -> Result<(), Fault> {
     if let Some(names) = listed(stray.into_iter().filter(|name| name.contains(':') && !covered(name))) {
         warn(&format!("properties that none of its UsdPhysics schemas define are ignored: {names}"));
     }
+    if let Some(names) = listed(defined.iter().copied().filter(|name| prim.is_mistyped(name))) {
+        warn(&format!("these are ignored, as they are in double precision where the schema has float: {names}"));
+    }
     if let Some(names) = listed(defined.into_iter().filter(|name| prim.is_animated(name))) {
         warn(&format!("animation is not played, so these keep their starting values: {names}"));
     }
-    Ok(())
 }
 
 fn listed<'a>(names: impl Iterator<Item = &'a String>) -> Option<String> {
@@ -135,9 +127,7 @@ fn is_defined(prim: &Prim, property: &str) -> bool {
             let mut own = SCHEMAS.iter().filter(|(schema, _)| prim.kind == *schema || prim.applies(schema));
             own.any(|(_, names)| names.contains(&name)) || (is_joint(prim) && JOINT.contains(&name))
         }
-        ["limit", axis, "physics", _] => {
-            prim.kind == "PhysicsJoint" && prim.applies(&format!("PhysicsLimitAPI:{axis}"))
-        }
+        ["limit", _, "physics", _] => prim.kind == "PhysicsJoint",
         ["drive", axis, "physics", _] => is_joint(prim) && prim.applies(&format!("PhysicsDriveAPI:{axis}")),
         _ => false,
     }

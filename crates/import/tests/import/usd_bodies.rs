@@ -157,6 +157,53 @@ fn filtered_groups_pass_through_each_other_and_nothing_else() {
         def PhysicsCollisionGroup "G" {; rel collection:colliders:includes = [</A>, </B>]
             rel physics:filteredGroups = </G>; }"#,
     );
-    let [a, b, c] = ["/A", "/B", "/C"].map(|name| body(&imported, name).colliders().next().unwrap().desc());
-    assert!(a.mask & b.layers == 0 && a.mask & c.layers != 0 && c.mask & a.layers != 0);
+    assert!(!imported.collide("/A", "/B") && imported.collide("/A", "/C"));
+}
+
+#[test]
+fn a_filtered_pair_parts_two_bodies_or_just_two_colliders() {
+    let mut imported = scene(
+        METRES,
+        r#"def PhysicsScene "S" {; float physics:gravityMagnitude = 0; }
+        def Cube "A" SOLID {}
+        def Cube "B" (apiSchemas = ["PhysicsRigidBodyAPI", "PhysicsCollisionAPI", "PhysicsFilteredPairsAPI"]) {
+            rel physics:filteredPairs = [</A>, </C/Left>]; }
+        def Xform "C" (apiSchemas = ["PhysicsRigidBodyAPI"]) {; double3 xformOp:translate = (9, 0, 0)
+            uniform token[] xformOpOrder = ["xformOp:translate"]; def Cube "Left" COLLIDER {}; def Cube "Right" COLLIDER {}; }"#,
+    );
+    assert!(
+        !imported.collide("/B", "/C/Left") && imported.collide("/B", "/C/Right") && imported.collide("/A", "/C/Left")
+    );
+    imported.run(10);
+    assert_near(body(&imported, "/A").position(), [0.0; 3]);
+    assert_warns(&imported, &[]);
+}
+
+#[test]
+fn bodies_start_asleep_with_their_joints_unless_one_of_them_is_awake() {
+    for (second, asleep) in [(1, true), (0, false)] {
+        let mut imported = scene(
+            METRES,
+            &format!(
+                r#"def Cube "A" SOLID {{; bool physics:startsAsleep = 1; }}; def Cube "B" SOLID {{; bool physics:startsAsleep = {second}; }}
+                def PhysicsFixedJoint "J" {{; rel physics:body0 = </A>; rel physics:body1 = </B>; }}"#
+            ),
+        );
+        imported.run(5);
+        assert_eq!((body(&imported, "/A").position().y == 0.0, imported.warnings.is_empty()), (asleep, asleep));
+    }
+}
+
+#[test]
+fn options_keep_the_axes_and_scale_the_lengths_but_not_gravity() {
+    let text = layer(
+        r#"upAxis = "Z""#,
+        r#"def PhysicsScene "S" {; float physics:gravityMagnitude = 162; }
+        def Cube "A" SOLID {; double3 xformOp:translate = (100, 200, 300); uniform token[] xformOpOrder = ["xformOp:translate"]; }"#,
+    );
+    let imported =
+        load_with("a.usda", &Options::default().file("a.usda", text.as_bytes()).keep_axes(true).scale(10.0)).unwrap();
+    assert_near(body(&imported, "/A").position(), [10.0, 20.0, 30.0]);
+    assert_near(imported.scene.gravity(), [0.0, 0.0, -1.62]);
+    assert_close(body(&imported, "/A").mass(), 8.0, 1e-5);
 }

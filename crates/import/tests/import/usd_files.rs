@@ -8,17 +8,11 @@ fn binary() -> Vec<u8> {
     bytes.into_inner()
 }
 
-#[track_caller]
-fn assert_refused(result: Result<Imported, ImportError>, texts: &[&str]) {
-    let error = result.map(|imported| imported.warnings).unwrap_err().to_string();
-    assert!(error.lines().count() == 1 && texts.iter().all(|text| error.contains(text)), "{error}");
-}
-
 #[test]
 fn every_way_to_save_a_scene_gives_the_same_world() {
-    let digest = |name: &str, bytes: &[u8]| load_bytes(name, bytes).unwrap().world.digest();
+    let digest = |name: &str, bytes: &[u8]| load_from_disk(&[(name, bytes)]).unwrap().world.digest();
     let clean = digest("a.usda", SWING.as_bytes());
-    assert_eq!(digest("café 1.USDA", format!("\u{feff}{}", SWING.replace('\n', "\r\n")).as_bytes()), clean);
+    assert_eq!(digest("café 1.USDA", &windows(SWING)), clean);
     assert_eq!(digest("a.usda", SWING.replace('\n', "  \n").as_bytes()), clean);
     assert_eq!(digest("a.usd", SWING.as_bytes()), clean);
     assert_eq!(digest("a.usdc", &binary()), clean);
@@ -68,4 +62,31 @@ fn no_damaged_byte_of_a_binary_file_ends_the_program() {
         load_bytes("a.usdc", bytes).err()
     });
     assert!(damaged.inspect(|error| assert_eq!(error.to_string().lines().count(), 1)).count() > 0);
+}
+
+#[test]
+fn layers_are_found_beside_each_other_on_disk_in_memory_and_in_a_package() {
+    let root = layer(METRES, r#"def "A" (references = @parts/../parts/é part.usda@</Part>) {}"#);
+    let (part, leaf) =
+        (layer("", r#"def "Part" (references = @../leaf.usda@</Leaf>) {}"#), layer("", r#"def Cube "Leaf" SOLID {}"#));
+    let files = [("a.usda", root.as_bytes()), ("parts/é part.usda", part.as_bytes()), ("leaf.usda", leaf.as_bytes())];
+    let mut package = openusd::usdz::ArchiveWriter::new(std::io::Cursor::new(Vec::new()));
+    files.iter().for_each(|(name, bytes)| package.add_layer(name, bytes).unwrap());
+    let package = package.finish().unwrap().into_inner();
+    let in_memory = files.iter().fold(Options::default(), |options, &(name, bytes)| options.file(name, bytes));
+    let packed = [load_bytes("a.usdz", &package), load_from_disk(&[("my [1] ö/a.USDZ", &package)])];
+    for imported in [load_from_disk(&files), load_with("a.usda", &in_memory)].into_iter().chain(packed) {
+        assert_close(body(&imported.unwrap(), "/A").mass(), 8000.0, 0.01);
+    }
+}
+
+#[test]
+fn references_that_multiply_are_refused_before_they_are_followed_to_the_end() {
+    let level = |at: u32| {
+        let children: String = (0..10).map(|it| format!("def \"C{it}\" (references = </L{}>) {{}};", at + 1)).collect();
+        format!("class \"L{at}\" {{;{children}}};")
+    };
+    let levels: String = (0..9).map(level).collect();
+    let text = layer(METRES, &format!("{levels} class \"L9\" {{}}; def \"A\" (references = </L0>) {{}}"));
+    assert_refused(load_bytes("a.usda", text), &["1048576"]);
 }
