@@ -9,6 +9,9 @@ use heft3d::{BodyDesc, Pose, RagdollId, Shape, Vector, World};
 use heft3d_import::{Base, Clip, Instance, Options, Scene};
 use std::path::Path;
 
+/// A clip that ends farther than this from its start, in metres, has its ragdoll put back and not pulled back.
+const SEAM: f64 = 0.05;
+
 /// A ragdoll that follows a clip.
 pub struct Puppet {
     ragdoll: RagdollId,
@@ -18,9 +21,15 @@ pub struct Puppet {
 impl Puppet {
     /// Call it before each step.
     pub fn pull(&self, world: &mut World) -> Result<(), heft3d::Error> {
-        let (time, duration) = ((world.steps() + 1) as f64 / world.settings().rate, self.clip.duration());
-        let poses = self.clip.poses(if duration > 0.0 { time % duration } else { 0.0 }, Pose::identity());
-        Ok(world.ragdoll_mut(self.ragdoll)?.carry(&poses, 1.0)?)
+        let (duration, at) = (self.clip.duration(), |time: f64| self.clip.poses(time, Pose::identity()));
+        let time = |step: u64| if duration > 0.0 { step as f64 / world.settings().rate % duration } else { 0.0 };
+        let (before, now) = (time(world.steps()), time(world.steps() + 1));
+        let is_far = |(a, b): (&Pose, Pose)| (a.translation.vector - b.translation.vector).norm() > SEAM;
+        let (mut ragdoll, poses) = (world.ragdoll_mut(self.ragdoll)?, at(now));
+        if now < before && at(0.0).iter().zip(at(duration)).any(is_far) {
+            ragdoll.take_over(&poses, &poses, 1.0)?;
+        }
+        Ok(ragdoll.carry(&poses, 1.0)?)
     }
 }
 

@@ -13,7 +13,7 @@ use heft3d::{Pose, RagdollDesc, Vector};
 const LIMB_SIZE: f64 = 0.07;
 /// A capsule needs this many vertices.
 const LEAST_VERTICES: usize = 4;
-/// Bones with these in their names only spread a twist along a limb.
+/// Bones with these words in their names only spread a twist along a limb.
 const HELPERS: [&str; 2] = ["twist", "roll"];
 /// The poses that are looked at to find the ranges of joints, over all its clips.
 const SAMPLES: usize = 256;
@@ -92,13 +92,21 @@ fn choose_limbs(bones: &[Bone], skin: &Skin, least: f64) -> Vec<bool> {
     let mut limbs = vec![false; bones.len()];
     for (index, bone) in bones.iter().enumerate().rev() {
         let (count, Some([low, high])) = flesh[index] else { continue };
-        let is_helper = bone.parent.is_some() && HELPERS.iter().any(|word| bone.name.to_lowercase().contains(word));
+        let is_helper = bone.parent.is_some() && is_helper(&bone.name);
         limbs[index] = count >= LEAST_VERTICES && (high - low).norm() >= least && !is_helper;
         if let Some(parent) = bone.parent.filter(|_| !limbs[index]) {
             add(&mut flesh[parent as usize], count, &[low, high]);
         }
     }
     limbs
+}
+
+/// A word ends at anything but a letter, and before a capital that follows a small letter.
+fn is_helper(name: &str) -> bool {
+    let name: Vec<char> = name.chars().collect();
+    let mut words =
+        name.chunk_by(|a, b| a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase()));
+    words.any(|word| HELPERS.contains(&String::from_iter(word).to_lowercase().as_str()))
 }
 
 /// Gives the limb that all others are to hang from: the bone at which the topmost meet, or else the first of them.

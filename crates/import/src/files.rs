@@ -24,12 +24,11 @@ impl Files {
         self.given.insert(normal(path), bytes);
     }
 
-    /// One path from the root, however a file is reached.
+    /// Its path from the root. Links are not followed, so what a linked file names is beside the link.
     pub fn identify(&self, path: &Path) -> PathBuf {
-        match self.given.is_empty() {
-            true => fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.into()),
-            false => Path::new("/").join(normal(path)),
-        }
+        let on_disk = std::path::absolute(path).ok().filter(|_| self.given.is_empty());
+        let whole = on_disk.unwrap_or_else(|| Path::new("/").join(path));
+        whole.ancestors().last().unwrap_or(&whole).join(normal(&whole))
     }
 
     pub fn has(&self, path: &Path) -> bool {

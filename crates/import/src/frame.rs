@@ -22,6 +22,9 @@ pub struct Placement {
 /// Shear and differences of scale below this share are the rounding of single-precision files.
 pub const ROUNDING: f64 = 1e-5;
 
+/// The scale of an axis that has none, as a floor's height may not.
+const FLAT: f64 = 1e-12;
+
 impl Frame {
     pub fn identity() -> Self {
         Self::linear(Matrix::identity())
@@ -54,10 +57,15 @@ impl Frame {
         self.placement().map_or(self.origin.into(), |placement| placement.pose)
     }
 
-    /// Splits it by the Gram-Schmidt process. `None` if it is not finite or flattens space.
+    /// Splits it by the Gram-Schmidt process. `None` if it is not finite, or flattens more than one of its own axes.
     pub fn placement(&self) -> Option<Placement> {
-        let volume = self.linear.determinant();
-        let upright = self.linear * volume.signum();
+        let mut linear = self.linear;
+        if let Some(flat) = (0..3).find(|&axis| linear.column(axis) == Vector::zeros()) {
+            let normal = linear.column((flat + 1) % 3).cross(&linear.column((flat + 2) % 3));
+            linear.set_column(flat, &(normal.normalize() * FLAT));
+        }
+        let volume = linear.determinant();
+        let upright = linear * volume.signum();
         let x = upright.column(0).normalize();
         let z = x.cross(&upright.column(1)).normalize();
         let axes = Matrix::from_columns(&[x, z.cross(&x), z]);
@@ -65,7 +73,7 @@ impl Frame {
         sound.then(|| {
             let rotation = Rotation::from_rotation_matrix(&Rotation3::from_matrix_unchecked(axes));
             let rotation = Rotation::new_normalize(rotation.into_inner());
-            Placement { pose: pose(self.origin, rotation), stretch: axes.transpose() * self.linear }
+            Placement { pose: pose(self.origin, rotation), stretch: axes.transpose() * linear }
         })
     }
 }

@@ -41,9 +41,10 @@ impl Drive {
         if stiffness == 0.0 && damping == 0.0 {
             return freedom;
         }
-        // A damper alone is the limit of a spring that is ever slower and more damped.
-        let rate = stiffness.sqrt().greater(damping / MAX_FACTOR).lesser(MAX_FACTOR);
-        let by_mass = Spring::frequency(rate / TAU, (0.5 * damping / rate).lesser(MAX_FACTOR));
+        // A damper alone is the limit of a spring that is ever slower and more damped. Past a point, only their ratio tells.
+        let share = (MAX_FACTOR / damping).lesser(1.0);
+        let rate = (share * stiffness).sqrt().greater(share * damping / MAX_FACTOR).lesser(MAX_FACTOR);
+        let by_mass = Spring::frequency(rate / TAU, (0.5 * share * damping / rate).lesser(MAX_FACTOR));
         let spring = if accelerates { by_mass } else { spring(stiffness, damping) };
         freedom.moving_servo(if stiffness == 0.0 { 0.0 } else { target }, speed, spring, max_force)
     }
@@ -106,7 +107,10 @@ impl Freedoms {
             _ => JointKind::SixAxis,
         };
         let first = if kind == JointKind::Ball { 3 } else { 0 };
-        let mut coupling = Coupling::new(kind, self.cone.unwrap_or(0));
+        // Only the turn about x can go all the way round.
+        let reach = |axis: usize| self.turn[axis].limits.high.greater(-self.turn[axis].limits.low);
+        let widest = (1..3).fold(0, |widest, axis| if reach(axis) > reach(widest) { axis } else { widest });
+        let mut coupling = Coupling::new(kind, self.cone.unwrap_or(widest));
         for (index, freedom) in coupling.desc.axes.iter_mut().enumerate().skip(first) {
             let given = [self.travel, self.turn][index / 3][(coupling.axis + index) % 3];
             *freedom = if is_locked(&given) { Freedom::LOCKED } else { given };

@@ -3,9 +3,11 @@
 use crate::Scene;
 use crate::freedoms::{Coupling, reversed};
 use crate::units::Units;
+use heft3d::math::lanes::Real;
 use heft3d::math::portable;
 use heft3d::rigid::{JointFrames, JointKind};
 use heft3d::{JointDesc, Pose, Rotation, Vector};
+use std::f64::consts::{PI, TAU};
 
 /// A joint that starts farther than this from holding is reported: in metres, and in degrees.
 const SLACK: (f64, f64) = (0.005, 1.0);
@@ -62,12 +64,15 @@ fn strain(desc: &JointDesc, [a, b]: &[Pose; 2]) -> Option<(f64, f64)> {
     let (offset, turn) = (relative.translation.vector, relative.rotation.imag());
     let past = |axis: usize, value: f64| value - value.clamp(desc.axes[axis].limits.low, desc.axes[axis].limits.high);
     let sound = desc.axes.iter().all(|axis| axis.limits.low <= axis.limits.high);
+    let twist = 2.0 * portable::atan2(turn.x, relative.rotation.w);
+    let overturn = || [-TAU, 0.0, TAU].map(|whole| past(3, twist + whole).abs()).into_iter().fold(PI, Real::lesser);
     let (gap, half_sine) = match desc.kind {
+        _ if !sound => return None,
         JointKind::Weld => (offset.norm(), turn.norm()),
-        JointKind::Hinge => (offset.norm(), turn.yz().norm()),
-        JointKind::Slider => (offset.yz().norm(), turn.norm()),
+        JointKind::Hinge => (offset.norm(), turn.yz().norm().greater(portable::sin(0.5 * overturn()))),
+        JointKind::Slider => (Vector::new(past(0, offset.x), offset.y, offset.z).norm(), turn.norm()),
         JointKind::Ball => (offset.norm(), 0.0),
-        JointKind::SixAxis if sound => (Vector::from_fn(|axis, _| past(axis, offset[axis])).norm(), 0.0),
+        JointKind::SixAxis => (Vector::from_fn(|axis, _| past(axis, offset[axis])).norm(), 0.0),
         _ => return None,
     };
     let angle = (2.0 * portable::asin(half_sine.clamp(0.0, 1.0))).to_degrees();

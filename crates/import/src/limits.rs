@@ -4,6 +4,8 @@
 pub const MAX_BYTES: u64 = 1 << 30;
 /// Prims, nodes, links and joints, or objects. Each instance counts.
 pub const MAX_ITEMS: usize = 1 << 20;
+/// Layers and packages in a USD stage. The parser's time grows with the square of their number.
+pub const MAX_LAYERS: usize = 2048;
 /// Levels of USD prims, brackets or XML elements.
 pub const MAX_DEPTH: usize = 128;
 /// Levels of glTF nodes, where a chain of bones may be long.

@@ -42,14 +42,23 @@ pub fn read(bytes: &[u8]) -> Result<Vec<(String, Mesh)>, Fault> {
     Ok(objects.into_iter().collect())
 }
 
-/// Only the vertices, faces and objects, each on its own line. The parser would take a polyline for a face.
+/// Only the vertices, faces and objects, each on the line where it ends, and without colours, textures and normals.
+///
+/// The parser would take a polyline for a face, and refuse a file for a fault in its looks.
 fn geometry(text: &str) -> String {
-    let mut kept = String::from("o mesh\n");
-    for line in text.replace("\\\r\n", " ").replace("\\\n", " ").lines().map(str::trim) {
-        match line.split_whitespace().next() {
-            Some("v" | "f") => kept.extend(line.split('#').next()),
-            Some("o") => kept += line,
-            _ => {}
+    let (mut kept, mut statement) = (String::from("o mesh\n"), String::new());
+    for line in text.lines().flat_map(|line| line.split('\r')).map(str::trim) {
+        let code = if line.starts_with("o ") { line } else { line.split('#').next().unwrap_or_default() };
+        statement.extend([code.trim_end_matches('\\'), " "]);
+        if !code.ends_with('\\') {
+            let words = statement.split_whitespace();
+            match words.clone().next() {
+                Some("v") => kept.extend(words.take(4).flat_map(|word| [word, " "])),
+                Some("f") => kept.extend(words.flat_map(|word| [word.split('/').next().unwrap_or_default(), " "])),
+                Some("o") => kept += statement.trim_end(),
+                _ => {}
+            }
+            statement.clear();
         }
         kept.push('\n');
     }

@@ -1,7 +1,7 @@
 //! The simple shapes that every format has, under any scale.
 
 use crate::frame::{Placement, ROUNDING};
-use crate::solid::{SIDES, Solid};
+use crate::solid::{LEAST_THICKNESS, SIDES, Solid};
 use heft3d::geometry::ShapeError;
 use heft3d::math::lanes::Real;
 use heft3d::math::{Matrix, pose, rotation_between};
@@ -25,13 +25,30 @@ pub enum Primitive {
 }
 
 impl Primitive {
+    /// With a thickness where it would have none at this scale, as the box round a plane does not.
+    fn thickened(self, scale: Vector, axis: Vector, mut warn: impl FnMut(&str)) -> Self {
+        let mut thick = |size: f64, scale: f64| {
+            if !(0.0..Shape::MIN_SIZE).contains(&(size * scale)) {
+                return size;
+            }
+            warn("a size of its shape is zero or nearly so, and is made 1 mm");
+            LEAST_THICKNESS.0 / scale
+        };
+        match self {
+            Self::Box(size) => Self::Box(size.zip_map(&scale, thick)),
+            Self::Sphere(radius) => Self::Sphere(thick(radius, scale.x.greater(scale.y).greater(scale.z))),
+            Self::Cylinder { height, radii } => Self::Cylinder { height: thick(height, scale.dot(&axis.abs())), radii },
+            _ => self,
+        }
+    }
+
     /// Stretched as `placement` says, but not yet posed by it. `axis`, one of the six directions, is its height or normal.
     pub fn solid(self, axis: Vector, placement: &Placement, mut warn: impl FnMut(&str)) -> Result<Solid, ShapeError> {
         let turned = |y: Vector| pose(Vector::zeros(), rotation_between(Vector::y(), y));
         let (scale, stretch) = (placement.scale(), placement.stretch);
         let largest = |values: Vector| values.x.greater(values.y).greater(values.z);
         let uneven = placement.is_sheared() || scale.iter().any(|&factor| factor < largest(scale) * (1.0 - ROUNDING));
-        match self {
+        match self.thickened(scale, axis, &mut warn) {
             Self::Box(size) if placement.is_sheared() => {
                 let corner = |bits: usize| stretch * Vector::from_fn(|i, _| size[i] * ((bits >> i & 1) as f64 - 0.5));
                 Shape::hull(&std::array::from_fn::<_, 8, _>(corner)).and_then(Solid::new)

@@ -10,7 +10,7 @@ use std::f64::consts::TAU;
 pub const SIDES: u32 = 32;
 
 /// A flat hull is given this thickness, in metres, or this share of its width if that is more.
-const LEAST_THICKNESS: (f64, f64) = (1e-3, 1e-4);
+pub const LEAST_THICKNESS: (f64, f64) = (1e-3, 1e-4);
 
 /// A shape at a pose, with the mass at unit density of the solid that it stands for.
 #[derive(Clone)]

@@ -19,7 +19,12 @@ pub fn read(bytes: &[u8]) -> Result<Vec<(String, Mesh)>, Fault> {
             return Err(Fault::new(format_args!("it is cut short of its {} triangles", u32::from_le_bytes(count))));
         }
         // It would take a header that starts with "solid" for text.
-        Some(([.., 0], _)) => mesh_loader::stl::from_slice(&[&[0; COUNT_AT], &bytes[COUNT_AT..]].concat()),
+        Some((count @ [.., 0], rest)) => {
+            let padding = rest.len() % TRIANGLE as usize;
+            let stated = TRIANGLE as usize * u32::from_le_bytes(*count) as usize;
+            let triangles = if padding > 0 { &rest[..stated] } else { rest };
+            mesh_loader::stl::from_slice(&[&[0; COUNT_AT][..], count, triangles].concat())
+        }
         _ => mesh_loader::stl::from_slice(plain(&String::from_utf8_lossy(bytes)).as_bytes()),
     };
     let scene = scene.map_err(|cause| Fault::at("it is not sound STL", cause))?;
@@ -32,9 +37,14 @@ pub fn read(bytes: &[u8]) -> Result<Vec<(String, Mesh)>, Fault> {
 }
 
 /// In lower case, and with one name for each solid. The parser refuses one that has none, or has an accent in it.
+///
+/// Normals are blanked, since exporters write any form of NaN for that of a sliver.
 fn plain(text: &str) -> String {
     let line = |line: &str| match ["solid", "endsolid"].into_iter().find(|word| line.trim_start().starts_with(word)) {
         Some(word) => format!("{word} mesh\n"),
+        None if line.trim_start().starts_with("facet normal") && !line.contains("outer") => {
+            "facet normal 0 0 0\n".into()
+        }
         None => format!("{line}\n"),
     };
     text.to_ascii_lowercase().lines().map(line).collect()

@@ -1,7 +1,9 @@
 //! The parts of a glTF file, as they are gathered.
 
 use crate::picture::palette::Colour;
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
@@ -25,11 +27,16 @@ impl Span {
     }
 }
 
+fn text(item: &impl Serialize) -> Box<RawValue> {
+    to_raw_value(item).expect("all keys are strings")
+}
+
 #[derive(Default)]
 pub struct Glb {
     bytes: Vec<u8>,
-    /// By their names in the file.
-    lists: BTreeMap<&'static str, Vec<Value>>,
+    /// By their names in the file. As text, an item takes a tenth of the memory.
+    lists: BTreeMap<&'static str, Vec<Box<RawValue>>>,
+    text_bytes: usize,
     /// The material of each colour.
     materials: BTreeMap<[u32; 3], usize>,
     /// The accessor of each list of times.
@@ -38,12 +45,13 @@ pub struct Glb {
 
 impl Glb {
     pub fn size(&self) -> usize {
-        self.bytes.len()
+        self.bytes.len() + self.text_bytes
     }
 
     /// Gives its index.
     pub fn push(&mut self, list: &'static str, item: Value) -> usize {
-        let list = self.lists.entry(list).or_default();
+        let (list, item) = (self.lists.entry(list).or_default(), text(&item));
+        self.text_bytes += item.get().len();
         list.push(item);
         list.len() - 1
     }
@@ -130,20 +138,17 @@ impl Glb {
     /// The format allows no empty list.
     pub fn write(mut self, out: impl Write) -> io::Result<()> {
         if let Some((channels, samplers)) = self.lists.remove("channels").zip(self.lists.remove("samplers")) {
-            self.push("animations", json!({ "name": "run", "channels": channels, "samplers": samplers }));
+            let run = [("name", text(&"run")), ("channels", text(&channels)), ("samplers", text(&samplers))];
+            self.lists.insert("animations", vec![text(&BTreeMap::from(run))]);
         }
         let scene = self.lists.remove("roots").map_or(json!({}), |roots| json!({ "nodes": roots }));
         self.push("scenes", scene);
         if !self.bytes.is_empty() {
             self.push("buffers", json!({ "byteLength": self.bytes.len() }));
         }
-        let mut root: Map<String, Value> =
-            self.lists.into_iter().map(|(name, list)| (name.into(), list.into())).collect();
-        root.insert("scene".into(), 0.into());
-        root.insert(
-            "asset".into(),
-            json!({ "version": "2.0", "generator": concat!("heft3d ", env!("CARGO_PKG_VERSION")) }),
-        );
+        let asset = json!({ "version": "2.0", "generator": concat!("heft3d ", env!("CARGO_PKG_VERSION")) });
+        let lists = self.lists.into_iter().map(|(name, list)| (name, text(&list)));
+        let root: BTreeMap<_, _> = lists.chain([("scene", text(&0)), ("asset", text(&asset))]).collect();
         // The writer works out the length.
         let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
         let bin = (!self.bytes.is_empty()).then_some(self.bytes.into());

@@ -37,7 +37,7 @@ pub struct Export {
 impl Export {
     /// Starts on a world that is about to take this many steps.
     pub fn begin(output: Output, world: &World, steps: u64) -> Result<Self, Failure> {
-        let strides = KEYS_A_SECOND.map(|keys| ((world.settings().rate / keys).round() as u64).max(1));
+        let strides = KEYS_A_SECOND.map(|keys| ((world.settings().rate / keys).ceil() as u64).max(1));
         let (file, bodies, softs, left_out) = Default::default();
         let steps = [world.steps(), world.steps().saturating_add(steps)];
         let mut export = Self { output, file, bodies, softs, steps, strides, left_out };

@@ -81,11 +81,15 @@ impl<'a> Animations<'a> {
     }
 }
 
-/// Warns of each body that an animation would move.
+/// Warns of each body and collider that an animation would move.
 pub fn report(Asset { document, tree, .. }: &Asset<'_>, scene: &mut Scene) {
     let channels = document.animations.iter().flat_map(|animation| &animation.channels);
     let mut moved: BTreeSet<usize> = channels.filter_map(moves).map(|(node, _)| node).collect();
-    let bodies: BTreeSet<&str> = scene.bodies.iter().map(|body| body.name()).collect();
+    let bodies: BTreeSet<&str> = scene
+        .bodies
+        .iter()
+        .flat_map(|body| body.collider_names.iter().map(String::as_str).chain([body.name()]))
+        .collect();
     for &node in &tree.order {
         moved.extend(tree.parents[node].is_some_and(|parent| moved.contains(&parent)).then_some(node));
         if moved.contains(&node) && bodies.contains(&*tree.names[node]) {

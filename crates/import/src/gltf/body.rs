@@ -1,5 +1,6 @@
 //! Bodies, with the colliders and triggers below them.
 
+use super::document::Index;
 use super::physics::{Collider, Filter, Motion};
 use super::shape::Maker;
 use super::{Asset, material, tree};
@@ -67,6 +68,9 @@ impl<'a> Reader<'a> {
         if parts.obsolete.is_some() {
             warn("it is a body in the first form of OMI_physics_body, which is not read: export it with a later Godot");
         }
+        if !physics.is_omi && parts.collider.as_ref().is_some_and(|collider| collider.geometry().is_none()) {
+            warn("its collider is left out, as it has no geometry");
+        }
         if parts.motion.is_none() && parts.collider.is_none() && parts.trigger.is_none() {
             return Ok(above);
         }
@@ -89,7 +93,7 @@ impl<'a> Reader<'a> {
     fn is_part_of_trigger(&self, node: usize, body: usize) -> bool {
         let trigger = |node: usize| self.asset.physics.parts(node).and_then(|parts| parts.trigger.as_ref());
         let compound = trigger(self.made[body].node).filter(|it| it.geometry().is_none() && trigger(node).is_some());
-        compound.is_some_and(|it| it.nodes.is_empty() || it.nodes.iter().any(|part| part.0 == node))
+        compound.is_some_and(|it| it.nodes.is_empty() || it.nodes.contains(&Index(node)))
     }
 
     fn add_body(&mut self, node: usize, placement: Placement, motion: Option<&'a Motion>) -> Result<usize, Fault> {

@@ -14,7 +14,7 @@ use std::borrow::Cow;
 const HEADER: usize = 12;
 
 /// A place in one of the document's lists. The format lets it be written as `2.0`.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Index(pub usize);
 

@@ -7,12 +7,15 @@ use crate::Scene;
 use crate::error::Fault;
 use crate::freedoms::{Drive, Freedoms, between, load_limit, spring};
 use crate::joint::End;
+use heft3d::math::lanes::Real;
 use heft3d::rigid::{Freedom, Give};
 use std::collections::BTreeSet;
 use std::f64::consts::PI;
 
 /// Godot writes a joint's bias or softness, a share of up to this, where OMI asks for a stiffness in N/m.
 const GODOT_SOFTNESS: f64 = 1.0;
+
+const TWO_LIMITS: &str = "it has two limits on one axis that cannot be made one, of which only the later holds";
 
 /// `owners` has the body of each node.
 pub fn add_all(asset: &Asset<'_>, owners: &[Option<usize>], scene: &mut Scene) -> Result<(), Fault> {
@@ -25,9 +28,9 @@ pub fn add_all(asset: &Asset<'_>, owners: &[Option<usize>], scene: &mut Scene) -
         let (Some(joint), name) = (asset.physics.joint(node), &asset.tree.names[node]) else { continue };
         let (rules, frames, bodies) = match *joint {
             Joint { connected_node: Some(other), joint: Some(index), .. } => {
-                (rules[index.0].clone(), [node, other.0], [node, other.0])
+                (rules[index.0].clone(), [node, other.0], [Some(Index(node)), Some(other)])
             }
-            Joint { node_a: Some(a), node_b: Some(b), .. } => (
+            Joint { node_a: a, node_b: b, .. } if a.0.or(b.0).is_some() => (
                 Rules::of_constraints(asset, &joint.constraints).map_err(|it| Fault::at(name, it))?,
                 [node; 2],
                 [a.0, b.0],
@@ -36,7 +39,11 @@ pub fn add_all(asset: &Asset<'_>, owners: &[Option<usize>], scene: &mut Scene) -
         };
         let end = |side: usize| {
             let placement = asset.tree.frames[frames[side]].placement()?;
-            Some(End { body: owners[bodies[side]], frame: placement.pose, mirrored: placement.is_mirrored() })
+            Some(End {
+                body: bodies[side].and_then(|node| owners[node.0]),
+                frame: placement.pose,
+                mirrored: placement.is_mirrored(),
+            })
         };
         let Some((a, b)) = end(0).zip(end(1)) else {
             scene.warnings.add(name, "the joint is left out, as the scale of an end is zero");
@@ -99,8 +106,11 @@ impl Rules {
                 _ if each || axes.len() == 1 => range(low, high),
                 _ if high <= 0.0 => range(0.0, 0.0),
                 [_, _, _] if !turns => {
-                    self.freedoms.distance =
-                        if low <= 0.0 && high.is_infinite() { Freedom::FREE } else { range(low, high) };
+                    let new = if low <= 0.0 && high.is_infinite() { Freedom::FREE } else { range(low, high) };
+                    self.freedoms.distance = both(self.freedoms.distance, new).unwrap_or_else(|| {
+                        self.warnings.insert(TWO_LIMITS);
+                        new
+                    });
                     continue;
                 }
                 _ => self.round(&axes, turns, low, high).map_or(Freedom::FREE, |reach| range(-reach, reach)),
@@ -108,10 +118,12 @@ impl Rules {
             for &axis in &axes {
                 let own = &mut (if turns { &mut self.freedoms.turn } else { &mut self.freedoms.travel })[axis];
                 if *own != Freedom::FREE && *own != freedom {
-                    self.warnings.insert("it has two limits on one axis, of which only the later holds");
                     self.freedoms.cone.take_if(|&mut cone| turns && cone != axis && (each || axes.len() != 2));
                 }
-                *own = freedom;
+                *own = both(*own, freedom).unwrap_or_else(|| {
+                    self.warnings.insert(TWO_LIMITS);
+                    freedom
+                });
             }
         }
         Ok(())
@@ -177,6 +189,13 @@ impl Rules {
         *freedom = drive.on(*freedom);
         Ok(())
     }
+}
+
+/// One limit that does what two do, if there is one.
+fn both(a: Freedom, b: Freedom) -> Option<Freedom> {
+    let (low, high) = (a.limits.low.greater(b.limits.low), a.limits.high.lesser(b.limits.high));
+    let given = if a == Freedom::FREE { b } else { a };
+    (low <= high && (given.give == b.give || b == Freedom::FREE)).then(|| given.limits(low, high))
 }
 
 fn axis(Index(axis): Index) -> Result<usize, Fault> {

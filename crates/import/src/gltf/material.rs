@@ -48,7 +48,7 @@ impl Filter {
     pub fn admits(&self, other: &Self) -> bool {
         let systems = &other.collision_systems;
         systems.is_empty()
-            || self.collide_with_systems.as_ref().is_none_or(|allowed| systems.is_subset(allowed))
-                && !systems.is_subset(&self.not_collide_with_systems)
+            || self.collide_with_systems.as_ref().is_none_or(|allowed| !systems.is_disjoint(allowed))
+                && systems.is_disjoint(&self.not_collide_with_systems)
     }
 }

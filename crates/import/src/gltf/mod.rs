@@ -31,13 +31,11 @@ const HARMLESS: &[&str] = &[
     "KHR_implicit_shapes",
     "OMI_physics_",
     "OMI_vehicle_wheel",
-    "OMI_vehicle_body",
     "KHR_mesh_quantization",
     "KHR_draco_",
     "KHR_materials_",
     "KHR_texture_",
     "KHR_lights_",
-    "KHR_animation_pointer",
     "KHR_node_",
     "KHR_xmp",
     "EXT_texture_",
@@ -45,6 +43,9 @@ const HARMLESS: &[&str] = &[
     "MSFT_texture_",
     "GODOT_",
 ];
+
+/// Those that are ignored with a warning, even if the file requires them.
+const DISPENSABLE: [&str; 2] = ["OMI_vehicle_body", "KHR_animation_pointer"];
 
 /// All of a file that the parts of its reader share.
 struct Asset<'a> {
@@ -65,6 +66,7 @@ pub fn read(path: &Path, options: &Options) -> Result<Scene, Fault> {
         scene.gravity = gravity.direction.map_or(-Vector::y(), Vector::from) * gravity.gravity;
     }
 
+    asset.physics.report(&asset.tree, &mut scene.warnings);
     let owners = body::add_all(&asset, &mut scene)?;
     joint::add_all(&asset, &owners, &mut scene)?;
     wheel::add_all(&asset, &owners, &mut scene)?;
@@ -80,7 +82,8 @@ pub fn read(path: &Path, options: &Options) -> Result<Scene, Fault> {
 fn check_extensions(document: &Document, warnings: &mut Warnings) -> Result<(), Fault> {
     let is_foreign = |name: &&String| !HARMLESS.iter().any(|start| name.starts_with(start));
     let is_draft = |name: &&String| *name == "KHR_collision_shapes";
-    let required = document.extensions_required.iter().find(is_foreign);
+    let required =
+        document.extensions_required.iter().filter(is_foreign).find(|name| !DISPENSABLE.contains(&name.as_str()));
     if let Some(name) = required.or(document.extensions_used.iter().find(is_draft)) {
         return Err(Fault::new(format_args!("it needs the extension {name}, which is not read: export it without")));
     }

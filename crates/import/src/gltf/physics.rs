@@ -2,7 +2,7 @@
 
 use super::document::{Document, Index, Slot};
 use super::tree::Tree;
-use crate::error::Fault;
+use crate::error::{Fault, Warnings};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::collections::BTreeSet;
@@ -95,7 +95,7 @@ pub struct Collider {
     pub physics_material: Slot,
     pub collision_filter: Slot,
     /// The parts of a compound trigger.
-    pub nodes: Vec<Index>,
+    pub nodes: BTreeSet<Index>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -120,7 +120,16 @@ pub struct Shape {
     pub kind: String,
     #[serde(rename = "box", alias = "sphere", alias = "capsule", alias = "cylinder", alias = "plane")]
     #[serde(alias = "convex", alias = "trimesh")]
-    pub sizes: Sizes,
+    sizes: Option<Sizes>,
+    /// OMI's first form has them beside the type.
+    #[serde(flatten)]
+    flat: Sizes,
+}
+
+impl Shape {
+    pub fn sizes(&self) -> &Sizes {
+        self.sizes.as_ref().unwrap_or(&self.flat)
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -171,8 +180,8 @@ pub struct Joint {
     pub connected_node: Option<Index>,
     pub joint: Option<Index>,
     pub enable_collision: bool,
-    pub node_a: Option<Index>,
-    pub node_b: Option<Index>,
+    pub node_a: Slot,
+    pub node_b: Slot,
     pub constraints: Vec<Index>,
 }
 
@@ -280,10 +289,25 @@ impl<'a> Physics<'a> {
         }
     }
 
+    /// Warns of the nodes whose physics is not read.
+    pub fn report(&self, tree: &Tree, warnings: &mut Warnings) {
+        let shown: BTreeSet<usize> = tree.order.iter().copied().collect();
+        for (node, all) in
+            self.document.nodes.iter().enumerate().filter_map(|(at, it)| Some((at, it.extensions.as_ref()?)))
+        {
+            let is_read = self.parts(node).is_some() || self.joint(node).is_some();
+            if is_read && !shown.contains(&node) {
+                warnings.add(&tree.names[node], "it is left out, as it is not in the scene that the file shows");
+            } else if !is_read && (all.omi.is_some() || all.omi_joint.is_some()) {
+                warnings.add(&tree.names[node], "its OMI physics is ignored, as other nodes have Khronos's");
+            }
+        }
+    }
+
     fn check(&self, node: usize) -> Result<(), Fault> {
         let nodes = &self.document.nodes;
         if let Some(joint) = self.joint(node) {
-            let mut ends = [joint.connected_node, joint.node_a, joint.node_b].into_iter().flatten();
+            let mut ends = [joint.connected_node, joint.node_a.0, joint.node_b.0].into_iter().flatten();
             ends.try_for_each(|end| end.of(nodes, "node").map(drop)).map_err(|it| Fault::at("its joint", it))?;
             joint.joint.map(|rules| rules.of(self.joints, "joint")).transpose()?;
         }

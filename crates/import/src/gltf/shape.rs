@@ -1,7 +1,7 @@
 //! The solid of a collider or a trigger.
 
 use super::document::Index;
-use super::physics::{Geometry, Shape, Sizes};
+use super::physics::{Geometry, Sizes};
 use super::{Asset, mesh};
 use crate::error::Fault;
 use crate::frame::{Frame, Placement};
@@ -67,7 +67,8 @@ impl<W: FnMut(&str)> Maker<'_, W> {
     }
 
     fn implicit(mut self, index: Index) -> Result<Option<Solid>, Fault> {
-        let Shape { kind, sizes } = &self.asset.physics.shapes[index.0];
+        let shape = &self.asset.physics.shapes[index.0];
+        let (kind, sizes) = (&shape.kind, shape.sizes());
         let fault = |cause: &dyn std::fmt::Display| Fault::at(format_args!("shape {}", index.0), cause);
         // Each family has its own sizes for a shape that states none.
         let (radius, [capsule, cylinder]) =

@@ -11,9 +11,9 @@ use crate::frame::Frame;
 use crate::sets::Sets;
 use gltf::json::mesh::{Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
-use heft3d::Vector;
 use heft3d::ragdoll::Bone;
 use heft3d::ragdoll::limits::MAX_BONES;
+use heft3d::{BodyKind, Vector};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -58,8 +58,14 @@ pub fn add_all(asset: &Asset<'_>, owners: &[Option<usize>], scene: &mut Scene) -
 
     for members in figures.values().filter(|members| !members.meshes.is_empty()) {
         let name = &tree.names[members.meshes[0]];
-        if members.bones.iter().any(|&bone| owners[bone].is_some()) {
-            scene.warnings.add(name, "its skin makes no ragdoll, since the file gives its bones physics of their own");
+        let holds = |&bone: &usize| {
+            let body = &scene.bodies[owners[bone]?];
+            (body.desc.kind != BodyKind::Fixed || asset.physics.parts(bone).is_some()).then(|| body.name().to_owned())
+        };
+        if let Some(body) = members.bones.iter().find_map(holds) {
+            scene
+                .warnings
+                .add(name, format_args!("its skin makes no ragdoll, since a bone is part of the body {body}"));
             continue;
         }
         match figure(asset, members, &bone_above, &mut animations).map_err(|fault| fault.placed(name))? {

@@ -9,6 +9,9 @@ use heft3d::vehicle::{Power, WheelDesc};
 use heft3d::{Vector, VehicleDesc};
 use std::collections::BTreeMap;
 
+/// The cosine between two axes that are taken for the same.
+const ALIGNED: f64 = 0.9999;
+
 /// `owners` has the body of each node.
 pub fn add_all(asset: &Asset<'_>, owners: &[Option<usize>], scene: &mut Scene) -> Result<(), Fault> {
     let mut vehicles: BTreeMap<usize, VehicleDesc> = BTreeMap::new();
@@ -25,8 +28,16 @@ pub fn add_all(asset: &Asset<'_>, owners: &[Option<usize>], scene: &mut Scene) -
         if wheel.physics_material.0.is_some() {
             scene.warnings.add(name, "the wheel's material is ignored: it has the default tyre");
         }
-        let hub = scene.bodies[chassis].desc.pose.inverse_transform_point(&asset.tree.frames[node].origin.into());
-        vehicles.entry(chassis).or_default().wheels.push(describe(wheel, hub.coords, asset.units.metres));
+        let (pose, frame) = (scene.bodies[chassis].desc.pose, &asset.tree.frames[node]);
+        let (hub, axes) = (
+            pose.inverse_transform_point(&frame.origin.into()),
+            pose.rotation.inverse().to_rotation_matrix() * frame.linear,
+        );
+        let metres = axes.column(1).norm();
+        if axes[(1, 1)] < ALIGNED * metres || axes[(2, 2)].abs() < ALIGNED * axes.column(2).norm() {
+            scene.warnings.add(name, "the wheel's rotation is ignored: it has the axes of its chassis");
+        }
+        vehicles.entry(chassis).or_default().wheels.push(describe(wheel, hub.coords, metres));
     }
     for (chassis, vehicle) in vehicles {
         let torque: f64 = vehicle.wheels.iter().map(|wheel| wheel.drive).sum();

@@ -86,7 +86,7 @@ impl<'a> Reader<'a> {
                     return Ok(Vec::new());
                 }
             };
-            self.meshes.insert(name.into(), read(&self.options.files.read(&self.find(name)?)?)?);
+            self.meshes.insert(name.into(), read(&self.options.files.read(&self.find(name, &mut warn)?)?)?);
         }
         let (units, mut solids) = (self.units, Vec::new());
         let stretch = units.tensor(Matrix::from_diagonal(&scale));
@@ -99,7 +99,7 @@ impl<'a> Reader<'a> {
         Ok(solids)
     }
 
-    fn find(&self, name: &str) -> Result<PathBuf, Fault> {
+    fn find(&self, name: &str, mut warn: impl FnMut(&str)) -> Result<PathBuf, Fault> {
         let Some(inside) = name.strip_prefix("package://").or(name.strip_prefix("model://")) else {
             return beside(&self.robot, name.strip_prefix("file://").unwrap_or(name));
         };
@@ -115,6 +115,10 @@ impl<'a> Reader<'a> {
         let lost = || {
             Fault::new(format_args!("it is not in or beside any folder above the robot: give the folder of {package}"))
         };
-        places.find(|path| self.options.files.has(path)).ok_or_else(lost)
+        let found = places.find(|path| self.options.files.has(path)).ok_or_else(lost)?;
+        if !found.ends_with(inside) {
+            warn(&format!("no folder is called {package}, so {name} is taken from a folder above the robot"));
+        }
+        Ok(found)
     }
 }

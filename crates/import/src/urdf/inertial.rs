@@ -25,7 +25,7 @@ pub fn weigh(robot: &Robot, shapes: &[MassProperties], units: &Units, scene: &mu
     for (((link, stated), shapes), body) in robot.links.iter().zip(shapes).zip(&scene.bodies) {
         let mut warn = |text: &str| body.is_dynamic().then(|| scene.warnings.add(&link.name, text));
         let mass = link.inertial.mass.value;
-        masses.push(if mass > 0.0 {
+        masses.push(if mass >= MIN_MASS {
             let given = read(&link.inertial, units);
             match given.inertia.map(moments) {
                 None => warn("a principal moment of its inertia is not positive, so that of its shapes or of a small ball is used"),
@@ -35,7 +35,7 @@ pub fn weigh(robot: &Robot, shapes: &[MassProperties], units: &Units, scene: &mu
                 Some(_) => None,
             };
             Some(given.overriding(MassProperties { centre: given.centre.unwrap_or_default(), ..*shapes }))
-        } else if mass != 0.0 {
+        } else if mass < 0.0 {
             return Err(Fault::at(&link.name, format_args!("its mass must not be negative, but is {mass}")));
         } else if !stated && shapes.mass > 0.0 {
             warn("it has no <inertial>, so it weighs as its shapes would if they were water");

@@ -10,8 +10,9 @@ use crate::joint::Joint;
 use crate::units::Units;
 use heft3d::math::lanes::Real;
 use heft3d::math::{pose, rotation_about, rotation_between, unit};
-use heft3d::rigid::{Freedom, JointDesc, JointFrames, JointKind};
+use heft3d::rigid::{Freedom, JointDesc, JointFrames, JointKind, Limits};
 use heft3d::{Pose, Rotation, Vector};
+use std::f64::consts::TAU;
 use urdf_rs::JointType;
 
 /// A joint whose coordinate is `ratio` times the leader's, plus `offset`, in SI units.
@@ -46,10 +47,18 @@ pub fn add_all(robot: &Robot, tree: &Tree, units: &Units, scene: &mut Scene) -> 
             scene.joints.push(Joint { name: joint.name.clone(), bodies: [Some(parent), Some(link)], desc });
         }
     }
+    // A hinge with no limits counts its turns from where it starts.
+    let unread = |joint: usize| match &descs[joint] {
+        Some(desc) if desc.kind == JointKind::Hinge && desc.axes[3].limits == Limits::FREE => {
+            TAU * (starts[joint] / TAU).round()
+        }
+        _ => 0.0,
+    };
     for (follower, Mimic { leader, ratio, offset }) in
         mimics.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?)))
     {
         let name = format!("{} (mimic)", robot.joints[follower].0.name);
+        let offset = offset + ratio * unread(leader) - unread(follower);
         let desc = Coupling::new(JointKind::Mimic { ratio, offset }, 0).desc;
         scene.joints.push(Joint { name, bodies: [leader, follower].map(|joint| Some(tree.ends[joint][1])), desc });
     }
@@ -79,6 +88,12 @@ fn describe(joint: &urdf_rs::Joint, limited: bool, units: &Units, warnings: &mut
     let (damping, friction) = joint.dynamics.as_ref().map_or((0.0, 0.0), |it| (it.damping, it.friction));
     let turn = Freedom::FREE.damping(damping * units.newton_metres()).friction(friction * units.newton_metres());
     let travel = Freedom::FREE.damping(damping).friction(friction * units.newtons());
+    if limited && matches!(joint.joint_type, JointType::Spherical | JointType::Planar | JointType::Floating) {
+        warnings.add(&joint.name, "its range is ignored, as it has more than one coordinate");
+    }
+    if joint.joint_type == JointType::Floating && (damping != 0.0 || friction != 0.0) {
+        warnings.add(&joint.name, "its <dynamics> are ignored, as it floats");
+    }
     let mut within = |free: Freedom, unit: f64| {
         let (low, high) = (joint.limit.lower, joint.limit.upper);
         if !limited || low > high {

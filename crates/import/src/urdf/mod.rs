@@ -1,12 +1,13 @@
 //! URDF: a tree of links, which becomes an articulation.
 
+mod attribute;
 mod collision;
 mod inertial;
 mod joint;
 mod sieve;
 mod tree;
 
-use crate::error::Fault;
+use crate::error::{Fault, Warnings};
 use crate::limits::MAX_PAIRS;
 use crate::scene::{Body, Scene};
 use crate::units::{Units, Up};
@@ -27,16 +28,16 @@ pub fn read(path: &Path, options: &Options) -> Result<Scene, Fault> {
     let poses = joint::add_all(&robot, &tree, &units, &mut scene)?;
 
     let (mut shapes, mut masses) = (collision::Reader::new(path, options, &units), Vec::new());
-    let fixed = is_fixed(&robot, &tree, options.base).then_some(tree.root());
+    let is_fixed = is_fixed(&robot, &tree, options.base, &mut scene.warnings);
     for (index, ((link, _), pose)) in robot.links.iter().zip(poses).enumerate() {
-        let kind = if fixed == Some(index) { BodyKind::Fixed } else { BodyKind::Dynamic };
+        let kind = if is_fixed && index == tree.root() { BodyKind::Fixed } else { BodyKind::Dynamic };
         let mut body = Body::new(BodyDesc::new(kind).named(link.name.as_str()).pose(pose));
         masses
             .push(shapes.add_all(link, &mut body, &mut scene.warnings).map_err(|fault| Fault::at(&link.name, fault))?);
         scene.bodies.push(body);
     }
     inertial::weigh(&robot, &masses, &units, &mut scene)?;
-    scene.parted_bodies = neighbours(&tree, &scene)?;
+    scene.parted_bodies = neighbours(&robot, &tree, &scene)?;
     Ok(scene)
 }
 
@@ -46,26 +47,43 @@ fn origin(origin: &urdf_rs::Pose, units: &Units) -> Pose {
     pose(units.point(origin.xyz.0.into()), units.rotation(yaw * pitch * roll))
 }
 
-fn is_fixed(robot: &Robot, tree: &Tree, base: Base) -> bool {
-    if base != Base::Inferred {
-        return base == Base::Fixed;
-    }
+/// By link, whether it is the root or is welded to that.
+fn welded(robot: &Robot, tree: &Tree) -> Vec<bool> {
     let mut welded = vec![false; robot.links.len()];
     for &link in &tree.order {
         let is_weld =
             |joint: usize| robot.joints[joint].0.joint_type == JointType::Fixed && welded[tree.ends[joint][0]];
         welded[link] = tree.hung_by[link].is_none_or(is_weld);
     }
-    robot.links[tree.root()].0.name == "world"
-        || robot.links.iter().zip(welded).all(|((link, _), welded)| !welded || link.inertial.mass.value == 0.0)
+    welded
+}
+
+fn is_fixed(robot: &Robot, tree: &Tree, base: Base, warnings: &mut Warnings) -> bool {
+    let (root, has_inertial) = &robot.links[tree.root()];
+    if base != Base::Inferred || root.name == "world" {
+        return base != Base::Floating;
+    }
+    let is_massless = robot
+        .links
+        .iter()
+        .zip(welded(robot, tree))
+        .all(|((link, _), welded)| !welded || link.inertial.mass.value == 0.0);
+    if is_massless && !has_inertial && !root.collision.is_empty() {
+        warnings.add(&root.name, "it has no <inertial>, so it is fixed: choose a floating base to free it");
+    }
+    is_massless
 }
 
 /// The links that must not collide: those with only shapeless links between them, and those that overlap at the start.
-fn neighbours(tree: &Tree, scene: &Scene) -> Result<Vec<[usize; 2]>, Fault> {
+///
+/// What hangs by a floating joint is a thing of its own, and meets all the rest.
+fn neighbours(robot: &Robot, tree: &Tree, scene: &Scene) -> Result<Vec<[usize; 2]>, Fault> {
     let (mut world, mut pairs) = (World::default(), BTreeSet::new());
-    let mut solid_above = vec![None; scene.bodies.len()];
+    let (mut solid_above, mut things) = (vec![None; scene.bodies.len()], vec![0; scene.bodies.len()]);
     for &link in &tree.order {
-        let (body, parent) = (&scene.bodies[link], tree.hung_by[link].map(|joint| tree.ends[joint][0]));
+        let joint = tree.hung_by[link].filter(|&joint| robot.joints[joint].0.joint_type != JointType::Floating);
+        let (body, parent) = (&scene.bodies[link], joint.map(|joint| tree.ends[joint][0]));
+        things[link] = parent.map_or(link, |parent| things[parent]);
         let fault = |cause: heft3d::rigid::Error| Fault::at(body.name(), cause);
         let above = parent.and_then(|parent| solid_above[parent]);
         solid_above[link] = if body.desc.colliders.is_empty() { above } else { Some(link) };
@@ -75,7 +93,8 @@ fn neighbours(tree: &Tree, scene: &Scene) -> Result<Vec<[usize; 2]>, Fault> {
                 near.push(world.rigid().collider(other).map_err(fault)?.desc().user_data as usize);
             }
         }
-        pairs.extend(near.into_iter().filter(|&other| Some(other) != parent).map(|other| [other, link]));
+        near.retain(|&other| Some(other) != parent && things[other] == things[link]);
+        pairs.extend(near.into_iter().map(|other| [other, link]));
         Fault::check_count("pairs of links that overlap", pairs.len(), MAX_PAIRS)?;
         let colliders = body.desc.colliders.iter().map(|collider| collider.clone().user_data(link as u64));
         let stand_in = colliders.fold(BodyDesc::fixed().pose(body.desc.pose), BodyDesc::collider);

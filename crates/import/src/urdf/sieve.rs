@@ -3,6 +3,7 @@
 //! Given the whole file, that crate recurses without limit, refuses a robot for a fault in its looks, cannot say where
 //! an error is, and turns quaternions into angles with the platform's maths.
 
+use super::attribute;
 use crate::error::{Fault, Warnings};
 use crate::files::line_of;
 use crate::limits::{MAX_DEPTH, MAX_ITEMS};
@@ -91,13 +92,13 @@ impl Sieve {
             }
         };
         if is_read {
-            self.copy(&element, tag)?;
+            self.copy(&element, tag, warnings)?;
         }
         self.open.push((element, is_read));
         Ok(())
     }
 
-    fn copy(&mut self, element: &str, tag: &BytesStart<'_>) -> Result<(), Fault> {
+    fn copy(&mut self, element: &str, tag: &BytesStart<'_>, warnings: &mut Warnings) -> Result<(), Fault> {
         let mut attributes = Vec::new();
         for attribute in tag.attributes() {
             let attribute = attribute.map_err(Fault::new)?;
@@ -108,6 +109,11 @@ impl Sieve {
         let value = |name: &str| attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.clone());
         if self.open.len() == 1 {
             (self.name, self.complete) = (value("name").unwrap_or_default(), false);
+        }
+        for (key, value) in &attributes {
+            if !attribute::check(element, key, value).map_err(|fault| Fault::at(&self.name, fault))? {
+                warnings.add(&self.name, format_args!("the attribute {key} of <{element}> is ignored"));
+            }
         }
         self.complete |= element == "inertial" || (element == "limit" && value("lower").or(value("upper")).is_some());
         if element == "limit" && value("velocity").is_none() {
@@ -126,6 +132,9 @@ impl Sieve {
 
     fn end(&mut self) -> Result<(), Fault> {
         let Some((element, true)) = self.open.pop() else { return Ok(()) };
+        if self.text.ends_with("<geometry>") {
+            return Err(Fault::at(&self.name, "its <geometry> has no shape"));
+        }
         self.text += &format!("</{element}>");
         if self.open.len() == 1 {
             let alone =

@@ -80,7 +80,8 @@ impl Reader<'_> {
     fn body(&mut self, index: usize, colliders: &[usize], number: usize) -> Result<Body, Fault> {
         let (node, mut body) = (&self.nodes[index], Body::new(self.bare_body(index)?));
         if node.animated || colliders.iter().any(|&collider| self.nodes[collider].animated) {
-            self.warnings.add(body.name(), "animated transforms are not played: it takes its pose at the start");
+            self.warnings
+                .add(body.name(), "animated transforms are not played: it has its default pose, or else its first");
         }
         let ((given, density), mut mass) = (mass::read(node, self.units)?, MassProperties::default());
         for &collider in colliders {

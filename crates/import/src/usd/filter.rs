@@ -83,29 +83,30 @@ impl Side {
     }
 }
 
-/// Parts whole bodies as such, and makes two groups of any other pair.
+/// Parts whole bodies as such, and makes two groups of any other prim and all that it is parted from.
 fn part_pairs(nodes: &[Node], roster: &Roster<'_>, groups: &mut Vec<Group>, scene: &mut Scene) -> Result<(), Fault> {
     for (index, node) in nodes.iter().enumerate().filter(|(_, node)| node.prim.applies("PhysicsFilteredPairsAPI")) {
+        let (own, mut others) = (Side::of(index, nodes, roster, scene), BTreeSet::new());
         for target in node.prim.targets("physics:filteredPairs")? {
             let Some(&other) = roster.by_path.get(target.as_str()) else {
                 scene.warnings.add(node.prim.path(), format_args!("it filters {target}, which is missing"));
                 continue;
             };
-            match [index, other].map(|side| Side::of(side, nodes, roster, scene)) {
-                [Side { bodies: Some(these), .. }, Side { bodies: Some(those), .. }] => {
+            match (&own.bodies, Side::of(other, nodes, roster, scene)) {
+                (Some(these), Side { bodies: Some(those), .. }) => {
                     let count = scene.parted_bodies.len().saturating_add(these.len().saturating_mul(those.len()));
                     Fault::check_count("filtered pairs", count, MAX_PAIRS)?;
                     let pairs = these.iter().flat_map(|&a| those.iter().map(move |&b| [a, b]));
                     scene.parted_bodies.extend(pairs.filter(|[a, b]| a != b));
                 }
-                [these, those] if these.nodes.is_empty() || those.nodes.is_empty() => {}
-                [these, those] => {
-                    let id = groups.len();
-                    Fault::check_count("collision groups, with two for each pair of colliders", id + 2, MAX_GROUPS)?;
-                    groups.push(Group { id, members: these.nodes, filtered: [id + 1].into(), inverted: false });
-                    groups.push(Group { id: id + 1, members: those.nodes, filtered: Groups::new(), inverted: false });
-                }
+                (_, those) => others.extend(those.nodes),
             }
+        }
+        if !own.nodes.is_empty() && !others.is_empty() {
+            let id = groups.len();
+            Fault::check_count("collision groups, with two for each prim that filters colliders", id + 2, MAX_GROUPS)?;
+            groups.push(Group { id, members: own.nodes, filtered: [id + 1].into(), inverted: false });
+            groups.push(Group { id: id + 1, members: others, filtered: Groups::new(), inverted: false });
         }
     }
     Ok(())

@@ -74,11 +74,15 @@ impl Reader<'_> {
         };
         let load = if is_turn(axis) { self.units.newton_metres() } else { self.units.newtons() };
         let gain = if accelerates { 1.0 } else { load / unit };
+        let strength = |field: &str| match prim.number(&name(field))? {
+            Some(f64::INFINITY) => Ok(f64::from(f32::MAX)),
+            _ => prim.amount(&name(field), 0.0),
+        };
         let drive = Drive {
             target: prim.number(&name("targetPosition"))?.unwrap_or(0.0) * unit,
             speed: prim.number(&name("targetVelocity"))?.unwrap_or(0.0) * unit,
-            stiffness: prim.amount(&name("stiffness"), 0.0)? * gain,
-            damping: prim.amount(&name("damping"), 0.0)? * gain,
+            stiffness: strength("stiffness")? * gain,
+            damping: strength("damping")? * gain,
             max_force: load_limit(prim.number(&name("maxForce"))?, load),
             accelerates,
         };

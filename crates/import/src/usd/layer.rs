@@ -11,6 +11,9 @@ use openusd::usdc;
 pub fn vetted(bytes: &[u8], extension: &str) -> Result<Vec<u8>, String> {
     let mut bytes = unmarked(bytes).to_vec();
     trim_header(&mut bytes);
+    if let Some(text) = str::from_utf8(&bytes).ok().filter(|text| text.starts_with("#usda")) {
+        bytes = respelt(text).into_bytes();
+    }
     check(&bytes, extension).map(|()| bytes)
 }
 
@@ -20,6 +23,31 @@ fn trim_header(bytes: &mut Vec<u8>) {
         let end = bytes.iter().position(|&byte| byte == b'\n').unwrap_or(bytes.len());
         bytes.drain(bytes[..end].trim_ascii_end().len()..end);
     }
+}
+
+/// USD allows `.5`, `5.` and comments after `//`, which the parser does not.
+fn respelt(text: &str) -> String {
+    let (mut lexer, mut plain, mut copied, mut last) = (Token::lexer(text), String::new(), 0, (None, 0));
+    while let Some(token) = lexer.next() {
+        let span = lexer.span();
+        let mut insert = |at: usize, added: char| {
+            plain += &text[std::mem::replace(&mut copied, at)..at];
+            plain.push(added);
+        };
+        let before_digit = lexer.remainder().starts_with(|next: char| next.is_ascii_digit());
+        match (&token, &last) {
+            (Ok(Token::Punctuation('.')), (Some(Token::Number(_)), end)) if *end == span.start => insert(span.end, '0'),
+            (Ok(Token::Punctuation('.')), _) if before_digit => insert(span.start, '0'),
+            (Err(()), _) if text[span.start..].starts_with("//") => {
+                insert(span.start, '#');
+                lexer.bump(lexer.remainder().find(['\r', '\n']).unwrap_or(lexer.remainder().len()));
+            }
+            (Err(()), _) => break,
+            _ => {}
+        }
+        last = (token.ok(), span.end);
+    }
+    plain + &text[copied..]
 }
 
 fn check(bytes: &[u8], extension: &str) -> Result<(), String> {
@@ -45,7 +73,11 @@ fn check_text(bytes: &[u8]) -> Result<(), String> {
             Err(()) => {
                 let line = line_of(bytes, span.start);
                 let found: String = text[span.start..].chars().take(12).collect();
-                return Err(format!("line {line}: a stray character, or a quote that is never closed, at {found:?}"));
+                let cause = match found.starts_with(|first: char| first.is_alphabetic()) {
+                    true => "a property's name that is not ASCII, which can be read only from a .usdc file",
+                    false => "a stray character, or a quote that is never closed",
+                };
+                return Err(format!("line {line}: {cause}, at {found:?}"));
             }
             Ok(Token::Punctuation('{' | '(' | '[')) => depth += 1,
             Ok(Token::Punctuation('}' | ')' | ']')) => depth = depth.saturating_sub(1),

@@ -37,12 +37,12 @@ pub fn read(prim: &Prim, units: &Units) -> Result<Mesh, Fault> {
 }
 
 fn points(prim: &Prim) -> Result<Vec<Vector>, Fault> {
-    let points: Vec<Vector> = match prim.value("points")? {
+    Ok(match prim.value("points")? {
         Some(Value::Vec3fVec(points)) => points.iter().map(|p| [p.x, p.y, p.z].map(f64::from).into()).collect(),
         Some(Value::Vec3dVec(points)) => points.iter().map(|p| [p.x, p.y, p.z].into()).collect(),
-        _ => Vec::new(),
-    };
-    if points.is_empty() { Err(prim.bad("points", "must be a list of points, and not empty")) } else { Ok(points) }
+        Some(_) => return Err(prim.bad("points", "must be a list of points")),
+        None => Vec::new(),
+    })
 }
 
 fn triangles(prim: &Prim, points: &[Vector]) -> Result<Vec<[u32; 3]>, Fault> {

@@ -20,7 +20,7 @@ pub struct Node {
     pub animated: bool,
     /// The node that its transform counts from.
     pub parent: Option<usize>,
-    /// The nearest node at or above it that is a rigid body.
+    /// The nearest node at or above it that is a rigid body. One that is disabled is part of any above it.
     pub owner: Option<usize>,
     pub bindings: Bindings,
     /// The node after the last of those below it.
@@ -36,7 +36,10 @@ impl Node {
         let animated = local.as_ref().is_ok_and(|local| local.animated) || base.is_some_and(|base| base.animated);
         let frame = base.map_or(Ok(Frame::identity()), |base| base.frame.clone());
         let frame = frame.and_then(|frame| Ok(frame * units.frame(local?.frame)));
-        let owner = prim.applies("PhysicsRigidBodyAPI").then_some(nodes.len()).or(base.and_then(|base| base.owner));
+        let outer = base.and_then(|base| base.owner);
+        let is_body =
+            prim.applies("PhysicsRigidBodyAPI") && (outer.is_none() || prim.flag("physics:rigidBodyEnabled", true)?);
+        let owner = is_body.then_some(nodes.len()).or(outer);
         Ok(Self { prim, frame, animated, parent, owner, bindings, end: nodes.len() + 1 })
     }
 
@@ -51,7 +54,7 @@ pub fn walk(stage: &Stage, units: &Units, warnings: &mut Warnings) -> Result<Vec
     let (mut nodes, time) = (Vec::new(), stage.start_time_code());
     let roots = children(&stage.prim(Path::abs_root()))?;
     // Each with the node above it, its depth, and whether it is in a subtree that is not simulated.
-    let mut pending: Vec<_> = roots.into_iter().rev().map(|prim| (prim, None, 1, None)).collect();
+    let mut pending: Vec<_> = roots.into_iter().rev().map(|prim| (prim, None, 1, false)).collect();
     let (mut visited, mut aboves) = (0, Vec::new());
     while let Some((prim, above, depth, excluded)) = pending.pop() {
         let prim = Prim::new(prim, time)?;
@@ -60,10 +63,13 @@ pub fn walk(stage: &Stage, units: &Units, warnings: &mut Warnings) -> Result<Vec
         if depth > MAX_DEPTH || visited > MAX_ITEMS {
             return Err(prim.fault(format_args!("a stage may have {MAX_ITEMS} prims, nested {MAX_DEPTH} deep")));
         }
-        let excluded = unsupported::exclusion(&prim, excluded, warnings);
+        let excluded = excluded || unsupported::excludes(&prim, warnings);
         let below = children(&prim.usd)?.into_iter().rev();
         pending.extend(below.map(|child| (child, Some(nodes.len()), depth + 1, excluded)));
-        if excluded.is_none() {
+        if !excluded {
+            for target in prim.missing_references()? {
+                warnings.add(prim.path(), format_args!("it refers to {target}, which is missing"));
+            }
             unsupported::report(&prim, warnings);
             nodes.push(Node::new(prim, above, &nodes, units)?);
             aboves.push(above);

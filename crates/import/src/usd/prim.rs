@@ -3,6 +3,7 @@
 use crate::error::Fault;
 use heft3d::math::nalgebra::Quaternion;
 use heft3d::{Rotation, Vector};
+use openusd::pcp::{ArcType, Node};
 use openusd::sdf::{FromValueCast, Path, Value};
 use openusd::usd::{self, TimeCode};
 use std::fmt::Display;
@@ -15,7 +16,7 @@ pub struct Prim {
     pub schemas: Vec<String>,
     /// The names of the properties that the file gives it, sorted.
     pub properties: Vec<String>,
-    /// When an animated value is read.
+    /// When an animated value is read, if it has no default.
     time: f64,
 }
 
@@ -60,7 +61,22 @@ impl Prim {
     }
 
     pub fn is_animated(&self, name: &str) -> bool {
-        self.usd.attribute(name).num_time_samples().is_ok_and(|samples| samples > 1)
+        let attribute = self.usd.attribute(name);
+        attribute.num_time_samples().is_ok_and(|samples| samples > 1)
+            || attribute.get_metadata::<Value>("spline").is_ok_and(|spline| spline.is_some())
+    }
+
+    /// The targets of its own references and payloads that their layers lack. Composition passes over them.
+    pub fn missing_references(&self) -> Result<Vec<Path>, Fault> {
+        let graph = self.usd.prim_index().graph().map_err(|cause| self.fault(cause))?;
+        let depth = |node: &Node| node.path().strip_all_variant_selections().as_str().matches('/').count();
+        let is_missing = |node: &&Node| {
+            matches!(node.arc(), ArcType::Reference | ArcType::Payload)
+                && !node.has_specs()
+                && node.children().is_empty()
+                && node.parent().is_some_and(|it| depth(graph.node(it)) == usize::from(node.namespace_depth()))
+        };
+        Ok(graph.all_nodes().filter(is_missing).map(|node| node.path().clone()).collect())
     }
 
     /// Whether it is a number of UsdPhysics in double precision. The schema's are single, and USD reads no others.
@@ -76,7 +92,9 @@ impl Prim {
         if !self.has(name) {
             return Ok(None);
         }
-        let value = self.usd.attribute(name).get_at(TimeCode::new(self.time));
+        let attribute = self.usd.attribute(name);
+        let value = attribute.get().transpose().or_else(|| attribute.get_at(TimeCode::new(self.time)).transpose());
+        let value = value.transpose();
         let value = value.map_err(|cause| self.bad(name, format_args!("cannot be read: {cause:#}")))?;
         Ok(value.filter(|value| !matches!(value, Value::None | Value::ValueBlock)))
     }

@@ -3,7 +3,7 @@
 use super::layer;
 use crate::error::Fault;
 use crate::files::{Files, beside, check_size, normal};
-use crate::limits::MAX_BYTES;
+use crate::limits::{MAX_BYTES, MAX_LAYERS};
 use openusd::ar::{self, Asset, ResolvedPath, Resolver};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -12,10 +12,13 @@ use std::path::Path;
 use std::sync::Arc;
 use zip::ZipArchive;
 
+type Package = ZipArchive<Cursor<Arc<[u8]>>>;
+
 pub struct Layers {
     files: Files,
     /// By identifier. The parser opens a layer several times.
     opened: RefCell<BTreeMap<String, Arc<[u8]>>>,
+    packages: RefCell<BTreeMap<String, Package>>,
 }
 
 /// An identifier's file, and the layer in it if it is a package.
@@ -27,7 +30,7 @@ fn split(identifier: &str) -> (&str, Option<&str>) {
 
 impl Layers {
     pub fn new(files: Files) -> Self {
-        Self { files, opened: RefCell::default() }
+        Self { files, opened: RefCell::default(), packages: RefCell::default() }
     }
 
     fn identify(&self, path: &str, anchor: &str) -> Result<String, Fault> {
@@ -42,14 +45,19 @@ impl Layers {
         Ok(layer.map_or(file.clone(), |layer| ar::join_package_relative_path(&file, layer)))
     }
 
-    fn package(&self, file: &str) -> Result<ZipArchive<Cursor<Arc<[u8]>>>, Fault> {
-        ZipArchive::new(Cursor::new(self.open(file)?)).map_err(Fault::new)
+    fn package(&self, file: &str) -> Result<Package, Fault> {
+        if let Some(package) = self.packages.borrow().get(file) {
+            return Ok(package.clone());
+        }
+        let package = ZipArchive::new(Cursor::new(self.open(file)?)).map_err(Fault::new)?;
+        Ok(self.packages.borrow_mut().entry(file.into()).or_insert(package).clone())
     }
 
     fn open(&self, identifier: &str) -> Result<Arc<[u8]>, Fault> {
         if let Some(bytes) = self.opened.borrow().get(identifier) {
             return Ok(Arc::clone(bytes));
         }
+        Fault::check_count("layers", self.opened.borrow().len() + 1, MAX_LAYERS)?;
         let (file, layer) = split(identifier);
         let bytes = match layer {
             None => self.files.read(Path::new(file))?,

@@ -43,7 +43,9 @@ pub fn read(
             return solids.get(request, || mesh::read(prim, units), warn).map_err(|fault| fault.placed(prim.path()));
         }
         other => {
-            warn(&format!("a prim of type {other:?} has no shape to collide with: the collider is left out"));
+            warn(&format!(
+                "a prim of type {other:?} has no shape to collide with: apply PhysicsCollisionAPI to its meshes"
+            ));
             return Ok(None);
         }
     };

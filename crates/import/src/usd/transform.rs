@@ -25,13 +25,13 @@ impl Transform {
                 continue;
             }
             let name = entry.strip_prefix("!invert!").unwrap_or(&entry);
+            transform.animated |= prim.is_animated(name);
             // USD skips an operation that is listed but has no value.
             let Some(mut step) = operation(prim, name)? else { continue };
             if name != entry {
                 step = step.inverse().ok_or_else(|| prim.bad(name, "has no inverse"))?;
             }
             transform.frame = transform.frame * step;
-            transform.animated |= prim.is_animated(name);
         }
         Ok(transform)
     }

@@ -45,28 +45,22 @@ const JOINT: &[&str] = &[
 /// The namespaces of physics, the schema's and other engines', in lower case.
 const PHYSICAL: [&str; 4] = ["physics", "physx", "newton", "mjc"];
 
-/// Why a subtree is not simulated.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Exclusion {
-    Deformable,
-    Instancer,
-}
+/// What gives a collider its shape.
+const SIZES: [&str; 6] = ["size", "radius", "radiusBottom", "radiusTop", "height", "points"];
+const LIMITED: [&str; 7] = ["transX", "transY", "transZ", "rotX", "rotY", "rotZ", "distance"];
+const DRIVE: [&str; 6] = ["type", "maxForce", "targetPosition", "targetVelocity", "damping", "stiffness"];
 
-/// Whether `prim` and all below it are left out, given whether its parent is.
-pub fn exclusion(prim: &Prim, inherited: Option<Exclusion>, warnings: &mut Warnings) -> Option<Exclusion> {
-    let rigid = prim.applies("PhysicsRigidBodyAPI");
-    let soft = |schema: &String| schema.contains("Deformable") && !schema.contains("Material");
-    match inherited {
-        None if prim.schemas.iter().any(soft) => {
-            warnings.add(prim.path(), "deformable bodies are not simulated: it is left out, with all below it");
-            return Some(Exclusion::Deformable);
-        }
-        Some(Exclusion::Instancer) if rigid || prim.applies("PhysicsCollisionAPI") => {
-            warnings.add(prim.path(), "the instances of a PointInstancer are not simulated: it is left out");
-        }
-        _ => {}
-    }
-    inherited.or((prim.kind == "PointInstancer").then_some(Exclusion::Instancer))
+/// Whether `prim` and all below it are left out.
+pub fn excludes(prim: &Prim, warnings: &mut Warnings) -> bool {
+    let what = if prim.schemas.iter().any(|schema| schema.contains("Deformable") && !schema.contains("Material")) {
+        "deformable bodies"
+    } else if prim.kind == "PointInstancer" {
+        "the instances of a PointInstancer"
+    } else {
+        return false;
+    };
+    warnings.add(prim.path(), format_args!("{what} are not simulated: it is left out, with all below it"));
+    true
 }
 
 pub fn is_joint(prim: &Prim) -> bool {
@@ -90,8 +84,11 @@ pub fn report(prim: &Prim, warnings: &mut Warnings) {
         warn(&format!("it is left out, as UsdPhysics has no type {}{advice}", prim.kind));
         return;
     }
-    if prim.properties.iter().any(|name| name.starts_with("material:binding:collection:physics")) {
-        warn("physics materials bound through collections are ignored: bind them directly");
+    let is_partial = |name: &&String| {
+        name.starts_with(if prim.kind == "GeomSubset" { "material:binding" } else { "material:binding:collection" })
+    };
+    if prim.properties.iter().filter(is_partial).any(|name| binds_physics(prim, name)) {
+        warn("physics materials bound through collections or subsets are ignored: bind them to whole colliders");
     }
     if prim.kind == "PhysicsScene" && prim.has("gravity") {
         warn("gravity is obsolete and ignored: set physics:gravityDirection and physics:gravityMagnitude");
@@ -112,9 +109,17 @@ pub fn report(prim: &Prim, warnings: &mut Warnings) {
     if let Some(names) = listed(defined.iter().copied().filter(|name| prim.is_mistyped(name))) {
         warn(&format!("these are ignored, as they are in double precision where the schema has float: {names}"));
     }
-    if let Some(names) = listed(defined.into_iter().filter(|name| prim.is_animated(name))) {
+    let is_size = |name: &&String| SIZES.contains(&name.as_str()) && prim.applies("PhysicsCollisionAPI");
+    if let Some(names) =
+        listed(defined.into_iter().chain(prim.properties.iter().filter(is_size)).filter(|name| prim.is_animated(name)))
+    {
         warn(&format!("animation is not played, so these keep their starting values: {names}"));
     }
+}
+
+fn binds_physics(prim: &Prim, binding: &str) -> bool {
+    let mut bound = prim.targets(binding).into_iter().flatten().filter_map(|target| prim.other(&target).ok()?);
+    binding.contains(":physics") || bound.any(|material| material.applies("PhysicsMaterialAPI"))
 }
 
 fn listed<'a>(names: impl Iterator<Item = &'a String>) -> Option<String> {
@@ -127,8 +132,10 @@ fn is_defined(prim: &Prim, property: &str) -> bool {
             let mut own = SCHEMAS.iter().filter(|(schema, _)| prim.kind == *schema || prim.applies(schema));
             own.any(|(_, names)| names.contains(&name)) || (is_joint(prim) && JOINT.contains(&name))
         }
-        ["limit", _, "physics", _] => prim.kind == "PhysicsJoint",
-        ["drive", axis, "physics", _] => is_joint(prim) && prim.applies(&format!("PhysicsDriveAPI:{axis}")),
+        ["limit", axis, "physics", "low" | "high"] => prim.kind == "PhysicsJoint" && LIMITED.contains(&axis),
+        ["drive", axis, "physics", name] => {
+            is_joint(prim) && DRIVE.contains(&name) && prim.applies(&format!("PhysicsDriveAPI:{axis}"))
+        }
         _ => false,
     }
 }

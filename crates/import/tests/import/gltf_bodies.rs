@@ -193,3 +193,26 @@ fn a_scale_option_shrinks_shapes_and_places() {
     assert_near(body(&imported, "A").position(), [1.0, 0.0, 0.0]);
     assert_close(body(&imported, "A").mass(), 4.0 / 3.0 * PI, 1e-5);
 }
+
+#[test]
+fn one_system_in_common_decides_a_filter() {
+    let solid = |name: &str, filter: usize| {
+        node(name, json!({ "collider": { "geometry": { "shape": 0 }, "collisionFilter": filter } }))
+    };
+    let filters = json!([
+        { "collisionSystems": ["a", "b"] },
+        { "collisionSystems": ["c"], "collideWithSystems": ["a"] },
+        { "collisionSystems": ["c"], "notCollideWithSystems": ["a"] },
+    ]);
+    let nodes = json!([solid("both", 0), solid("wants", 1), solid("shuns", 2)]);
+    let imported = khronos(nodes, json!([{ "type": "box" }]), json!({ "collisionFilters": filters })).unwrap();
+    assert!(imported.collide("both", "wants") && !imported.collide("both", "shuns"));
+}
+
+#[test]
+fn physics_that_is_not_read_is_a_warning() {
+    let godot = json!({ "name": "godot", "extensions": { "OMI_physics_body": { "motion": {} } } });
+    let nodes = json!([node("bare", json!({ "collider": {} })), godot, node("hidden", json!({ "motion": {} }))]);
+    let imported = load_gltf(json!({ "nodes": nodes, "scenes": [{ "nodes": [0, 1] }, { "nodes": [2] }] })).unwrap();
+    assert_warns(&imported, &["bare: its collider", "godot: its OMI", "hidden: it is left out"]);
+}

@@ -86,3 +86,26 @@ fn senseless_limits_and_drives_are_refused() {
     assert_refused(hung(json!({ "drives": [{ "type": "warp", "axis": 0 }] })), &["warp"]);
     assert_refused(hung(json!({ "drives": [{ "type": "linear", "axis": 0, "stiffness": -1 }] })), &["stiffness"]);
 }
+
+#[test]
+fn limits_on_one_axis_all_hold_and_the_widest_turn_goes_round() {
+    for free in 0..3 {
+        let [a, b] = [(free + 1) % 3, (free + 2) % 3];
+        let limits = json!([
+            { "linearAxes": [a, b], "min": 0, "max": 0 },
+            { "angularAxes": [a, b], "min": 0, "max": 0 },
+            { "linearAxes": [free], "max": 0.5 },
+            { "linearAxes": [free], "min": -0.5 },
+        ]);
+        let way: [f64; 3] = Vector::ith(free, 4.0).into();
+        let motion = json!({ "mass": 1, "inertiaDiagonal": [1, 1, 1], "gravityFactor": 0, "linearVelocity": way, "angularVelocity": way });
+        let nodes = json!([
+            node("a", json!({ "motion": motion })),
+            node("j", json!({ "joint": { "connectedNode": 0, "joint": 0 } }))
+        ]);
+        let mut imported = khronos(nodes, json!([]), json!({ "physicsJoints": [{ "limits": limits }] })).unwrap();
+        imported.run(200);
+        assert_close(body(&imported, "a").angular_velocity()[free], 4.0, 0.01);
+        assert_close(body(&imported, "a").position().norm(), 0.5, 0.01);
+    }
+}

@@ -53,3 +53,17 @@ fn damaged_meshes_are_refused_with_the_cause() {
     assert_refused(load_bytes("a.stl", format!("solid a\n{FACET}{}", &FACET[..40])), &["STL"]);
     assert_refused(load_bytes("a.stl", ""), &["STL"]);
 }
+
+#[test]
+fn what_is_only_for_the_eye_does_no_harm() {
+    let digest = |name: &str, bytes: &[u8]| load_bytes(name, bytes).unwrap().world.digest();
+    let plain = digest("a.obj", b"v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n");
+    assert_eq!(digest("a.obj", b"# C:\\\nv 0 0 0 1 0 0 1\nv 1 \\\n0 0\nv 0 0 1 1\nf 1/9 2//9 3/9/9\n"), plain);
+    assert_eq!(digest("a.obj", b"v 0 0 0\rv 1 0 0\rv 0 0 1\rf 1 2 3\r"), plain);
+    assert_refused(load_bytes("a.obj", "v 0 \\\n0 0\nv x\n"), &["line 3"]);
+
+    let text = "solid\nfacet normal -1.#IND 0 0\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 0 1\nendloop\nendfacet\nendsolid\n";
+    let numbers = [0.0_f32, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0].map(f32::to_le_bytes);
+    let padded = [&[0; 80][..], &[1, 0, 0, 0], numbers.as_flattened(), &[0; 9]].concat();
+    assert_eq!(digest("a.stl", text.as_bytes()), digest("a.stl", &padded));
+}

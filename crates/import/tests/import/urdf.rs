@@ -138,9 +138,45 @@ fn broken_robots_are_refused_with_the_cause() {
     assert_refused(single("continuous", r#"<mimic joint="j"/>"#), &["cycle"]);
     assert_refused(single("continuous", r#"<axis xyz="0 0 0"/>"#), &["j: ", "axis"]);
     assert_refused(single("continuous", r#"<origin xyz="0 0"/>"#), &["line 2: j: "]);
-    assert_refused(single("continuous", r#"<origin xyz="0 0 nan"/>"#), &["position"]);
+    assert_refused(single("continuous", r#"<origin xyz="0 0 nan"/>"#), &["xyz=\"0 0 nan\"", "3 numbers"]);
+    assert_refused(single("revolute", r#"<limit lower="0,5"/>"#), &["lower=\"0,5\"", "a number"]);
+    assert_refused(single("revolute", r#"<limit lower="${pi}"/>"#), &["xacro"]);
+    assert_refused(robot(r#"<link name="a"><collision><geometry/></collision></link>"#), &["a: ", "no shape"]);
     assert_refused(robot("<xacro:include/>"), &["xacro"]);
     assert_refused(robot(&"<a>".repeat(100_000)), &["128"]);
     assert_refused(load_bytes("a.urdf", "<sdf/>"), &["not URDF"]);
     assert!((0..GRIPPER.trim_end().len()).step_by(7).all(|length| load_bytes("a.urdf", &GRIPPER[..length]).is_err()));
+}
+
+#[test]
+fn what_floats_lands_on_what_it_hangs_from() {
+    let cube = r#"<collision><geometry><box size="1 1 1"/></geometry></collision>"#;
+    let joints = joint("j", "fixed", ["table", "frame"], "")
+        + &joint("k", "floating", ["frame", "a"], r#"<origin xyz="0 0 0.999"/>"#);
+    let mut imported = robot(&format!(
+        r#"<link name="table">{cube}</link><link name="frame"/><link name="a">WEIGHT{cube}</link>{joints}"#
+    ))
+    .unwrap();
+    imported.run(60);
+    assert_close(body(&imported, "a").position().y, 1.0, 0.01);
+    assert_warns(&imported, &["table: it has no <inertial>, so it is fixed"]);
+}
+
+#[test]
+fn a_follower_may_start_past_half_a_turn() {
+    let leader = joint("j", "revolute", ["world", "a"], r#"<limit lower="1" upper="2"/>"#);
+    let follower = joint("k", "continuous", ["world", "b"], r#"<mimic joint="j" multiplier="5"/>"#);
+    let mut imported = robot(&format!(
+        r#"<link name="world"/><link name="a">WEIGHT</link><link name="b">WEIGHT</link>{leader}{follower}"#
+    ))
+    .unwrap();
+    let start = body(&imported, "b").rotation();
+    imported.run(30);
+    assert_close(body(&imported, "b").rotation().angle_to(&start), 0.0, 1e-3);
+}
+
+#[test]
+fn ranges_and_attributes_that_are_not_used_are_warnings() {
+    let imported = single("spherical", r#"<limit lower="0" upper="1"/><origin xzy="1 0 0"/>"#).unwrap();
+    assert_warns(&imported, &["range is ignored", "attribute xzy"]);
 }

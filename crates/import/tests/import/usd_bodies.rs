@@ -207,3 +207,30 @@ fn options_keep_the_axes_and_scale_the_lengths_but_not_gravity() {
     assert_near(imported.scene.gravity(), [0.0, 0.0, -1.62]);
     assert_close(body(&imported, "/A").mass(), 8.0, 1e-5);
 }
+
+#[test]
+fn a_disabled_body_is_part_of_the_body_above_it() {
+    let imported = scene(METRES, r#"def Cube "A" SOLID {;def Cube "B" SOLID {;bool physics:rigidBodyEnabled = 0;};}"#);
+    assert_eq!((imported.ids.bodies.len(), body(&imported, "/A").colliders().count()), (1, 2));
+}
+
+#[test]
+fn a_floor_without_height_still_collides() {
+    let flat = r#"float3 xformOp:scale = (5, 0, 5);uniform token[] xformOpOrder = ["xformOp:scale"]"#;
+    let high = r#"double3 xformOp:translate = (0, 2, 0);uniform token[] xformOpOrder = ["xformOp:translate"]"#;
+    let mut imported =
+        scene(METRES, &format!(r#"def Cube "F" COLLIDER {{;{flat};}};def Sphere "B" SOLID {{;{high};}}"#));
+    imported.run(90);
+    assert_close(body(&imported, "/B").position().y, 1.0, 0.01);
+    assert_warns(&imported, &["/F: a size of its shape is zero"]);
+}
+
+#[test]
+fn a_default_outranks_samples_and_any_animation_is_a_warning() {
+    let size = "double size = 1;double size.timeSamples = { 0: 3, 9: 4 }";
+    let spline =
+        r#"double xformOp:translateX.spline = { 0: 5, 10: 7 };uniform token[] xformOpOrder = ["xformOp:translateX"]"#;
+    let imported = scene(METRES, &format!(r#"def Cube "A" SOLID {{;{size};{spline};}}"#));
+    assert_close(body(&imported, "/A").mass(), 1000.0, 1e-3);
+    assert_warns(&imported, &["starting values: size", "animated transforms"]);
+}

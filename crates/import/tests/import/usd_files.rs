@@ -90,3 +90,37 @@ fn references_that_multiply_are_refused_before_they_are_followed_to_the_end() {
     let text = layer(METRES, &format!("{levels} class \"L9\" {{}}; def \"A\" (references = </L0>) {{}}"));
     assert_refused(load_bytes("a.usda", text), &["1048576"]);
 }
+
+#[test]
+fn numbers_and_comments_may_have_any_of_their_forms() {
+    let imported =
+        scene(METRES, r#"// it's "ä;def Cube "A" SOLID { // b;double size = .5;float physics:density = 8.;}"#);
+    assert_close(body(&imported, "/A").mass(), 1.0, 1e-6);
+    assert_refused(load_bytes("a.usda", layer("", r#"def "A" {;float größe = 1;}"#)), &["line 6", "not ASCII"]);
+}
+
+#[test]
+fn a_reference_to_no_prim_is_a_warning() {
+    let sound = r#"class "C" {;def Cube "A" SOLID {;};};def "I" (references = </C>) {;def "Own" {;};}"#;
+    let imported =
+        scene(METRES, &format!(r#"{sound};def "J" (references = </Nope>) {{;}};def "K" (references = </C/No>) {{;}}"#));
+    assert_warns(&imported, &["/J: it refers to /Nope", "/K: it refers to /C/No"]);
+}
+
+#[test]
+fn too_many_layers_are_refused() {
+    let names: Vec<String> = (0..heft3d_import::limits::MAX_LAYERS).map(|index| format!("{index}.usda")).collect();
+    let root = layer(&format!("subLayers = [@{}@]", names.join("@, @")), r#"def Cube "A" SOLID {;}"#);
+    let options = names.iter().fold(Options::default(), |options, name| options.file(name, &b"#usda 1.0\n"[..]));
+    assert_refused(load_with("a.usda", &options.file("a.usda", root.as_bytes())), &["2048 layers"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn what_a_linked_file_names_is_beside_the_link() {
+    let [store, folder] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    std::fs::write(store.path().join("blob"), layer("subLayers = [@b.usda@]", "")).unwrap();
+    std::fs::write(folder.path().join("b.usda"), layer("", r#"def Cube "A" SOLID {;}"#)).unwrap();
+    std::os::unix::fs::symlink(store.path().join("blob"), folder.path().join("a.usda")).unwrap();
+    assert_eq!(load(folder.path().join("a.usda")).unwrap().ids.bodies.len(), 1);
+}

@@ -171,3 +171,24 @@ fn a_loose_end_is_at_the_origin_unless_it_is_anchored_in_place() {
         assert_eq!(imported.warnings.len(), warnings);
     }
 }
+
+#[test]
+fn a_drive_of_any_damping_reaches_its_speed() {
+    for damping in ["1e3", "1e10", "inf"] {
+        let drive = format!(
+            r#"uniform token drive:linear:physics:type = "acceleration";float drive:linear:physics:damping = {damping};float drive:linear:physics:targetVelocity = 1"#
+        );
+        let joint = format!(
+            r#"def PhysicsPrismaticJoint "J" (apiSchemas = ["PhysicsDriveAPI:linear"]) {{;rel physics:body1 = </A>;{drive};}}"#
+        );
+        let mut imported = scene(METRES, &format!(r#"def Cube "A" SOLID {{;}};{joint}"#));
+        imported.run(600);
+        assert_close(body(&imported, "/A").linear_velocity().x, 1.0, 1e-3);
+    }
+}
+
+#[test]
+fn a_joint_that_starts_outside_its_limits_is_a_warning() {
+    let joint = r#"def PhysicsRevoluteJoint "J" {;rel physics:body1 = </A>;float physics:lowerLimit = 30;float physics:upperLimit = 60;}"#;
+    assert_warns(&scene(METRES, &format!(r#"def Cube "A" SOLID {{;}};{joint}"#)), &["30.0° apart"]);
+}
