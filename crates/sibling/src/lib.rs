@@ -11,6 +11,7 @@ mod nearest;
 mod obstacle;
 mod origin;
 mod piece;
+mod prefetch;
 mod scenery;
 mod setters;
 mod slots;
@@ -32,6 +33,7 @@ pub mod internal {
     pub use crate::nearest::{between_segments, mix, on_segment, on_triangle};
     pub use crate::origin::Origin;
     pub use crate::piece::{Piece, Plane};
+    pub use crate::prefetch::prefetch;
     pub use crate::scenery::{Pace, Scenery};
     pub use crate::slots::Slots;
     pub use crate::surroundings::Guests;

@@ -4,6 +4,7 @@ use super::{Memory, Motion};
 use crate::Properties;
 use crate::chart::Survey;
 use heft3d_math::lanes::{BLOCK, Column, Columns, Lanes, Octet, Real, Task, Vec3};
+use heft3d_sibling::internal::prefetch;
 use std::f32::consts::TAU;
 
 /// A contact is a spring of so many cycles in a substep, between balls and with the scenery, and of this damping ratio.
@@ -209,7 +210,15 @@ impl<const WALLS: bool> Task for Sweep<'_, WALLS> {
     #[inline(always)]
     fn run<L: Lanes>(mut self, lanes: L) {
         let zero = lanes.splat(0.0);
-        for Block { contacts: own, balls: [firsts, seconds], len, .. } in std::mem::take(&mut self.blocks) {
+        let mut rest = std::mem::take(&mut self.blocks);
+        while let Some(Block { contacts: own, balls: [firsts, seconds], len, .. }) = rest.split_off_first_mut() {
+            if self.pass != Pass::Bounce {
+                prefetch(rest.get(1));
+                for &ball in rest.first().map_or(&[][..], |next| next.balls[usize::from(WALLS)..].as_flattened()) {
+                    prefetch(self.motions.get(ball as usize));
+                    prefetch(self.travels.get(ball as usize));
+                }
+            }
             for at in (0..*len).step_by(L::WIDTH) {
                 if self.pass == Pass::Bounce && L::F::bits(own.bounce.load(lanes, at).above(zero)) == 0 {
                     continue;

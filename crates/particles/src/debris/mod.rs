@@ -16,12 +16,15 @@ use crate::swarm::Swarm;
 use contact::{Pass, Terms};
 use heft3d_math::lanes::{Octet, Quat, Real, Vec3};
 use heft3d_math::portable;
+use heft3d_sibling::internal::prefetch;
 use heft3d_state::{Crew, Record};
 use pairs::Search;
 use tile::Tile;
 
 /// The fewest balls in a tile.
 const LEAST_TILE: usize = 1024;
+/// Memory that is out of order is asked for this many balls or pairs before it is used.
+const AHEAD: usize = 12;
 /// A set whose radii differ by more than this factor is relaxed in every substep, or its boulders would bob on its gravel.
 const UNEVEN: f32 = 3.0;
 
@@ -54,6 +57,7 @@ pub struct Memory {
 
 /// What does not change of a ball through the step.
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 struct Still {
     serial: u32,
     offset: Vec3,
@@ -100,6 +104,8 @@ pub struct Solver {
     travels: Vec<Octet>,
     /// Each one's motion before the contacts of this substep.
     bases: Vec<Octet>,
+    /// Where each one's new memories end.
+    ends: Vec<u32>,
     /// Those that begin at each multiple of the size, and half way between; and one for the rest.
     tiles: [Vec<Tile>; 3],
     size: usize,
@@ -141,6 +147,7 @@ impl Solver {
         self.motions.resize(swarm.len(), Octet::default());
         let drift = Drift::new(survey.habits.drag, terms.h.into());
         for (index, place) in self.places.iter().map(|&place| place as usize).enumerate() {
+            self.places.get(index + AHEAD).into_iter().for_each(|&later| self.prefetch(later as usize));
             let (radius, Ball { spin, memories, .. }) = (swarm.radii[index], swarm.balls[index]);
             let (serial, offset, linear) = (swarm.serials[index], swarm.offset(index), swarm.velocity(index));
             self.stills[place] = Still { serial, offset, radius, memories, drift, ..Still::default() };
@@ -158,6 +165,12 @@ impl Solver {
             tiles.resize_with(tiles.len().max(count), Tile::default);
             tiles.iter_mut().for_each(Tile::clear);
         }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, place: usize) {
+        prefetch(self.stills.get(place));
+        prefetch(self.motions.get(place));
     }
 
     fn find_contacts(
@@ -225,24 +238,31 @@ impl Solver {
 
     /// Lists each ball's contacts that bore a load.
     fn remember(&mut self, swarm: &mut Swarm) {
-        let Self { stills, tiles, .. } = self;
-        stills.iter_mut().for_each(|still| still.memories = [0; 2]);
-        tiles.iter().flatten().for_each(|tile| tile.each_load(|owner, _| stills[owner].memories[1] += 1));
+        let Self { ends, tiles, .. } = self;
+        ends.clear();
+        ends.resize(swarm.len(), 0);
+        tiles.iter().flatten().for_each(|tile| tile.each_load::<false>(|owner, _| ends[owner] += 1));
         let mut count = 0;
-        for still in stills.iter_mut() {
-            (still.memories, count) = ([count; 2], count + still.memories[1]);
+        for end in ends.iter_mut() {
+            (*end, count) = (count, count + *end);
         }
         swarm.memories.resize(count as usize, Memory::default());
         for tile in tiles.iter().flatten() {
-            tile.each_load(|owner, memory| {
-                swarm.memories[stills[owner].memories[1] as usize] = memory;
-                stills[owner].memories[1] += 1;
+            tile.each_load::<true>(|owner, memory| {
+                swarm.memories[ends[owner] as usize] = memory;
+                ends[owner] += 1;
             });
         }
     }
 
     fn unload(&self, swarm: &mut Swarm, survey: &Survey<'_>) {
         for (index, place) in self.places.iter().map(|&place| place as usize).enumerate() {
+            if let Some(&later) = self.places.get(index + AHEAD) {
+                self.prefetch(later as usize);
+                prefetch(self.travels.get(later as usize));
+                prefetch(self.ends.get(later as usize));
+            }
+            let memories = [place.checked_sub(1).map_or(0, |before| self.ends[before]), self.ends[place]];
             let (still, [motion, travel]) =
                 (&self.stills[place], [&self.motions, &self.travels].map(|it| Motion::unpack(it[place].0)));
             swarm.set_offset(index, still.offset + travel.linear);
@@ -252,7 +272,7 @@ impl Solver {
                 Quat { v: travel.rolling * (0.5 * motion.inverse_radius), w: 1.0 } * swarm.balls[index].turn;
             let (scale, spin) =
                 (1.0 / (v.length_squared() + w * w).sqrt(), crate::swarm::held(motion.rolling) * motion.inverse_radius);
-            swarm.balls[index] = Ball { spin, turn: Quat { v: v * scale, w: w * scale }, memories: still.memories };
+            swarm.balls[index] = Ball { spin, turn: Quat { v: v * scale, w: w * scale }, memories };
         }
     }
 }

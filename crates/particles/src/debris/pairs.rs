@@ -31,10 +31,10 @@ pub struct Search {
     /// The balls of the grid, as it was given them, and in its order.
     given: Vec<u32>,
     sorted: Vec<u32>,
-    /// Those of its largest class; how many of those are before each place; and their offsets and reaches, with a block to spare.
+    /// Those of its largest class; how many of those are before each place; and their numbers, with a block to spare.
     members: Vec<u32>,
     ranks: Vec<u32>,
-    columns: [Vec<f32>; 4],
+    columns: [Vec<f32>; 8],
     found: Vec<Vec<[u32; 2]>>,
 }
 
@@ -46,6 +46,13 @@ fn turned(offset: Vec3, survey: &Survey<'_>) -> Vec3 {
         longest if longest == size.z => Vec3::new(x, z, y),
         _ => Vec3::new(x, y, z),
     }
+}
+
+/// A ball's offset, reach, velocity and radius.
+#[inline(always)]
+fn numbers((stills, motions): (&[Still], &[Octet]), reaches: &[f32], ball: usize) -> [f32; 8] {
+    let (Still { offset: at, radius, .. }, way) = (stills[ball], Motion::unpack(motions[ball].0).linear);
+    [at.x, at.y, at.z, reaches[ball], way.x, way.y, way.z, radius]
 }
 
 impl Search {
@@ -73,7 +80,7 @@ impl Search {
         self.reaches.extend(stills.iter().zip(motions).map(reach));
         let mut floor = 0.0;
         while let Some(least) = self.reaches.iter().copied().filter(|&reach| reach > floor).reduce(Real::lesser) {
-            let ceiling = self.sort(stills, survey, [floor, CLASS_RATIO * least]);
+            let ceiling = self.sort((stills, motions), survey, [floor, CLASS_RATIO * least]);
             let (Self { grid, sorted, members, ranks, reaches, columns, found, .. }, pieces) =
                 (&mut *self, stills.len().div_ceil(GRAIN));
             found.resize_with(found.len().max(pieces), || Vec::with_capacity(8 * GRAIN));
@@ -101,7 +108,7 @@ impl Search {
 
     /// Sorts the balls that reach past `floor` and no farther than `most`, with the smaller ones near them. Gives the
     /// farthest that any reaches.
-    fn sort(&mut self, stills: &[Still], survey: &Survey<'_>, [floor, most]: [f32; 2]) -> f32 {
+    fn sort(&mut self, (stills, motions): (&[Still], &[Octet]), survey: &Survey<'_>, [floor, most]: [f32; 2]) -> f32 {
         let Self { grid, reaches, marks, given, sorted, members, ranks, columns, .. } = self;
         let is_member = |reach: f32| floor < reach && reach <= most;
         let farthest = reaches.iter().copied().filter(|&reach| is_member(reach)).fold(0.0, Real::greater);
@@ -137,10 +144,9 @@ impl Search {
         ranks.push(members.len() as u32);
         columns.iter_mut().for_each(|column| column.resize(members.len() + BLOCK, 0.0));
         for (place, &ball) in members.iter().enumerate() {
-            let Vec3 { x, y, z } = stills[ball as usize].offset;
             columns
                 .iter_mut()
-                .zip([x, y, z, reaches[ball as usize]])
+                .zip(numbers((stills, motions), reaches, ball as usize))
                 .for_each(|(column, number)| column[place] = number);
         }
         farthest
@@ -153,7 +159,7 @@ struct Scan<'a> {
     members: &'a [u32],
     ranks: &'a [u32],
     reaches: &'a [f32],
-    columns: &'a [Vec<f32>; 4],
+    columns: &'a [Vec<f32>; 8],
     balls: (&'a [Still], &'a [Octet]),
     survey: &'a Survey<'a>,
     first: usize,
@@ -161,28 +167,38 @@ struct Scan<'a> {
 }
 
 impl Scan<'_> {
-    /// Whether two balls that are within reach are near enough, or closing fast enough. If so, they are listed.
     #[inline(always)]
-    fn consider(&mut self, pair: [u32; 2]) -> bool {
-        let ((stills, motions), [a, b]) = (self.balls, pair.map(|ball| ball as usize));
-        let (way, radii) = (stills[b].offset - stills[a].offset, stills[a].radius + stills[b].radius);
-        let closing = (Motion::unpack(motions[a].0).linear - Motion::unpack(motions[b].0).linear) * self.survey.seconds;
-        let nearest = (way.dot(closing) * closing.length_squared().inverse_or_zero()).within(0.0, 1.0);
-        let room = radii + 2.0 * SLACK * stills[a].radius.lesser(stills[b].radius);
-        let is_near = (way - closing * nearest).length_squared() < room * room;
-        // A branch on any of this could not be foreseen.
-        let key = |ball: usize| u64::from(stills[ball].radius.to_bits()) << 32 | u64::from(stills[ball].serial);
-        let first = usize::from(key(a) < key(b));
+    fn list(&mut self, pair: [u32; 2]) {
+        let key = |ball: u32| {
+            let Still { radius, serial, .. } = self.balls.0[ball as usize];
+            u64::from(radius.to_bits()) << 32 | u64::from(serial)
+        };
+        // A branch on this could not be foreseen.
+        let first = usize::from(key(pair[0]) < key(pair[1]));
         self.found.push([pair[first], pair[1 - first]]);
-        self.found.truncate(self.found.len() - usize::from(!is_near));
-        is_near
     }
+}
+
+/// The lanes in which two balls with this `way` between them are near enough, or are `closing` fast enough.
+#[inline(always)]
+fn may_meet<T: Real>(way: Vec3<T>, closing: Vec3<T>, [a, b]: [T; 2]) -> u32 {
+    let nearest = (way.dot(closing) * closing.length_squared().inverse_or_zero()).within(a.zero(), a.constant(1.0));
+    let room = a + b + a.lesser(b).times(2.0 * SLACK);
+    T::bits((way - closing * nearest).length_squared().below(room * room))
+}
+
+#[inline(always)]
+fn load<L: Lanes>(lanes: L, [x, y, z, w]: [&Vec<f32>; 4], from: usize) -> (Vec3<L::F>, L::F) {
+    let to = from + L::WIDTH;
+    (Vec3::new(lanes.load(&x[from..to]), lanes.load(&y[from..to]), lanes.load(&z[from..to])), lanes.load(&w[from..to]))
 }
 
 impl Task for Scan<'_> {
     #[inline(always)]
     fn run<L: Lanes>(mut self, lanes: L) {
-        let Self { grid, sorted, members, ranks, reaches, columns: [xs, ys, zs, theirs], first, .. } = self;
+        let Self { grid, sorted, members, ranks, reaches, columns, first, .. } = self;
+        let (zero, seconds) = (lanes.splat(0.0), lanes.splat(self.survey.seconds));
+        let [places, paces] = [[0, 1, 2, 3], [4, 5, 6, 7]].map(|four| four.map(|column| &columns[column]));
         for cell in grid.cells(first..first + GRAIN) {
             // A ball starts from its own place and goes round. Members that come before another have had their turn.
             let (mut runs, mut count, mut ahead) = ([[0; 2]; 10], 1, 0);
@@ -197,20 +213,26 @@ impl Task for Scan<'_> {
                 continue;
             }
             for own in cell.own {
-                let (ball, zero) = (sorted[own] as usize, lanes.splat(0.0));
-                let (at, reach) = (self.balls.0[ball].offset.spread(zero), lanes.splat(reaches[ball]));
+                let [x, y, z, reach, i, j, k, radius] = numbers(self.balls, reaches, sorted[own] as usize);
+                let (at, velocity) = (Vec3::new(x, y, z).spread(zero), Vec3::new(i, j, k).spread(zero));
+                let (reach, radius) = (lanes.splat(reach), lanes.splat(radius));
                 let (is_member, mut room) = (ranks[own] < ranks[own + 1], MOST_PAIRS);
                 (runs[0], runs[count]) = ([ranks[own + 1], end], [start, ranks[own]]);
                 'runs: for run in &runs[..if is_member { ahead } else { count + 1 }] {
                     let [start, end] = run.map(|rank| rank as usize);
                     for next in (start..end).step_by(L::WIDTH) {
-                        let to = next + L::WIDTH;
-                        let other =
-                            Vec3::new(lanes.load(&xs[next..to]), lanes.load(&ys[next..to]), lanes.load(&zs[next..to]));
-                        let within = reach + lanes.load(&theirs[next..to]);
-                        let near = L::F::bits((other - at).length_squared().below(within * within));
-                        for lane in lanes_of(near & ((1 << (end - next).min(L::WIDTH)) - 1)) {
-                            room -= usize::from(self.consider([sorted[own], members[next + lane]]));
+                        let (other, farther) = load(lanes, places, next);
+                        let (way, within) = (other - at, reach + farther);
+                        let near = L::F::bits(way.length_squared().below(within * within));
+                        let near = near & ((1 << (end - next).min(L::WIDTH)) - 1);
+                        if near == 0 {
+                            continue;
+                        }
+                        let (their_velocity, their_radius) = load(lanes, paces, next);
+                        let closing = (velocity - their_velocity) * seconds;
+                        for lane in lanes_of(near & may_meet(way, closing, [radius, their_radius])) {
+                            self.list([sorted[own], members[next + lane]]);
+                            room -= 1;
                             if room == 0 {
                                 break 'runs;
                             }

@@ -2,10 +2,11 @@
 
 use super::contact::{Block, Contact, Pass, Sweep, Terms};
 use super::walls::{MOST_WALLS, WallTouch};
-use super::{Memory, Motion, Still};
+use super::{AHEAD, Memory, Motion, Still};
 use crate::flight::lanes_of;
 use heft3d_math::Random;
 use heft3d_math::lanes::{BLOCK, Columns, Octet, Simd, Vec3};
+use heft3d_sibling::internal::prefetch;
 
 /// A contact past these has a block to itself.
 const COLOURS: usize = 64;
@@ -71,6 +72,13 @@ impl Tile {
         self.open.clear();
         self.open.resize(COLOURS + 1, usize::MAX);
         for place in 0..self.pairs.len() {
+            for &ball in self.pairs.get(place + 2 * AHEAD).into_iter().flatten() {
+                prefetch(stills.get(ball as usize));
+                prefetch(motions.get(ball as usize));
+            }
+            prefetch(
+                self.pairs.get(place + AHEAD).and_then(|&[_, b]| memories.get(stills[b as usize].memories[0] as usize)),
+            );
             let [a, b] = self.pairs[place].map(|ball| ball as usize);
             let colour = (self.taken[a - first] | self.taken[b - first]).trailing_ones();
             [a, b].into_iter().for_each(|ball| self.taken[ball - first] |= 1_u64.checked_shl(colour).unwrap_or(0));
@@ -104,10 +112,23 @@ impl Tile {
         simd.run(Sweep::<true> { blocks: &mut walls[..self.counts[1]], motions, travels, terms, pass });
     }
 
-    /// Offers each contact that bears a load, with the ball that remembers it.
+    /// Offers each contact that bears a load, with the ball that remembers it. `WHOLE` says that the memory is used.
     #[inline(always)]
-    pub fn each_load(&self, mut visit: impl FnMut(usize, Memory)) {
-        for block in self.blocks.iter().zip(self.counts).flat_map(|(blocks, count)| &blocks[..count]) {
+    pub fn each_load<const WHOLE: bool>(&self, mut visit: impl FnMut(usize, Memory)) {
+        let blocks = self.blocks.iter().zip(self.counts).flat_map(|(blocks, count)| &blocks[..count]);
+        let mut ahead = blocks.clone().skip(4);
+        for block in blocks {
+            if let Some(Block { contacts: Contact { normal, push, grip, torque, .. }, balls, others, len }) =
+                ahead.next()
+            {
+                prefetch(Some(push));
+                prefetch(Some(balls));
+                prefetch(Some(len));
+                if WHOLE {
+                    [normal, grip, torque].into_iter().for_each(|columns| prefetch(Some(columns)));
+                    prefetch(Some(others));
+                }
+            }
             let Contact { normal, push, grip, torque, .. } = &block.contacts;
             let loaded = (0..BLOCK).fold(0, |bits, lane| bits | u32::from(push.get(lane) > 0.0) << lane);
             for lane in lanes_of(loaded & ((1 << block.len) - 1)) {

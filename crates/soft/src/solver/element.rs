@@ -3,6 +3,7 @@
 use super::point::Point;
 use crate::layout::Block;
 use heft3d_math::lanes::{BLOCK, Lanes, Octet, Real, Task};
+use heft3d_sibling::internal::prefetch;
 
 /// Which lanes of which block a kernel is at.
 pub struct Cursor<'a, D, const N: usize> {
@@ -34,6 +35,7 @@ impl<K: Kernel<D, N>, D, const N: usize> Task for Sweep<'_, K, D, N> {
     fn run<L: Lanes>(self, lanes: L) {
         let Self(mut kernel, blocks, octets) = self;
         for (index, block) in blocks.iter().enumerate() {
+            prefetch(blocks.get(index + 2));
             // A spare lane repeats the last element. In the same register it writes the same values again.
             for at in (0..block.len).step_by(L::WIDTH).map(|at| at & (BLOCK - L::WIDTH)) {
                 let mut points = [Point::unpack([lanes.splat(0.0); 8]); N];
