@@ -15,8 +15,8 @@ pub fn tenfold(stage: &Stage, contenders: &[Contender], options: &Options) -> Re
 /// 202 × 202 points in place of 64 × 64. The same fabric is a hundred times as stiff for those edges, unless it is limper.
 pub fn tenfold_cloth(stage: &Stage, contenders: &[Contender], options: &Options) -> Result<Vec<Row>> {
     let finer = |bend| Addition::FinerSheet { cells: 201, bend };
-    let additions = [("", Addition::Nothing), (" × 10", finer(1.0)), (" × 10, limp", finer(0.01))];
-    measure("tenfold-cloth", stage, &grown(contenders, &additions), options)
+    let large = grown(contenders, &[(" × 10", finer(1.0)), (" × 10, limp", finer(0.01))]);
+    measure_evenly("tenfold-cloth", stage, [&grown(contenders, &[("", Addition::Nothing)]), &large], options)
 }
 
 /// The river on one lane, as a lake, and with 810 × 810 cells in place of 256 × 256.
@@ -46,12 +46,15 @@ pub fn village(stage: &Stage, contenders: &[Contender], options: &Options) -> Re
 
 /// Sparks and debris, and ten times as many, beside Box3D's step of the stage.
 pub fn particles(stage: &Stage, contenders: &[Contender], options: &Options) -> Result<Vec<Row>> {
-    let sparks = [(", 1M sparks", 1_000_000), (", 10M sparks", 10_000_000)];
-    let debris = [(", 20k stones", 20_000, 1), (", 200k, longer", 200_000, 10), (", 200k, taller", 200_000, 1)];
-    let mut all = grown(contenders, &sparks.map(|(name, count)| (name, Addition::Sparks(count))));
-    all.extend(grown(contenders, &debris.map(|(name, count, length)| (name, Addition::Debris(count, length)))));
-    all.extend(contenders.iter().filter(|contender| contender.label == "box3d").cloned());
-    measure("particles", stage, &all, options)
+    let small = [(", 1M sparks", Addition::Sparks(1_000_000)), (", 20k stones", Addition::Debris(20_000, 1))];
+    let large = [
+        (", 10M sparks", Addition::Sparks(10_000_000)),
+        (", 200k, longer", Addition::Debris(200_000, 10)),
+        (", 200k, taller", Addition::Debris(200_000, 1)),
+    ];
+    let mut rest = grown(contenders, &large);
+    rest.extend(contenders.iter().filter(|contender| contender.label == "box3d").cloned());
+    measure_evenly("particles", stage, [&grown(contenders, &small), &rest], options)
 }
 
 /// The same edits, and the steps after them, in 100 chunks and in 1,000.
@@ -82,4 +85,15 @@ fn measure(scene: &'static str, stage: &Stage, all: &[Contender], options: &Opti
     let trial = Trial { scene: stage, threads: 1, steps: stage.steps, timed: Timed::Step };
     let outcomes = all.iter().zip(rounds::run(scene, options.rounds, all, &trial)?);
     Ok(outcomes.map(|(contender, best)| Row { scene, ..Row::new(stage, contender, trial.threads, best) }).collect())
+}
+
+fn measure_evenly(
+    scene: &'static str,
+    stage: &Stage,
+    [small, rest]: [&[Contender]; 2],
+    options: &Options,
+) -> Result<Vec<Row>> {
+    let trial = Trial { scene: stage, threads: 1, steps: stage.steps, timed: Timed::Step };
+    let outcomes = small.iter().chain(rest).zip(rounds::evenly(scene, options.rounds, small, rest, &trial)?);
+    Ok(outcomes.map(|(contender, mean)| Row { scene, ..Row::new(stage, contender, trial.threads, mean) }).collect())
 }

@@ -17,18 +17,16 @@ pub fn measure(options: &Options) -> Result<Vec<Row>> {
     for (format, write) in FORMATS {
         let name = format!("scene.{format}");
         let files = BODIES.map(|count| heft3d_import::Options::default().file(&name, write(count).into_bytes()));
-        let mut fastest = [f64::INFINITY; 2];
+        // The two sizes get the same time, as in `rounds::evenly`.
+        let mut means = [0.0; 2];
         for _ in 0..options.rounds {
-            for (files, fastest) in files.iter().zip(&mut fastest) {
+            for (size, share) in [[(0, 0.1); 5].as_slice(), &[(1, 1.0)], &[(0, 0.1); 5]].concat() {
                 let start = Instant::now();
-                let _world = Scene::read_with(&name, files)?.to_world()?;
-                *fastest = [*fastest, start.elapsed().as_secs_f64() * 1e3]
-                    .into_iter()
-                    .min_by(f64::total_cmp)
-                    .unwrap_or_default();
+                let _world = Scene::read_with(&name, &files[size])?.to_world()?;
+                means[size] += start.elapsed().as_secs_f64() * 1e3 * share / f64::from(options.rounds);
             }
         }
-        rows.extend(BODIES.into_iter().zip(fastest).map(|(count, ms)| {
+        rows.extend(BODIES.into_iter().zip(means).map(|(count, ms)| {
             let (worst_ms, peak_mb, quality, rollback, tenfold) = Default::default();
             Row {
                 scene: format,

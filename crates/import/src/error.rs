@@ -76,7 +76,10 @@ pub(crate) struct Warnings(pub Vec<Warning>);
 
 impl Warnings {
     pub fn add(&mut self, path: &str, text: impl Display) {
-        self.0.push(Warning { path: path.into(), text: text.to_string() });
+        let new = Warning { path: path.into(), text: text.to_string() };
+        if self.0.last() != Some(&new) {
+            self.0.push(new);
+        }
     }
 }
 

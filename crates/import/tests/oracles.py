@@ -172,6 +172,8 @@ def report(title, findings):
 
 if __name__ == "__main__":
     scenes, (describe, heft3d) = Path(sys.argv[1]) / "scenes", programs()
+    if not scenes.is_dir():
+        sys.exit(f"there is no folder {scenes}")
     pybullet.connect(pybullet.DIRECT)
     results = []
     for pattern, compare in (("*.usd*", usd), ("*.urdf", urdf)):
