@@ -8,7 +8,7 @@ use heft3d::geometry::ShapeError;
 use heft3d::math::lanes::Real;
 use heft3d::math::{Matrix, pose};
 use heft3d::{Rotation, Shape, Vector};
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 #[derive(Clone, Default)]
 pub struct Mesh {
@@ -110,25 +110,26 @@ impl Solids {
             true => 0,
             false => ((stretch[i] as f32).to_bits() + 8) >> 4,
         };
-        let key = (source, std::array::from_fn(rounded), fit, dynamic);
-        if !self.made.contains_key(&key) {
-            let (mut mesh, mut warnings) = (load()?, Vec::new());
-            self.size += mesh.size();
-            check_size(self.size)?;
-            mesh.points.iter_mut().for_each(|point| *point = stretch * *point);
-            if let Some(index) = mesh.points.iter().position(|point| !point.iter().all(|entry| entry.is_finite())) {
-                return Err(Fault::new(format_args!("point {index} is not finite")));
-            }
-            let solid = match mesh.solid(fit, dynamic, |text| warnings.push(text)) {
-                Err(ShapeError::EmptyMesh) => {
-                    warnings = vec!["the mesh has no triangle with an area, so it is left out".into()];
-                    None
+        let (solid, warnings) = match self.made.entry((source, std::array::from_fn(rounded), fit, dynamic)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                let (mut mesh, mut warnings) = (load()?, Vec::new());
+                self.size += mesh.size();
+                check_size(self.size)?;
+                mesh.points.iter_mut().for_each(|point| *point = stretch * *point);
+                if let Some(index) = mesh.points.iter().position(|point| !point.iter().all(|entry| entry.is_finite())) {
+                    return Err(Fault::new(format_args!("point {index} is not finite")));
                 }
-                solid => Some(solid.map_err(Fault::new)?),
-            };
-            self.made.insert(key.clone(), (solid, warnings));
-        }
-        let (solid, warnings) = &self.made[&key];
+                let solid = match mesh.solid(fit, dynamic, |text| warnings.push(text)) {
+                    Err(ShapeError::EmptyMesh) => {
+                        warnings = vec!["the mesh has no triangle with an area, so it is left out".into()];
+                        None
+                    }
+                    solid => Some(solid.map_err(Fault::new)?),
+                };
+                place.insert((solid, warnings))
+            }
+        };
         warnings.iter().for_each(|text| warn(text));
         Ok(solid.clone())
     }
