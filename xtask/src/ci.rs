@@ -1,7 +1,7 @@
 //! Every check that a change must pass, the quick ones first. A failure does not hide the checks after it.
 
 use crate::process::{self, cargo, root, spare_cargo};
-use crate::{digest, floors};
+use crate::{digest, floors, package, playground};
 use anyhow::{Result, ensure};
 use clap::Args;
 use std::path::Path;
@@ -33,6 +33,8 @@ const CHECKS: &[(&str, Check)] = &[
     ("no-replay", || run_cargo("clippy -p heft3d --no-default-features --features rigid -- -D warnings")),
     ("formats", formats),
     ("doc", doc),
+    ("package", package::test),
+    ("playground", playground::test),
     ("digest", || digest::run(&digest::Options::default())),
 ];
 

@@ -14,9 +14,9 @@ const FLOORS: &[&[&str]] = &[
     &["rigid", "soft", "water", "liquid", "thermal", "particles"],
     &["character", "vehicle", "ragdoll", "voxel"],
     &["heft3d"],
-    &["import", "scenes"],
+    &["import", "scenes", "view"],
     &["cli", "wasm", "versus"],
-    &["xtask", "xtask-simulate", "xtask-validate"],
+    &["xtask", "xtask-bind", "xtask-simulate", "xtask-validate"],
 ];
 
 #[derive(Deserialize)]

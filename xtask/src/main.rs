@@ -5,6 +5,8 @@
 mod ci;
 mod digest;
 mod floors;
+mod package;
+mod playground;
 mod process;
 
 use anyhow::Result;
@@ -23,6 +25,10 @@ enum Task {
     /// Hold the engine to closed forms and outside files
     #[command(disable_help_flag = true)]
     Validate(Forwarded),
+    /// Build the npm package
+    Package(package::Options),
+    /// Build the browser playground, and serve it on loopback
+    Playground(playground::Options),
     /// Time heft3d beside its peers
     #[command(disable_help_flag = true)]
     Bench(Forwarded),
@@ -40,6 +46,8 @@ fn main() -> ExitCode {
         Task::Ci(options) => ci::run(&options).map(|()| ExitCode::SUCCESS),
         Task::Digest(options) => digest::run(&options).map(|()| ExitCode::SUCCESS),
         Task::Validate(Forwarded { arguments }) => validator().and_then(|mut it| hand_over(it.args(arguments))),
+        Task::Package(options) => package::run(&options).map(|()| ExitCode::SUCCESS),
+        Task::Playground(options) => playground::run(&options).map(|()| ExitCode::SUCCESS),
         Task::Bench(Forwarded { arguments }) => hand_over(bench().args(arguments)),
     };
     outcome.unwrap_or_else(|error| {

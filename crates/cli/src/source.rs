@@ -11,8 +11,6 @@ use std::path::{Path, is_separator};
 
 /// Ten seconds at the usual rate.
 const FILE_STEPS: u64 = 600;
-/// The note in a save that names the scene whose script drives it.
-const SCENE_NOTE: &str = "scene";
 /// A name at least this like a scene's, from 0 to 1, is taken for a slip of the hand.
 const ALIKE: f64 = 0.8;
 
@@ -51,7 +49,7 @@ impl Source {
     fn saved(path: &Path) -> Result<Self, Failure> {
         let save = Save::read(path).map_err(Failure::reading(path))?;
         let (world, warning) = stored::load(&save, path)?;
-        let name = save.summary().notes.get(SCENE_NOTE);
+        let name = save.summary().notes.get(Scene::NOTE);
         let script = name.and_then(|name| Scene::named(name));
         let unknown = name
             .filter(|_| script.is_none())
@@ -63,7 +61,7 @@ impl Source {
 
     /// How to save or record it, so that its script goes along.
     pub fn save_options(&self) -> SaveOptions {
-        self.script.iter().fold(SaveOptions::default(), |options, scene| options.note(SCENE_NOTE, scene.name()))
+        self.script.iter().fold(SaveOptions::default(), |options, scene| options.note(Scene::NOTE, scene.name()))
     }
 
     /// Applies this step's scripted inputs, and steps.

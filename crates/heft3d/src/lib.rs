@@ -64,6 +64,8 @@ mod scenery;
 mod siblings;
 #[cfg(feature = "soft")]
 mod softs;
+#[cfg(feature = "rigid")]
+mod stopwatch;
 #[cfg(feature = "particles")]
 mod swarms;
 #[cfg(feature = "water")]
@@ -132,5 +134,7 @@ pub use heft3d_vehicle::{VehicleDesc, VehicleId};
 pub use heft3d_voxel::{VoxelsDesc, VoxelsId};
 #[cfg(feature = "water")]
 pub use heft3d_water::{ConduitDesc, ConduitId, WaterDesc, WaterId};
+#[cfg(feature = "rigid")]
+pub use stopwatch::Stopwatch;
 #[cfg(feature = "rigid")]
 pub use world::{Command, Error, Outcome, World};

@@ -1,26 +1,46 @@
+use crate::stopwatch::{Lap, Timer, timed};
 use heft3d_coupling::{BodyProxy, Partner, Substep};
 use heft3d_state::Crew;
+use std::time::Duration;
 
 /// The siblings that need a turn in each substep, as the one partner that a rigid step takes.
 ///
 /// They share the proxies, so each meets bodies that have given way to those before it.
-#[derive(Default)]
-pub struct Partners<'a>([Option<&'a mut dyn Partner>; 2]);
+pub struct Partners<'a> {
+    seats: [Option<Seat<'a>>; 2],
+    clock: Option<fn() -> Duration>,
+}
+
+struct Seat<'a> {
+    partner: &'a mut dyn Partner,
+    lap: Lap,
+    spent: Duration,
+}
 
 impl<'a> Partners<'a> {
+    pub fn new(timer: &Timer) -> Self {
+        Self { seats: Default::default(), clock: timer.clock() }
+    }
+
     #[cfg(any(feature = "liquid", feature = "soft"))]
-    pub fn seat(&mut self, partner: Option<&'a mut dyn Partner>) {
-        *self.0.iter_mut().find(|seat| seat.is_none()).expect("each sibling has a seat") = partner;
+    pub fn seat(&mut self, lap: Lap, partner: Option<&'a mut dyn Partner>) {
+        let seat = self.seats.iter_mut().find(|seat| seat.is_none()).expect("each sibling has a seat");
+        *seat = partner.map(|partner| Seat { partner, lap, spent: Duration::ZERO });
     }
 
     pub fn if_any(&mut self) -> Option<&mut dyn Partner> {
-        self.0[0].is_some().then_some(self)
+        self.seats[0].is_some().then_some(self)
+    }
+
+    /// Ends their turns.
+    pub fn rise(self, timer: &mut Timer) {
+        self.seats.into_iter().flatten().for_each(|seat| timer.add_nested(seat.lap, seat.spent));
     }
 }
 
 impl Partner for Partners<'_> {
     fn bodies(&self, keys: &mut Vec<u64>) {
-        self.0.iter().flatten().for_each(|partner| partner.bodies(keys));
+        self.seats.iter().flatten().for_each(|seat| seat.partner.bodies(keys));
     }
 
     fn exchange(&mut self, substep: Substep, proxies: &mut [BodyProxy]) {
@@ -28,6 +48,8 @@ impl Partner for Partners<'_> {
     }
 
     fn exchange_on(&mut self, crew: &mut Crew<'_>, substep: Substep, proxies: &mut [BodyProxy]) {
-        self.0.iter_mut().flatten().for_each(|partner| partner.exchange_on(crew, substep, proxies));
+        for Seat { partner, spent, .. } in self.seats.iter_mut().flatten() {
+            *spent += timed(self.clock, || partner.exchange_on(crew, substep, proxies)).1;
+        }
     }
 }

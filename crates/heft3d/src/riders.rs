@@ -1,6 +1,7 @@
 //! The simulations that ride on the rigid bodies. The list is at the foot of this file.
 #![allow(unused, clippy::ptr_arg, reason = "a build may have no riders")]
 
+use crate::stopwatch::{Lap, Timer};
 use crate::{BodyId, Command, Error, Event, Pose, Shape, Vector, World};
 #[cfg(feature = "replay")]
 use heft3d_replay::{CommandReader, FileError, Inspection, Reader, Writer};
@@ -10,7 +11,7 @@ use heft3d_rigid::internal::{Carries, Notice, Rider, Rigging, Seat};
 use heft3d_rigid::{Blast, RigidWorld};
 use heft3d_state::{Crew, State, with_strict_floats};
 
-/// Seats each rider behind its feature. `$variant` is its own in [`Command`], `$calls` is its macro, and `$event`
+/// Seats each rider behind its feature. `$variant` is its own in [`Command`] and [`Lap`], `$calls` is its macro, and `$event`
 /// makes its events the world's.
 macro_rules! riders {
     ($($feature:literal => $seat:ident: $variant:ident($rider:ty), $calls:path, $event:path;)*) => {
@@ -22,10 +23,10 @@ macro_rules! riders {
         }
 
         impl Riders {
-            pub fn before_step(&mut self, rigid: &mut RigidWorld, crew: &mut Crew<'_>) {
+            pub fn before_step(&mut self, rigid: &mut RigidWorld, crew: &mut Crew<'_>, timer: &mut Timer) {
                 $(#[cfg(feature = $feature)]
                 if let Some(rider) = self.$seat.taken() {
-                    rider.before_step(rigid, crew);
+                    timer.time(Lap::$variant, || rider.before_step(rigid, crew));
                 })*
             }
 
@@ -37,10 +38,16 @@ macro_rules! riders {
                 None
             }
 
-            pub fn after_step(&mut self, rigid: &mut RigidWorld, crew: &mut Crew<'_>, events: &mut Vec<Event>) {
+            pub fn after_step(
+                &mut self,
+                rigid: &mut RigidWorld,
+                crew: &mut Crew<'_>,
+                timer: &mut Timer,
+                events: &mut Vec<Event>,
+            ) {
                 $(#[cfg(feature = $feature)]
                 if let Some(rider) = self.$seat.taken() {
-                    rider.after_step(rigid, crew, &mut |event| events.push($event(event)));
+                    timer.time(Lap::$variant, || rider.after_step(rigid, crew, &mut |event| events.push($event(event))));
                 })*
             }
 

@@ -3,6 +3,7 @@
 
 use crate::partners::Partners;
 use crate::riders::Riders;
+use crate::stopwatch::{Lap, Timer};
 use crate::{Command, Event, Vector};
 use heft3d_coupling::{Bath, Blast, Partner};
 use heft3d_math::check::BadNumber;
@@ -109,16 +110,27 @@ impl Siblings {
         rigid: &mut RigidWorld,
         riders: &mut Riders,
         crew: &mut Crew<'_>,
+        timer: &mut Timer,
         clock: Clock,
     ) -> Partners<'_> {
-        let mut partners = Partners::default();
+        let mut partners = Partners::new(timer);
         let bath: Option<&dyn Bath> = None;
         #[cfg(feature = "water")]
-        let bath = crate::waters::begin(&mut self.waters, rigid, riders, crew, clock);
+        let bath = timer.time(Lap::Water, || crate::waters::begin(&mut self.waters, rigid, riders, crew, clock));
         #[cfg(feature = "soft")]
-        partners.seat(crate::softs::begin(&mut self.softs, rigid, &mut self.departures, crew, bath, clock));
+        partners.seat(
+            Lap::Soft,
+            timer.time(Lap::Soft, || {
+                crate::softs::begin(&mut self.softs, rigid, &mut self.departures, crew, bath, clock)
+            }),
+        );
         #[cfg(feature = "liquid")]
-        partners.seat(crate::liquids::begin(&mut self.liquids, rigid, &mut self.departures, crew, bath, clock));
+        partners.seat(
+            Lap::Liquid,
+            timer.time(Lap::Liquid, || {
+                crate::liquids::begin(&mut self.liquids, rigid, &mut self.departures, crew, bath, clock)
+            }),
+        );
         partners
     }
 
@@ -127,6 +139,7 @@ impl Siblings {
         rigid: &mut RigidWorld,
         riders: &Riders,
         crew: &mut Crew<'_>,
+        timer: &mut Timer,
         clock: Clock,
         events: &mut Vec<Event>,
     ) {
@@ -134,14 +147,18 @@ impl Siblings {
         #[cfg(feature = "water")]
         let bath = crate::waters::bath(&self.waters);
         #[cfg(feature = "soft")]
-        crate::softs::end(&mut self.softs, rigid, &mut self.departures, crew, bath, clock, events);
+        timer.time(Lap::Soft, || {
+            crate::softs::end(&mut self.softs, rigid, &mut self.departures, crew, bath, clock, events)
+        });
         #[cfg(feature = "liquid")]
-        crate::liquids::end(&mut self.liquids, rigid, &mut self.departures, clock, events);
+        timer.time(Lap::Liquid, || crate::liquids::end(&mut self.liquids, rigid, &mut self.departures, clock, events));
         #[cfg(feature = "particles")]
-        crate::swarms::step(&mut self.swarms, rigid, &mut self.departures, crew, bath, clock, events);
+        timer.time(Lap::Particles, || {
+            crate::swarms::step(&mut self.swarms, rigid, &mut self.departures, crew, bath, clock, events)
+        });
         #[cfg(all(feature = "liquid", feature = "water"))]
-        crate::liquids::join(&mut self.liquids, &mut self.waters, rigid);
+        timer.time(Lap::Liquid, || crate::liquids::join(&mut self.liquids, &mut self.waters, rigid));
         #[cfg(feature = "water")]
-        crate::waters::end(&mut self.waters, rigid, riders, crew, clock, events);
+        timer.time(Lap::Water, || crate::waters::end(&mut self.waters, rigid, riders, crew, clock, events));
     }
 }

@@ -1,6 +1,7 @@
 use crate::event::{Event, Gathered};
 use crate::riders::Riders;
 use crate::siblings::Siblings;
+use crate::stopwatch::Timer;
 use heft3d_math::lanes::Simd;
 use heft3d_rigid::internal::{Guests, Host, Notice, apply_noting, check_hooks, step_in};
 use heft3d_rigid::{self as rigid, Hooks, RigidWorld, Settings};
@@ -25,6 +26,8 @@ pub struct World {
     pub(crate) journal: Journal<Command>,
     #[scratch]
     executor: Executor,
+    #[scratch]
+    pub(crate) timer: Timer,
 }
 
 /// A change to a [`World`], as a value. Every method that changes one sends such a command.
@@ -202,21 +205,22 @@ impl World {
     fn run_stages(&mut self, hooks: Hooks<'_>) -> Result<(), rigid::Error> {
         let (step, record) = (self.steps(), self.journal.is_recording());
         let clock = (step, self.rigid.time());
-        let Self { rigid, riders, siblings, events: Gathered(events), journal, executor } = self;
+        let Self { rigid, riders, siblings, events: Gathered(events), journal, executor, timer } = self;
         check_hooks(rigid, &hooks)?;
         let answers = executor.run(|crew| {
-            riders.before_step(rigid, crew);
+            riders.before_step(rigid, crew, timer);
             siblings.follow_voxels(rigid, riders);
-            let mut partners = siblings.begin(rigid, riders, crew, clock);
+            let mut partners = siblings.begin(rigid, riders, crew, timer, clock);
             let partner = partners.if_any().map(|it| it as _);
-            let answers =
-                step_in(rigid, crew, hooks, Guests { rigging: riders.rigging().map(|it| it as _), partner }, record)?;
+            let guests = Guests { rigging: riders.rigging().map(|it| it as _), partner, profile: timer.profile() };
+            let answers = step_in(rigid, crew, hooks, guests, record)?;
+            partners.rise(timer);
             events.clear();
             events.extend(rigid.events().iter().copied().map(Event::Rigid));
-            riders.after_step(rigid, crew, events);
-            siblings.end(rigid, riders, crew, clock, events);
+            riders.after_step(rigid, crew, timer, events);
+            siblings.end(rigid, riders, crew, timer, clock, events);
             #[cfg(feature = "thermal")]
-            siblings.burn(rigid, riders, crew, clock, events);
+            timer.time(crate::stopwatch::Lap::Heat, || siblings.burn(rigid, riders, crew, clock, events));
             Ok::<_, rigid::Error>(answers)
         })?;
         if let Some(answers) = answers {

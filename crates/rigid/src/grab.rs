@@ -25,21 +25,19 @@ pub struct Grab {
     pub strength: f64,
 }
 
-impl From<JointId> for Grab {
+impl Grab {
     /// The hold whose joint this is, as after a load.
-    fn from(joint: JointId) -> Self {
+    pub fn new(joint: JointId) -> Self {
         Self { joint, frequency: 5.0, strength: 200.0 }
     }
-}
 
-impl Grab {
     #[doc(hidden)]
     pub fn take(host: &mut impl Host, body: BodyId, point: Vector) -> Result<Self, Error> {
         if host.rigid().body(body)?.kind() != BodyKind::Dynamic {
             return Err(Error::NotDynamic);
         }
         let desc = JointDesc::new(None, body, JointKind::Rows, JointFrames::points(point, point));
-        Ok(host.apply_rigid(Command::AddJoint(desc.into()))?.id().into())
+        Ok(Self::new(host.apply_rigid(Command::AddJoint(desc.into()))?.id()))
     }
 
     #[doc(hidden)]

@@ -7,6 +7,7 @@ use heft3d_coupling::{Partner, Pushes};
 use heft3d_math::Vector;
 use heft3d_math::check::{self, BadNumber};
 use heft3d_state::Crew;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 pub type Filter<'a> = dyn FnMut(&Candidate) -> bool + 'a;
@@ -47,7 +48,7 @@ impl<'a> Hooks<'a> {
         self
     }
 
-    /// Adds the time that each stage takes to `profile`. It reads the clock, which a browser does not offer.
+    /// Adds the time that each stage takes to `profile`.
     #[must_use]
     pub fn profile(mut self, profile: &'a mut Profile) -> Self {
         self.profile = Some(profile);
@@ -127,14 +128,34 @@ pub enum Stage {
 }
 
 /// The time that steps have spent in each [`Stage`].
-#[derive(Clone, Debug, Default)]
+///
+/// The default reads the system's clock, which a browser does not offer: there, use [`with_clock`](Self::with_clock).
+#[derive(Clone, Debug)]
 pub struct Profile {
     times: [Duration; 8],
     serial: [Duration; 8],
-    last: Option<Instant>,
+    last: Option<Duration>,
+    clock: fn() -> Duration,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self::with_clock(system_clock)
+    }
+}
+
+/// The time since it was first read.
+pub fn system_clock() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
 }
 
 impl Profile {
+    /// One that reads `clock`, which may start anywhere.
+    pub fn with_clock(clock: fn() -> Duration) -> Self {
+        Self { times: Default::default(), serial: Default::default(), last: None, clock }
+    }
+
     /// Each stage with its time, in the order in which they run.
     pub fn stages(&self) -> impl Iterator<Item = (Stage, Duration)> + use<> {
         use Stage::*;
@@ -148,10 +169,11 @@ impl Profile {
 
     /// Ends a stage, or with `None`, starts a step.
     pub(crate) fn mark(&mut self, ended: Option<Stage>, crew: &mut Crew<'_>) {
-        let (now, shared) = (Instant::now(), crew.take_shared_time());
+        let (now, shared) = ((self.clock)(), crew.take_shared_time());
         if let Some((stage, last)) = ended.zip(self.last.replace(now)) {
-            self.times[stage as usize] += now - last;
-            self.serial[stage as usize] += (now - last).saturating_sub(shared);
+            let spent = now.saturating_sub(last);
+            self.times[stage as usize] += spent;
+            self.serial[stage as usize] += spent.saturating_sub(shared);
         }
     }
 }

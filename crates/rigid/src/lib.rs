@@ -94,6 +94,7 @@ pub mod internal {
     pub use crate::draw::draw_shapes;
     #[cfg(feature = "replay")]
     pub use crate::file::shared as file;
+    pub use crate::hooks::system_clock;
     pub use crate::rider::{
         Carries, Notice, Owners, Rider, Seat, colliders_met, glide, lean, meeting, mobility, put_right, retune, settle,
         world_of, would_meet,

@@ -1,6 +1,6 @@
 //! Characters: a crowd, and a few who each meet something else.
 
-use crate::stage::{benchmark_world, centred, floor, terrain};
+use crate::stage::{benchmark_world, centred, floor, scripted_characters, terrain};
 use crate::{Scene, Size};
 use heft3d::math::portable::{cos, sin};
 use heft3d::math::{Random, rotation_about};
@@ -47,7 +47,7 @@ fn crowd(size: Size) -> Result<World, Error> {
 
 fn wander(world: &mut World) -> Result<(), Error> {
     let mut random = Random::new(world.steps());
-    let all = world.characters().map(|walker| walker.id());
+    let all = scripted_characters(world).map(|walker| walker.id());
     let turning: Vec<_> = all.filter(|id| (u64::from(id.index()) + world.steps()).is_multiple_of(WHIM)).collect();
     for walker in turning {
         world.character_mut(walker)?.walk(any_course(&mut random))?;
@@ -120,7 +120,9 @@ fn rope_bridge(world: &mut World, z: f64) -> Result<(), Error> {
 fn run_the_course(world: &mut World) -> Result<(), Error> {
     let named = |name: &str| {
         let is_it = |body| world.body(body).is_ok_and(|body| body.name() == Some(name));
-        world.characters().find(|walker| is_it(walker.body())).map(|it| (it.id(), it.position(), it.is_crouching()))
+        scripted_characters(world)
+            .find(|walker| is_it(walker.body()))
+            .map(|it| (it.id(), it.position(), it.is_crouching()))
     };
     let (jumper, stooper) = (named("jumper"), named("stooper"));
     if let Some((id, ..)) = jumper.filter(|(_, feet, _)| (0.2..0.4).contains(&feet.x)) {

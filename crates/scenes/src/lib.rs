@@ -69,7 +69,7 @@ impl Size {
 }
 
 /// A world and its scripted inputs. The inputs depend only on the world, so a scene can be rewound like any world.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Scene {
     name: &'static str,
     about: &'static str,
@@ -145,6 +145,12 @@ static SCENES: &[Scene] = &[
 ];
 
 impl Scene {
+    /// A script leaves the controls of a vehicle or a character alone while its body has this user data.
+    pub const PLAYER: u64 = 0x706c_6179_6572;
+
+    /// The key of the note by which a save or a replay names the scene whose script drives it.
+    pub const NOTE: &str = "scene";
+
     /// Every built-in scene.
     pub fn all() -> &'static [Self] {
         SCENES

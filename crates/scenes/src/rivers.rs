@@ -1,7 +1,7 @@
 //! Water that flows over ground.
 
 use crate::garage::Model;
-use crate::stage::{centred, floor, lattice};
+use crate::stage::{centred, floor, lattice, scripted_vehicles};
 use crate::{Scene, Size, unscripted};
 use heft3d::geometry::HeightField;
 use heft3d::math::lanes::Real;
@@ -85,7 +85,8 @@ fn river(size: Size) -> Result<World, Error> {
 }
 
 fn cross_the_ford(world: &mut World) -> Result<(), Error> {
-    let cars: Vec<_> = world.vehicles().map(|car| (car.id(), car.chassis().position().z < 4.5, car.speed())).collect();
+    let cars: Vec<_> =
+        scripted_vehicles(world).map(|car| (car.id(), car.chassis().position().z < 4.5, car.speed())).collect();
     for (car, is_crossing, speed) in cars {
         let controls = match is_crossing && world.steps() > 420 {
             true => Controls::default().throttle((2.5 - speed).within(0.0, 1.0)),

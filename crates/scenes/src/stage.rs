@@ -1,7 +1,10 @@
 //! What several scenes stand on.
 
+use crate::Scene;
+use heft3d::character::CharacterRef;
 use heft3d::math::portable::{cos, sin};
 use heft3d::rigid::Part;
+use heft3d::vehicle::VehicleRef;
 use heft3d::{BodyDesc, BodyId, ColliderDesc, Error, Settings, Shape, SoftId, World};
 use std::f64::consts::PI;
 
@@ -51,6 +54,16 @@ pub fn rock(points: u32, radius: f64) -> Result<Shape, Error> {
 /// The bodies that have this name.
 pub fn all_named(world: &World, name: &str) -> Vec<BodyId> {
     world.bodies().filter(|body| body.name() == Some(name)).map(|body| body.id()).collect()
+}
+
+/// The vehicles that no player has taken over.
+pub fn scripted_vehicles(world: &World) -> impl Iterator<Item = VehicleRef<'_>> {
+    world.vehicles().filter(|vehicle| vehicle.chassis().user_data() != Scene::PLAYER)
+}
+
+/// The characters likewise.
+pub fn scripted_characters(world: &World) -> impl Iterator<Item = CharacterRef<'_>> {
+    world.characters().filter(|walker| world.body(walker.body()).is_ok_and(|body| body.user_data() != Scene::PLAYER))
 }
 
 /// The first soft body that has this name.

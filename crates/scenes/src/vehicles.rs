@@ -1,5 +1,5 @@
 use crate::garage::Model;
-use crate::stage::{benchmark_world, centred, floor, lattice, terrain};
+use crate::stage::{benchmark_world, centred, floor, lattice, scripted_vehicles, terrain};
 use crate::{Scene, Size};
 use heft3d::math::portable::{cos, sin};
 use heft3d::math::{pose, rotation_about, rotation_between};
@@ -40,7 +40,7 @@ const CIRCLING: f64 = 0.25;
 /// Gives each vehicle the controls that `driver` picks for it at this step, and steps.
 fn drive(world: &mut World, driver: fn(VehicleRef<'_>, u64) -> Controls) -> Result<(), Error> {
     let step = world.steps();
-    let wishes: Vec<_> = world.vehicles().map(|vehicle| (vehicle.id(), driver(vehicle, step))).collect();
+    let wishes: Vec<_> = scripted_vehicles(world).map(|vehicle| (vehicle.id(), driver(vehicle, step))).collect();
     for (vehicle, controls) in wishes {
         world.vehicle_mut(vehicle)?.set_controls(controls)?;
     }

@@ -2,8 +2,8 @@
 
 use super::imports::platform_maths;
 use super::record::Record;
-use crate::process::{build, cargo, output, root, spare_cargo};
-use anyhow::{Context, Result, ensure};
+use crate::process::{SIMD128, WASM32, build, cargo, cross_cargo, output, root};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,7 +12,6 @@ use std::time::Instant;
 use std::{fmt, thread};
 
 const AARCH64: &str = "aarch64-unknown-linux-gnu";
-const WASM32: &str = "wasm32-unknown-unknown";
 const AARCH64_LINKER: &str = "aarch64-linux-gnu-gcc";
 const QEMU: &str = "qemu-aarch64";
 
@@ -53,7 +52,7 @@ impl Target {
     /// Builds and runs it. A fault that does not stop it is added to `faults`.
     pub fn run(self, faults: &mut Vec<String>) -> Result<Vec<Run>> {
         if self == Self::Wasm32 {
-            return Ok(vec![wasm("scalar", "")?, wasm("simd128", "-Ctarget-feature=+simd128")?]);
+            return Ok(vec![wasm("scalar", "")?, wasm("simd128", SIMD128)?]);
         }
         let program = self.build()?;
         let maths = platform_maths(&program)?;
@@ -116,17 +115,6 @@ fn wasm(simd: &str, flags: &str) -> Result<Run> {
     eprintln!("wasm32: building for {simd}");
     let module = build(&mut cargo, "xtask_simulate")?;
     Target::Wasm32.report(Command::new("node").arg(root().join("xtask/simulate/run.mjs")).arg(module), simd, 1, "")
-}
-
-/// The usual cargo if it has the target's standard library, or else the spare one.
-fn cross_cargo(triple: &str) -> Result<Command> {
-    let has_target = |rustc: &Path| {
-        let folder = output(Command::new(rustc).args(["--print", "target-libdir", "--target", triple]));
-        folder.is_ok_and(|folder| Path::new(folder.trim_end()).exists())
-    };
-    let spare = || spare_cargo().filter(|cargo| has_target(&Path::new(cargo.get_program()).with_file_name("rustc")));
-    let found = has_target(Path::new("rustc")).then(cargo).or_else(spare);
-    found.with_context(|| format!("no standard library is installed for it (rustup target add {triple})"))
 }
 
 /// Does a job on each core at a time, and gives the results in the jobs' order.

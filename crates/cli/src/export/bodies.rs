@@ -1,12 +1,12 @@
 //! Bodies and wheels, as nodes that move.
 
 use super::glb::{Glb, Span};
-use super::surface::Surface;
-use crate::picture::palette::{self, Colour};
-use crate::picture::solids;
 use heft3d::geometry::ShapeView;
 use heft3d::math::lanes::Real;
 use heft3d::{BodyId, Pose, Shape, World};
+use heft3d_view::Surface;
+use heft3d_view::internal::figure;
+use heft3d_view::internal::palette::{self, Colour};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -71,9 +71,8 @@ impl Bodies {
         }
         for vehicle in world.vehicles() {
             for (index, wheel) in vehicle.wheels().enumerate() {
-                let (parts, name) = (solids::wheel(wheel), || format!("{:?} wheel {index}", vehicle.id()));
-                let pose = parts[0].pose;
-                let parts = parts.into_iter().map(|part| (part.shape, Pose::identity(), part.colour));
+                let ((pose, parts), name) = (figure::wheel(wheel), || format!("{:?} wheel {index}", vehicle.id()));
+                let parts = parts.into_iter().map(|(shape, colour)| (shape, Pose::identity(), colour));
                 self.note((vehicle.chassis().id(), Some(index)), name, &pose, parts, time, file);
             }
         }
@@ -159,7 +158,7 @@ impl Bodies {
 
 /// `None` if it has nothing to show, as a height field that is all holes.
 fn primitive(shape: &Shape, reach: f64, file: &mut Glb) -> Option<Value> {
-    let Surface { positions, normals, triangles } = Surface::of_shape(shape, reach);
+    let Surface { positions, normals, triangles, .. } = Surface::of_shape(shape, reach);
     let attributes = (!triangles.is_empty()).then(|| file.attributes(&positions, &normals))?;
     Some(file.primitive(attributes, &triangles))
 }

@@ -1,6 +1,6 @@
 //! The parts of a glTF file, as they are gathered.
 
-use crate::picture::palette::Colour;
+use heft3d_view::internal::palette::Colour;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};

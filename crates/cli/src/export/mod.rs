@@ -6,7 +6,6 @@
 mod bodies;
 mod glb;
 mod softs;
-mod surface;
 
 use crate::failure::Failure;
 use crate::output::Output;

@@ -1,9 +1,9 @@
 //! Soft bodies, as meshes with a morph target for each key.
 
 use super::glb::{Glb, Span};
-use super::surface::Surface;
-use crate::picture::palette::{self, Colour};
 use heft3d::{SoftId, World};
+use heft3d_view::Surface;
+use heft3d_view::internal::palette::{self, Colour};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 

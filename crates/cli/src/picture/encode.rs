@@ -1,8 +1,8 @@
 //! Writes images as PNG and GIF.
 
-use super::palette;
 use super::render::Image;
 use color_quant::NeuQuant;
+use heft3d_view::internal::palette;
 use rayon::prelude::*;
 use std::io::{self, Write};
 

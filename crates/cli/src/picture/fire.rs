@@ -1,35 +1,15 @@
 //! Heat on surfaces, and flames over the picture.
 
-use super::palette::{self, Colour};
-use heft3d::thermal::{Fire, SurfacePatch, Target};
+use heft3d::thermal::{Fire, Target};
 use heft3d::{Vector, World};
+use heft3d_view::internal::palette::{self, Colour};
+use heft3d_view::internal::spots::{self, Spot};
 use std::collections::BTreeMap;
 
 /// The samples along a line of sight through one fire.
 const SAMPLES: u32 = 40;
-/// A surface's glow at some temperatures. Below red heat it stands for the warmth that cannot be seen.
-const GLOW: [(f64, [f32; 3]); 6] = [
-    (310.0, [0.0; 3]),
-    (480.0, [0.12, 0.012, 0.02]),
-    (720.0, [0.05, 0.004, 0.002]),
-    (900.0, [0.5, 0.035, 0.004]),
-    (1150.0, [1.3, 0.3, 0.02]),
-    (1600.0, [1.8, 1.3, 0.5]),
-];
-const CHAR: u32 = 0x17130f;
 /// From a flame's ragged edge to its heart.
 const FLAME: [[f32; 3]; 2] = [[1.1, 0.13, 0.01], [1.7, 0.95, 0.16]];
-
-struct Spot {
-    centre: Vector,
-    /// Zero on a cloth or a rope.
-    normal: Vector,
-    /// The square of its half diagonal.
-    spread: f64,
-    kelvin: f64,
-    /// From 0 to 1.
-    blackness: f64,
-}
 
 /// All the heat of a frame.
 pub struct Heat<'a> {
@@ -40,20 +20,7 @@ pub struct Heat<'a> {
 
 impl<'a> Heat<'a> {
     pub fn of(world: &'a World) -> Self {
-        let mut spots: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for SurfacePatch { target, corners: [a, b, c, d], temperature, char_depth, .. } in world.surface_patches() {
-            let normal = (c - a).cross(&(d - b)).try_normalize(1e-12).unwrap_or_default();
-            let (centre, spread) = ((a + b + c + d) / 4.0, ((c - a).norm_squared() / 4.0).max(1e-4));
-            let spot = Spot {
-                centre,
-                normal,
-                spread,
-                kelvin: temperature,
-                blackness: (char_depth / 2e-5).sqrt().min(4.0) / 4.0,
-            };
-            spots.entry(target).or_default().push(spot);
-        }
-        Self { spots, fires: world.thermal().fires(), seconds: world.rigid().time() }
+        Self { spots: spots::of(world), fires: world.thermal().fires(), seconds: world.rigid().time() }
     }
 
     /// The colour of a point of something, and the light that it gives off.
@@ -65,11 +32,7 @@ impl<'a> Heat<'a> {
                 * (facing / (0.5 + (spot.centre - point).norm_squared() / spot.spread).powi(4))
         });
         let sum: Vector = weighed.sum();
-        let (kelvin, upper) =
-            (sum.x / sum.z, GLOW.partition_point(|step| step.0 < sum.x / sum.z).clamp(1, GLOW.len() - 1));
-        let [(low, dim), (high, bright)] = [GLOW[upper - 1], GLOW[upper]];
-        let glow = Colour::from(dim).lerp(&bright.into(), ((kelvin - low) / (high - low)).clamp(0.0, 1.0) as f32);
-        [colour.lerp(&palette::linear(CHAR), (sum.y / sum.z) as f32), glow]
+        [colour.lerp(&palette::linear(spots::CHAR), (sum.y / sum.z) as f32), spots::glow(sum.x / sum.z)]
     }
 
     /// The light that flames add along a unit line of sight that ends after `range`, and the share that they let through.

@@ -1,11 +1,10 @@
 //! Liquid, which is smooth and may be seen through.
 
 use super::light::Light;
-use super::palette::{self, Colour};
 use super::solids::{Role, Solid};
 use super::surface::Sight;
-use heft3d::geometry::ShapeView;
 use heft3d::{Pose, Shape, Vector, World};
+use heft3d_view::internal::palette::{self, Colour};
 use std::sync::Arc;
 
 /// The share of the light that water reflects head on.
@@ -53,12 +52,6 @@ pub fn liquids(world: &World) -> impl Iterator<Item = Solid> {
         let (skin, (colour, opacity)) = (liquid.surface(), palette::of_liquid(&liquid.properties().liquid));
         mesh(&skin.positions, &skin.normals, &skin.triangles, colour, opacity)
     })
-}
-
-/// The middle of a liquid that a mesh stands round.
-pub fn held_by(solid: &Solid, world: &World) -> Option<Vector> {
-    let [low, high] = matches!(solid.shape.view(), ShapeView::Mesh(_)).then(|| solid.shape.bounds(&solid.pose))?;
-    world.liquids().iter().filter_map(|liquid| liquid.centre_of_mass()).find(|middle| low <= *middle && *middle <= high)
 }
 
 impl Solid {

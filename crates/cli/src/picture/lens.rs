@@ -1,7 +1,8 @@
 //! Perspective. In a lens's frame the eye is at the origin, x runs right, y down and z ahead.
 
 use heft3d::math::pose;
-use heft3d::{Pose, Rotation, Vector};
+use heft3d::{Pose, Vector};
+use heft3d_view::internal::camera::{Camera, SLOPE, facing};
 
 /// A view of the world on a grid of samples.
 #[derive(Clone, Copy)]
@@ -17,12 +18,11 @@ pub struct Lens {
 impl Lens {
     /// An upright view, whose top edge rises by `slope` for each metre ahead.
     pub fn new(eye: Vector, ahead: Vector, slope: f64, [width, height]: [usize; 2]) -> Self {
-        Self { pose: pose(eye, Self::facing(ahead)), width, height, focal: 0.5 * height as f64 / slope }
+        Self { pose: pose(eye, facing(ahead)), width, height, focal: 0.5 * height as f64 / slope }
     }
 
-    /// The turn from the frame of an upright lens to the world.
-    pub fn facing(ahead: Vector) -> Rotation {
-        Rotation::face_towards(&ahead, &-Vector::y())
+    pub fn of(camera: &Camera, samples: [usize; 2]) -> Self {
+        Self::new(camera.eye, camera.ahead(), SLOPE, samples)
     }
 
     /// The ray through a place on the grid, with a z of one. The first sample is at (0, 0).

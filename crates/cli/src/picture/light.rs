@@ -1,11 +1,11 @@
 //! The sun with its shadows, and the sky.
 
-use super::camera::{Camera, direction};
 use super::lens::Lens;
-use super::palette::Colour;
 use super::raster;
 use super::solids::Solid;
 use heft3d::Vector;
+use heft3d_view::internal::camera::{Camera, direction};
+use heft3d_view::internal::palette::Colour;
 
 const SUN: Colour = Colour::new(0.74, 0.68, 0.57);
 const SKY: Colour = Colour::new(0.45, 0.50, 0.59);

@@ -6,35 +6,33 @@
 
 #![expect(clippy::disallowed_methods, reason = "no simulation depends on a picture")]
 
-mod camera;
+mod aim;
 mod encode;
 mod fire;
 mod fluid;
 mod lens;
 mod light;
 mod occlusion;
-pub mod palette;
 mod particles;
 mod raster;
 mod render;
-pub mod solids;
+mod solids;
 mod surface;
-mod survey;
 #[cfg(test)]
 mod tests;
-mod ties;
 mod water;
 
 use crate::failure::Failure;
 use crate::output::Output;
 use crate::source::Source;
 use crate::terminal;
-use camera::Camera;
+use aim::aim;
 use encode::Animation;
 use heft3d::{Checkpoint, World};
+use heft3d_view::internal::camera::Camera;
+use heft3d_view::internal::survey::Survey;
 use render::{Size, render};
 use std::io;
-use survey::Survey;
 
 const STILL: Size = Size { width: 1280, height: 720 };
 const ANIMATED: Size = Size { width: 640, height: 360 };
@@ -80,9 +78,9 @@ impl Picture {
         let painters = rayon::ThreadPoolBuilder::new().num_threads(source.world.threads()).build()?;
         painters.install(|| {
             self.output.add(|out| match &self.film {
-                Some(film) => film.shoot(&Camera::aim(&self.survey.whole_run(), &source.world), source, out),
+                Some(film) => film.shoot(&aim(&self.survey.whole_run(), &source.world), source, out),
                 None => {
-                    let camera = Camera::aim(&self.survey.moment(&source.world), &source.world);
+                    let camera = aim(&self.survey.moment(&source.world), &source.world);
                     encode::still(&render(&source.world, &camera, STILL), out)
                 }
             })

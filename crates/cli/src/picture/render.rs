@@ -1,16 +1,16 @@
 //! Draws one frame.
 
-use super::camera::Camera;
 use super::fire::Heat;
 use super::lens::Lens;
 use super::light::Light;
 use super::occlusion::{self, Patch};
-use super::palette::{self, Colour};
 use super::raster::{self, Hit};
 use super::solids::{self, Role, Solid};
 use super::surface::{Grid, Sight, Surface};
 use super::water;
 use heft3d::{Vector, World};
+use heft3d_view::internal::camera::Camera;
+use heft3d_view::internal::palette::{self, Colour};
 use rayon::prelude::*;
 
 /// Samples along each side of a pixel. Each face in a pixel is still shaded only once.
@@ -59,7 +59,7 @@ struct Frame<'a> {
 }
 
 pub fn render(world: &World, camera: &Camera, size: Size) -> Image {
-    let (lens, distance) = (camera.lens([size.width, size.height].map(|side| side * SAMPLES)), camera.distance());
+    let (lens, distance) = (Lens::of(camera, [size.width, size.height].map(|side| side * SAMPLES)), camera.distance());
     let focal = lens.focal / SAMPLES as f64;
     let line = (LINE * distance / focal).min(0.2 * camera.grain);
     let solids: Vec<_> =

@@ -1,21 +1,19 @@
 //! A world as things to draw.
 
 use super::fluid::{self, Fluid};
-use super::palette::{self, Colour};
 use super::particles;
-use super::ties::Ties;
 use heft3d::geometry::ShapeView;
 use heft3d::math::rotation_between;
-use heft3d::rigid::{BodyRef, JointKind, JointRef};
 use heft3d::soft::{Kind, SoftRef};
 use heft3d::thermal::Target;
-use heft3d::vehicle::{WheelDesc, WheelRef};
-use heft3d::{BodyKind, Pose, Shape, Vector, World};
+use heft3d::vehicle::WheelRef;
+use heft3d::{Pose, Shape, Vector, World};
+use heft3d_view::internal::Figures;
+use heft3d_view::internal::figure::{self, moves, path, shapes};
+use heft3d_view::internal::palette::{self, Colour};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// The radius that stands for a body without a shape, in metres.
-const BEAD: f64 = 0.03;
 /// A joint's line is drawn in pieces of about this many radii, since the rasteriser visits the box round each.
 const PIECE: f64 = 40.0;
 const MOST_PIECES: f64 = 64.0;
@@ -94,14 +92,9 @@ impl Solid {
 
 /// Every collider, part of a compound, wheel, soft body, liquid and particle. Bodies that are jointed into one figure share a hue.
 pub fn colliders(world: &World) -> impl Iterator<Item = Solid> {
-    use JointKind::{Ball, Hinge, SixAxis, Slider, Weld, Wheel};
-    let ties = Ties::of(world, |joint| matches!(joint.kind(), Ball | Hinge | Slider | Weld | SixAxis | Wheel));
-    let (mut leaders, mut known) = (BTreeMap::new(), BTreeMap::new());
+    let (figures, mut known) = (Figures::of(world), BTreeMap::new());
     let solids = world.bodies().flat_map(move |body| {
-        if !leaders.contains_key(&body.id()) {
-            leaders.extend(ties.reached_from(Some(body.id())).into_iter().map(|member| (member, body.id())));
-        }
-        let colour = palette::of_body(&body, leaders.get(&body.id()).copied().unwrap_or(body.id()));
+        let colour = palette::of_body(&body, figures.leader(body.id()));
         let role = if moves(&body) { Role::Mover } else { Role::Scenery };
         let keys = body.colliders().filter(|it| !it.desc().sensor).map(|it| Some(it.id().into())).chain([None]);
         shapes(&body).zip(keys).flat_map(move |(whole, key)| {
@@ -113,7 +106,7 @@ pub fn colliders(world: &World) -> impl Iterator<Item = Solid> {
         })
     });
     let wheels = world.vehicles().flat_map(|vehicle| vehicle.wheels()).flat_map(wheel);
-    let solids = solids.map(|solid| Solid { holds: fluid::held_by(&solid, world), ..solid });
+    let solids = solids.map(|solid| Solid { holds: figure::liquid_in(&solid.shape, &solid.pose, world), ..solid });
     let solids = solids.chain(wheels).chain(world.softs().iter().flat_map(soft));
     let specks = world.all_particles().flat_map(particles::solids);
     solids.map(move |solid| solid.tessellated(&mut known)).chain(fluid::liquids(world)).chain(specks)
@@ -133,12 +126,9 @@ fn soft(soft: SoftRef<'_>) -> Vec<Solid> {
     Shape::mesh(&vertices, soft.shape().triangles()).into_iter().map(|mesh| solid(mesh, centre.into())).collect()
 }
 
-/// A tyre, and a bar through it that shows how it has turned.
-pub fn wheel(wheel: WheelRef<'_>) -> [Solid; 2] {
-    let ((tyre, pose), WheelDesc { radius, width, .. }) = (wheel.cylinder(), *wheel.desc());
-    let spoke = Shape::cuboid([1.4 * radius, 1.1 * width, 0.3 * radius]);
-    [(tyre, palette::TYRE), (spoke, palette::SPOKE)]
-        .map(|(shape, colour)| Solid::new(shape, pose, palette::linear(colour), Role::Mover))
+fn wheel(wheel: WheelRef<'_>) -> [Solid; 2] {
+    let (pose, parts) = figure::wheel(wheel);
+    parts.map(|(shape, colour)| Solid::new(shape, pose, colour, Role::Mover))
 }
 
 fn parts((shape, pose): (Shape, Pose)) -> Vec<(Shape, Pose)> {
@@ -148,43 +138,10 @@ fn parts((shape, pose): (Shape, Pose)) -> Vec<(Shape, Pose)> {
     }
 }
 
-/// A body's colliders but its sensors, or a bead at the centre of mass of one that moves and has none.
-pub fn shapes<'a>(body: &BodyRef<'a>) -> impl Iterator<Item = (Shape, Pose)> + use<'a> {
-    let is_bare = moves(body) && body.colliders().next().is_none();
-    let bead = is_bare.then(|| (Shape::sphere(BEAD), heft3d::math::pose(body.centre_of_mass(), body.rotation())));
-    let solid = body.colliders().filter(|collider| !collider.desc().sensor);
-    solid.map(|collider| (collider.desc().shape.clone(), collider.pose())).chain(bead)
-}
-
 /// Lines of this radius from body to anchor to anchor to body. The bodies hide all but what spans a gap.
 pub fn joints(world: &World, radius: f64) -> impl Iterator<Item = Solid> {
     let paths = world.joints().map(|joint| path(world, &joint));
     paths.flat_map(move |path| (1..path.len()).flat_map(move |leg| line(path[leg - 1], path[leg], radius)))
-}
-
-pub fn moves(body: &BodyRef<'_>) -> bool {
-    body.kind() != BodyKind::Fixed
-}
-
-/// The points that a joint's line joins.
-pub fn path(world: &World, joint: &JointRef<'_>) -> Vec<Vector> {
-    let outline = joint.outline();
-    let [a, b] = [(0, outline.first()), (1, outline.last())].map(|(end, anchor)| {
-        let body = world.body(joint.bodies()[end]?).ok().filter(|_| joint.progress().is_none())?;
-        Some(hold(&body, anchor?))
-    });
-    a.into_iter().chain(outline).chain(b).collect()
-}
-
-/// The point of a body from which a line runs to an anchor.
-fn hold(body: &BodyRef<'_>, anchor: &Vector) -> Vector {
-    let holds = body.colliders().map(|collider| {
-        let [low, high] = collider.desc().shape.bounds(&collider.pose());
-        // The middle of a floor or a wall may be far from the anchor.
-        if moves(body) { (low + high) / 2.0 } else { anchor.sup(&low).inf(&high) }
-    });
-    let nearest = holds.min_by(|a, b| (a - anchor).norm().total_cmp(&(b - anchor).norm()));
-    nearest.unwrap_or(if moves(body) { body.centre_of_mass() } else { *anchor })
 }
 
 fn line(from: Vector, to: Vector, radius: f64) -> impl Iterator<Item = Solid> {

@@ -1,9 +1,9 @@
 //! The normal and the markings of a solid at a point.
 
-use super::palette::{self, Colour};
 use super::solids::{Role, Solid};
 use heft3d::Vector;
 use heft3d::geometry::ShapeView;
+use heft3d_view::internal::palette::{self, Colour};
 
 /// How much darker a box is along its edges, which tells touching boxes apart.
 const EDGE: f64 = 0.4;

@@ -1,10 +1,10 @@
 //! The renderer on worlds that no built-in scene has.
 
-use super::camera::Camera;
+use super::aim::aim;
 use super::render::{Image, Size, render};
-use super::survey::Survey;
 use heft3d::geometry::{HeightField, Part};
 use heft3d::{BodyDesc, JointDesc, Shape, Vector, World};
+use heft3d_view::internal::survey::Survey;
 
 const SIZE: Size = Size { width: 320, height: 180 };
 
@@ -31,7 +31,7 @@ fn wall(at: [f64; 3], size: [f64; 3]) -> BodyDesc {
 fn after(world: &mut World, steps: u32) -> Image {
     let survey = Survey::begin(world);
     (0..steps).for_each(|_| world.step());
-    render(world, &Camera::aim(&survey.moment(world), world), SIZE)
+    render(world, &aim(&survey.moment(world), world), SIZE)
 }
 
 fn picture(bodies: impl IntoIterator<Item = BodyDesc>) -> Image {
@@ -88,7 +88,7 @@ fn bodies_that_missed_the_table_are_left_out_even_if_they_are_most() {
         survey.include(&world);
     }
     for action in [survey.moment(&world), survey.whole_run()] {
-        let stage = Camera::aim(&action, &world).stage;
+        let stage = aim(&action, &world).stage;
         assert!(stage.centre.norm() + stage.radius < 30.0, "the others have fallen 490 m");
     }
 }
@@ -145,7 +145,7 @@ fn a_joint_shows_only_where_it_spans_a_gap() {
     let line = |apart: f64| {
         let (at, mut world) = (Vector::x() * apart, World::default());
         let [a, b] = [Vector::zeros(), at].map(|at| world.add_body(cube(at)).unwrap());
-        let camera = Camera::aim(&Survey::begin(&world).whole_run(), &world);
+        let camera = aim(&Survey::begin(&world).whole_run(), &world);
         let loose = render(&world, &camera, SIZE);
         world.add_joint(JointDesc::distance(a, b, Vector::zeros(), at)).unwrap();
         differing(&loose, &render(&world, &camera, SIZE))
@@ -162,7 +162,7 @@ fn a_body_without_a_collider_is_still_shown() {
 /// These bodies, seen as a cube at the origin would be.
 fn in_a_cubes_place(bodies: impl IntoIterator<Item = BodyDesc>) -> Image {
     let stand_in = world_of([cube([0.0; 3])]);
-    render(&world_of(bodies), &Camera::aim(&Survey::begin(&stand_in).whole_run(), &stand_in), SIZE)
+    render(&world_of(bodies), &aim(&Survey::begin(&stand_in).whole_run(), &stand_in), SIZE)
 }
 
 fn alone(shape: Shape) -> Image {

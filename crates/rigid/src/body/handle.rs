@@ -134,6 +134,21 @@ impl<'a> BodyRef<'a> {
         axes * Matrix::from_diagonal(&inertia.moments.widen()) * axes.transpose()
     }
 
+    /// A number that it shares with the dynamic bodies that it sleeps and wakes with, for drawing. It can change in any step.
+    pub fn island(&self) -> Option<u32> {
+        Some(self.world.bodies[self.index].island).filter(|&island| island != crate::id::NONE)
+    }
+
+    /// Its pose a `fraction` of the way through the last step, from 0 to 1. [`RigidWorld::poses`] gives every body's.
+    pub fn pose_at(&self, fraction: f64) -> Result<Pose, Error> {
+        check::between("fraction", fraction, 0.0, 1.0)?;
+        Ok(self.drawn_pose(fraction))
+    }
+
+    fn drawn_pose(&self, fraction: f64) -> Pose {
+        if fraction == 1.0 { self.pose() } else { self.motion().path().at(fraction) }
+    }
+
     /// Whether it has come to rest and is not being simulated. A fixed or disabled body is never said to sleep.
     pub fn is_asleep(&self) -> bool {
         self.world.can_move(self.index) && (self.world.place(self.index).is_none() || self.motion().lulled)
@@ -175,7 +190,7 @@ impl RigidWorld {
         check::vector("camera", &camera, MAX_COORDINATE)?;
         check::between("fraction", fraction, 0.0, 1.0)?;
         Ok(self.bodies().filter(BodyRef::is_enabled).map(move |body| {
-            let pose = if fraction == 1.0 { body.pose() } else { body.motion().path().at(fraction) };
+            let pose = body.drawn_pose(fraction);
             let position = Vec3::narrow(&(pose.translation.vector - camera)).to_array();
             DrawnPose {
                 body: body.id(),

@@ -206,6 +206,27 @@ pub struct Freedom {
     pub damping: f64,
 }
 
+impl Motor {
+    /// One that drives at this speed.
+    pub fn new(speed: f64, max_force: f64) -> Self {
+        Self { speed, max_force }
+    }
+}
+
+impl Servo {
+    /// One whose target stands still.
+    pub fn new(target: f64, spring: Spring, max_force: f64) -> Self {
+        Self { target, speed: 0.0, spring, max_force }
+    }
+}
+
+impl Aim {
+    /// One that drives towards this orientation.
+    pub fn new(rotation: impl Into<Rotation>, spring: Spring, max_torque: f64) -> Self {
+        Self { rotation: rotation.into(), spring, max_torque }
+    }
+}
+
 impl Default for Freedom {
     fn default() -> Self {
         Self::FREE

@@ -73,7 +73,7 @@ macro_rules! rider_world {
                     if let Some(rider) = seat.taken() {
                         rider.before_step(rigid, crew);
                     }
-                    let guests = Guests { rigging: seat.taken().and_then(Rider::rigging), partner: None };
+                    let guests = Guests { rigging: seat.taken().and_then(Rider::rigging), ..Guests::default() };
                     let answers = step_in(rigid, crew, hooks, guests, record)?;
                     rigid.events().iter().for_each(|&event| events.push(RigidOr::Rigid(event)));
                     if let Some(rider) = seat.taken() {

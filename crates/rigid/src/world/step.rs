@@ -3,6 +3,7 @@ use crate::accurate::{Flights, ForceLaw};
 use crate::body::BodyKind;
 use crate::broad_phase::PairSearch;
 use crate::continuous::Stray;
+use crate::hooks::Profile;
 use crate::hooks::{Answers, Candidate, Filter, Hooks, Stage};
 use crate::id::BodyId;
 use crate::joint::Triage;
@@ -43,6 +44,8 @@ pub struct Guests<'a> {
     pub rigging: Option<&'a mut dyn Rigging>,
     /// It has its turn after a user's partner, and must name only live bodies.
     pub partner: Option<&'a mut dyn Partner>,
+    /// It is kept up beside a user's.
+    pub profile: Option<&'a mut Profile>,
 }
 
 /// Fails if [`step_in`] would, for a host that has stages to run before that.
@@ -60,7 +63,7 @@ pub fn step_in(
     world: &mut RigidWorld,
     crew: &mut Crew<'_>,
     hooks: Hooks<'_>,
-    guests: Guests<'_>,
+    mut guests: Guests<'_>,
     record: bool,
 ) -> Result<Option<Answers>, Error> {
     let Hooks { partner, mut filter, law, mut profile } = hooks;
@@ -83,7 +86,10 @@ pub fn step_in(
         let named = world.name_bodies(partner.as_deref(), &mut scratch.keys[0]);
         let named = named.and(world.name_bodies(guests.partner.as_deref(), &mut scratch.keys[1]));
         if named.is_ok() {
-            let mut mark = |crew: &mut Crew<'_>, ended| profile.iter_mut().for_each(|it| it.mark(ended, crew));
+            let mut mark = |crew: &mut Crew<'_>, ended| {
+                profile.iter_mut().for_each(|it| it.mark(ended, crew));
+                guests.profile.iter_mut().for_each(|it| it.mark(ended, crew));
+            };
             mark(crew, None);
             let partners = [partner.map(|it| it as &mut dyn Partner), guests.partner.map(|it| it as &mut dyn Partner)];
             let mut ended = |crew: &mut Crew<'_>, stage| mark(crew, Some(stage));

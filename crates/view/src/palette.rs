@@ -16,7 +16,7 @@ const BODIES: [u32; 6] = [0xe8694a, 0xf2b33d, 0x2fa89a, 0x3f83c9, 0xf08f4f, 0x66
 const SHADES: [f32; 3] = [1.0, 0.8, 0.9];
 const KINEMATIC: u32 = 0x8e6fd0;
 pub const GROUND: u32 = 0xdddbd6;
-const SCENERY: u32 = 0xb4b6ba;
+pub const SCENERY: u32 = 0xb4b6ba;
 const ASLEEP: u32 = 0xaeb2b8;
 /// The share of its colour that a sleeping body loses.
 const MUTING: f32 = 0.64;
@@ -77,6 +77,13 @@ pub fn backdrop(down: f32) -> Colour {
 
 fn muted(colour: Colour) -> Colour {
     colour.lerp(&linear(ASLEEP), MUTING)
+}
+
+/// The colour that rising stops give to a value, which is held at their ends.
+pub fn ramp(stops: &[(f64, [f32; 3])], value: f64) -> Colour {
+    let upper = stops.partition_point(|stop| stop.0 < value).clamp(1, stops.len() - 1);
+    let [(low, dim), (high, bright)] = [stops[upper - 1], stops[upper]];
+    Colour::from(dim).lerp(&bright.into(), ((value - low) / (high - low)).clamp(0.0, 1.0) as f32)
 }
 
 pub fn linear(srgb: u32) -> Colour {

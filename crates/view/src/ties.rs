@@ -1,9 +1,9 @@
 //! Which bodies are joined to which.
 
-use super::solids::moves;
-use heft3d::rigid::JointRef;
+use crate::figure::moves;
+use heft3d::rigid::{JointKind, JointRef};
 use heft3d::{BodyId, World};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Each joint from both of its ends, sorted. `None` is the world, with all its fixed bodies.
 pub struct Ties(Vec<[Option<BodyId>; 2]>);
@@ -25,5 +25,29 @@ impl Ties {
             open.extend(onward.filter_map(|tie| tie[1]).filter(|&body| reached.insert(body)).map(Some));
         }
         reached
+    }
+}
+
+/// The first body of each figure: of each set of bodies that are jointed into one thing.
+#[derive(Debug, Default)]
+pub struct Figures(BTreeMap<BodyId, BodyId>);
+
+impl Figures {
+    /// Those of a world.
+    pub fn of(world: &World) -> Self {
+        use JointKind::{Ball, Hinge, SixAxis, Slider, Weld, Wheel};
+        let ties = Ties::of(world, |joint| matches!(joint.kind(), Ball | Hinge | Slider | Weld | SixAxis | Wheel));
+        let mut leaders = BTreeMap::new();
+        for body in ties.0.iter().filter_map(|tie| tie[0]) {
+            if !leaders.contains_key(&body) {
+                leaders.extend(ties.reached_from(Some(body)).into_iter().map(|member| (member, body)));
+            }
+        }
+        Self(leaders)
+    }
+
+    /// A body that is in no figure leads itself.
+    pub fn leader(&self, body: BodyId) -> BodyId {
+        self.0.get(&body).copied().unwrap_or(body)
     }
 }

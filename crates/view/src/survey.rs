@@ -1,10 +1,10 @@
 //! Finds the action: what a picture has to show, and what it can leave out.
 
-use super::particles;
-use super::solids::{self, moves};
-use super::ties::Ties;
-use super::water;
+use crate::figure::{self, moves};
+use crate::specks;
+use crate::ties::Ties;
 use heft3d::rigid::BodyRef;
+use heft3d::water::WaterRef;
 use heft3d::{Vector, World};
 use std::f64::consts::PI;
 
@@ -22,10 +22,12 @@ const CONTEXT: f64 = 2.5;
 const PROP: f64 = 5.0;
 /// The most balls that stand for a soft body.
 const SOFT_SAMPLES: usize = 64;
+/// The most cells along each side of a grid of water that stand for it.
+const GRID_SAMPLES: u32 = 24;
 /// The directions in which the outermost balls are kept.
 const DIRECTIONS: u32 = 128;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Ball {
     pub centre: Vector,
     pub radius: f64,
@@ -40,6 +42,7 @@ pub struct Action {
 }
 
 /// Where the action has been. Its size does not depend on the length of the run.
+#[derive(Debug)]
 pub struct Survey {
     /// The action at the start.
     home: Crowd,
@@ -49,6 +52,7 @@ pub struct Survey {
 }
 
 /// Balls without their strays.
+#[derive(Debug)]
 struct Crowd {
     members: Vec<Ball>,
     /// Beyond this are the strays.
@@ -158,13 +162,29 @@ fn movers(world: &World, abyss: f64) -> Vec<Ball> {
     let flames = fires.flat_map(|fire| {
         [0.0, 0.8].map(|share| Ball { centre: fire.base.lerp(&fire.tip, share), radius: fire.foot[0].norm() })
     });
-    let specks = world.all_particles().flat_map(|set| particles::sample(set, 4 * SOFT_SAMPLES));
+    let specks = world.all_particles().flat_map(|set| specks::sample(set, 4 * SOFT_SAMPLES));
     let specks = specks.filter(|(_, centre, _)| centre.y >= abyss).map(|(_, centre, radius)| Ball { centre, radius });
     // Voxels are there to be watched, even where they are fixed.
     let grids = world.all_voxels().filter_map(|grid| world.body(grid.body()).ok()).filter(|body| !moves(body));
     let chunks = grids.flat_map(|body| boxes(&body)).map(Ball::of_box);
     let small = softs.chain(liquids).chain(flames).chain(specks).chain(chunks);
-    bodies.chain(small).chain(world.waters().iter().flat_map(water::outline)).collect()
+    bodies.chain(small).chain(world.waters().iter().flat_map(wet_balls)).collect()
+}
+
+/// Balls that cover a vessel or the wet part of a grid. A sea is only a backdrop to what floats on it.
+fn wet_balls(water: WaterRef<'_>) -> Vec<Ball> {
+    let Some((cells, spacing)) = water.cells() else {
+        return water.vessel().map(|_| Ball::of_box(water.bounds())).into_iter().collect();
+    };
+    let stride = cells[0].max(cells[1]).div_ceil(GRID_SAMPLES);
+    let along = |axis: usize| (0..cells[axis]).step_by(stride as usize);
+    let wet = along(0).flat_map(|x| along(1).map(move |z| [x, z])).filter_map(|place| {
+        let level = water.cell(place).filter(|cell| cell.is_wet())?.level;
+        let [x, z] = [0, 1].map(|axis| (f64::from(place[axis]) - 0.5 * f64::from(cells[axis] - 1)) * spacing);
+        let centre = water.pose().transform_point(&[x, level, z].into()).coords;
+        Some(Ball { centre, radius: 0.5 * f64::from(stride) * spacing })
+    });
+    wet.collect()
 }
 
 /// A ball for each piece of scenery, but for a floor that dwarfs the rest.
@@ -189,7 +209,7 @@ fn with_context(mut balls: Vec<Ball>, grain: f64, world: &World) -> Vec<Ball> {
         }
     }
     context.retain(|point| (point - centre).norm() <= (CONTEXT * radius).max(2.0 * PROP * grain));
-    let anchors = world.joints().map(|joint| solids::path(world, &joint));
+    let anchors = world.joints().map(|joint| figure::path(world, &joint));
     context.extend(anchors.filter(|path| path.iter().any(|point| (point - centre).norm() <= radius)).flatten());
     balls.extend(context.into_iter().map(Ball::point));
     balls
@@ -211,7 +231,7 @@ fn scenery_boxes(world: &World) -> impl Iterator<Item = [Vector; 2]> {
 }
 
 fn boxes<'a>(body: &BodyRef<'a>) -> impl Iterator<Item = [Vector; 2]> + use<'a> {
-    solids::shapes(body).map(|(shape, pose)| shape.bounds(&pose))
+    figure::shapes(body).map(|(shape, pose)| shape.bounds(&pose))
 }
 
 /// Only a plane's box spans the whole world.

@@ -12,32 +12,40 @@ const SMOOTH: f64 = 0.94;
 /// The corners of a rope's cross-section.
 const ROUND_A_ROPE: [[f64; 2]; 4] = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]];
 
-#[derive(Clone, Default, PartialEq)]
+/// Triangles to draw.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Surface {
+    /// The vertices, in metres.
     pub positions: Vec<[f32; 3]>,
-    /// With none, it is shaded flat.
+    /// One for each vertex. With none, it is shaded flat.
     pub normals: Vec<[f32; 3]>,
+    /// Anticlockwise from outside.
     pub triangles: Vec<[u32; 3]>,
 }
 
-fn narrow(vector: Vector) -> [f32; 3] {
+pub(crate) fn narrow(vector: Vector) -> [f32; 3] {
     vector.cast::<f32>().add_scalar(0.0).into()
 }
 
 impl Surface {
-    /// A plane reaches this far each way.
+    /// In the shape's own frame, with normals only if it is curved. A plane reaches this many metres each way.
     pub fn of_shape(shape: &Shape, reach: f64) -> Self {
+        Self::cut(shape, reach, DETAIL, is_curved(shape))
+    }
+
+    pub(crate) fn cut(shape: &Shape, reach: f64, detail: u32, with_normals: bool) -> Self {
         let mut triangles = Vec::new();
         if let ShapeView::Plane = shape.view() {
             let [a, b, c, d] =
                 [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]].map(|[x, z]| Vector::new(x, 0.0, z) * reach);
             triangles.extend([[a, b, c], [a, c, d]]);
         }
-        shape.triangles(DETAIL, |triangle| triangles.push(triangle));
+        shape.triangles(detail, |triangle| triangles.push(triangle));
         let key = |vector: Vector| narrow(vector).map(f32::to_bits);
         let across = |[a, b, c]: [Vector; 3]| (b - a).cross(&(c - a)).try_normalize(0.0);
         let mut round: BTreeMap<[u32; 3], Vec<Vector>> = BTreeMap::new();
-        for &triangle in triangles.iter().filter(|_| is_curved(shape)) {
+        for &triangle in triangles.iter().filter(|_| with_normals) {
             triangle.into_iter().for_each(|corner| round.entry(key(corner)).or_default().extend(across(triangle)));
         }
 
@@ -58,20 +66,30 @@ impl Surface {
         surface
     }
 
+    /// Has the normals point away from the origin, so that a ball of few facets is shaded as a smooth one.
+    pub(crate) fn round_off(&mut self) {
+        let outward = |position: &[f32; 3]| narrow(Vector::from(position.map(f64::from)).normalize());
+        self.normals = self.positions.iter().map(outward).collect();
+    }
+
     /// In the world. A cloth's or a volume's vertices are in its own order.
     pub fn of_soft(soft: &SoftRef<'_>) -> Self {
+        Self::of_soft_from(soft, Vector::zeros())
+    }
+
+    pub(crate) fn of_soft_from(soft: &SoftRef<'_>, origin: Vector) -> Self {
         if soft.shape().kind() == Kind::Rope {
-            return Self::of_rope(soft);
+            return Self::of_rope(soft, origin);
         }
         Self {
-            positions: soft.positions().map(narrow).collect(),
+            positions: soft.positions().map(|position| narrow(position - origin)).collect(),
             normals: soft.normals().map(|normal| narrow(normal.try_normalize(0.0).unwrap_or(Vector::y()))).collect(),
             triangles: soft.shape().triangles().to_vec(),
         }
     }
 
     /// A tube for each strand.
-    fn of_rope(soft: &SoftRef<'_>) -> Self {
+    fn of_rope(soft: &SoftRef<'_>, origin: Vector) -> Self {
         let (mut tubes, mut last) = (Self::default(), None);
         let (sides, radius) = (ROUND_A_ROPE.len() as u32, soft.properties().radius);
         for segment in soft.segments() {
@@ -79,7 +97,7 @@ impl Surface {
             for end in [-0.5, 0.5].into_iter().skip(goes_on.into()) {
                 let centre = segment.pose.translation.vector + segment.pose * Vector::y() * (end * segment.length);
                 let outwards = ROUND_A_ROPE.map(|[x, z]| segment.pose * Vector::new(x, 0.0, z));
-                tubes.positions.extend(outwards.map(|outward| narrow(centre + outward * radius)));
+                tubes.positions.extend(outwards.map(|outward| narrow(centre - origin + outward * radius)));
                 tubes.normals.extend(outwards.map(narrow));
             }
             let first = tubes.positions.len() as u32 - 2 * sides;

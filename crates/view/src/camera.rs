@@ -1,14 +1,10 @@
 //! Places the camera so that the action fills the picture, seen from its open side.
 
-use super::lens::Lens;
-use super::raster::{self, Hit};
-use super::solids::{self, Solid};
-use super::survey::{Action, Ball};
-use heft3d::{Vector, World};
+use crate::survey::{Action, Ball};
+use heft3d::{Rotation, Vector};
 
 /// The rise of the view's top edge for each metre ahead: a field of 30°.
-const SLOPE: f64 = 0.268;
-const ASPECT: f64 = 16.0 / 9.0;
+pub const SLOPE: f64 = 0.268;
 /// The share of the picture's width or height that the action takes.
 const FILL: f64 = 0.9;
 /// Even a lone body is seen from this many of its radii, to show what is around it.
@@ -18,20 +14,18 @@ const ASKEW: f64 = 28.0;
 /// Degrees above the horizon, for tall action and for action that is spread over the ground.
 const ELEVATIONS: [f64; 2] = [17.0, 30.0];
 /// Degrees above the horizon, to see over walls.
-const OVERHEAD: f64 = 62.0;
+pub const OVERHEAD: f64 = 62.0;
 /// Action whose depth is less than this share of its width is faced.
 const FLAT: f64 = 0.6;
 /// A view in which scenery hides no more than this share of the moving bodies is good enough.
-const HIDDEN: f64 = 0.25;
-/// The samples with which that is judged.
-const GLIMPSE: [usize; 2] = [160, 90];
+pub const HIDDEN: f64 = 0.25;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Camera {
-    eye: Vector,
+    pub eye: Vector,
     /// Degrees about the vertical, from looking along −z.
     pub azimuth: f64,
-    elevation: f64,
+    pub elevation: f64,
     /// A ball round the action.
     pub stage: Ball,
     /// The radius of a typical body.
@@ -39,7 +33,8 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn aim(action: &Action, world: &World) -> Self {
+    /// `aspect` is the picture's width over its height. `hidden` tells the share of the moving bodies that scenery hides from a camera.
+    pub fn aim(action: &Action, aspect: f64, hidden: impl Fn(&Self) -> f64) -> Self {
         let width = |direction: Vector| reach(&action.outline, direction) + reach(&action.outline, -direction);
         let depth = |azimuth: f64| width(direction(azimuth, 0.0));
         let sides = (-5..=6).map(|step| 15.0 * f64::from(step));
@@ -48,12 +43,11 @@ impl Camera {
         let tallness = (width(Vector::y()) / depth(front)).min(1.0);
         let elevation = ELEVATIONS[1] + (ELEVATIONS[0] - ELEVATIONS[1]) * tallness;
 
-        let solids: Vec<_> = solids::colliders(world).collect();
-        let mut best = (f64::MAX, Self::fit(action, front + ASKEW, elevation));
+        let mut best = (f64::MAX, Self::fit(action, front + ASKEW, elevation, aspect));
         for elevation in [elevation, OVERHEAD] {
             for turn in [ASKEW, 180.0 + ASKEW, -ASKEW, 180.0 - ASKEW, 90.0 + ASKEW, 270.0 + ASKEW] {
-                let camera = Self::fit(action, front + turn, elevation);
-                let hidden = camera.hidden(&solids);
+                let camera = Self::fit(action, front + turn, elevation, aspect);
+                let hidden = hidden(&camera);
                 if hidden <= HIDDEN {
                     return camera;
                 } else if hidden < best.0 {
@@ -64,8 +58,8 @@ impl Camera {
         best.1
     }
 
-    pub fn lens(&self, samples: [usize; 2]) -> Lens {
-        Lens::new(self.eye, -direction(self.azimuth, self.elevation), SLOPE, samples)
+    pub fn ahead(&self) -> Vector {
+        -direction(self.azimuth, self.elevation)
     }
 
     /// From the eye to the middle of the action.
@@ -74,8 +68,8 @@ impl Camera {
     }
 
     /// The nearest camera in this direction that sees all of the action.
-    fn fit(action: &Action, azimuth: f64, elevation: f64) -> Self {
-        let (stage, turn) = (Ball::around(&action.outline), Lens::facing(-direction(azimuth, elevation)));
+    pub fn fit(action: &Action, azimuth: f64, elevation: f64, aspect: f64) -> Self {
+        let (stage, turn) = (Ball::around(&action.outline), facing(-direction(azimuth, elevation)));
         let local = |ball: &Ball| Ball { centre: turn.inverse() * (ball.centre - stage.centre), ..*ball };
         let outline: Vec<_> = action.outline.iter().map(local).collect();
         // Two opposite sides of a view with this slope are pushed in until they touch. The eye is where they meet.
@@ -83,7 +77,7 @@ impl Camera {
             let [low, high] = [-axis, axis].map(|side| reach(&outline, side - Vector::z() * slope));
             ((high - low) / 2.0, (high + low) / (2.0 * slope))
         };
-        let views = [(Vector::x(), FILL * SLOPE * ASPECT), (Vector::y(), FILL * SLOPE)];
+        let views = [(Vector::x(), FILL * SLOPE * aspect), (Vector::y(), FILL * SLOPE)];
         let behind =
             views.iter().map(|&(axis, slope)| meeting(axis, slope).1).fold(LEAST_DISTANCE * action.grain, f64::max);
         // With room to spare, the action is centred by narrowing the view until it fits from that far back.
@@ -95,16 +89,11 @@ impl Camera {
         });
         Self { eye: stage.centre + turn * Vector::new(x, y, -behind), azimuth, elevation, stage, grain: action.grain }
     }
+}
 
-    /// The share of the moving bodies that scenery hides.
-    fn hidden(&self, solids: &[Solid]) -> f64 {
-        let seen = |with_scenery: bool| {
-            let hits = raster::draw::<Hit>(&self.lens(GLIMPSE), solids, |solid| with_scenery || solid.role.is_action());
-            hits.iter().filter(|hit| hit.nearness > 0.0 && solids[hit.solid as usize].role.is_action()).count() as f64
-        };
-        let all = seen(false);
-        (all - seen(true)) / all.max(1.0)
-    }
+/// The turn to the world from an upright view, in which x runs right, y down and z ahead.
+pub fn facing(ahead: Vector) -> Rotation {
+    Rotation::face_towards(&ahead, &-Vector::y())
 }
 
 /// The greatest product of `direction` with a point of the balls.

@@ -1,0 +1,82 @@
+//! The npm package: bindings from the public API, the module, and the JavaScript round it.
+
+use crate::process::{self, SIMD128, WASM32, build, cargo, cross_cargo, npm, root};
+use anyhow::Result;
+use clap::Args;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const FOLDER: &str = "crates/wasm";
+/// The crates whose public items are bound, beside the facade.
+const BOUND: &str = "math state materials coupling replay geometry rigid soft water liquid thermal particles character vehicle ragdoll voxel scenes view wasm";
+
+#[derive(Args)]
+pub struct Options {
+    /// Lint it, and test it in node and as a tarball that is installed in an empty folder
+    #[arg(long)]
+    test: bool,
+    /// Time it beside rapier's npm packages
+    #[arg(long)]
+    bench: bool,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    if options.test {
+        return test();
+    }
+    make()?;
+    if options.bench {
+        return process::run(npm("benches/web")?.arg("start"));
+    }
+    let destination = root().join("target/package");
+    fs::create_dir_all(&destination)?;
+    let name = process::output(npm(FOLDER)?.args(["pack", "--silent", "--pack-destination"]).arg(&destination))?;
+    println!("{}", destination.join(name.trim_end()).display());
+    Ok(())
+}
+
+pub fn test() -> Result<()> {
+    make()?;
+    process::run(npm(FOLDER)?.args(["run", "lint"]))?;
+    process::run(npm(FOLDER)?.arg("test").env("HEFT3D", native()?))
+}
+
+/// The `heft3d` command, which tests hold the module against. Asked for through its test, it shares the tests' build.
+pub fn native() -> Result<PathBuf> {
+    build(cargo().args(["build", "--workspace", "--test", "cli"]), "heft3d")
+}
+
+/// Leaves the package ready in its own folder.
+pub fn make() -> Result<()> {
+    let (folder, binder) =
+        (root().join(FOLDER), build(cargo().args(["build", "--package", "xtask-bind"]), "xtask-bind")?);
+    let generated = folder.join("js/generated");
+    process::run(
+        Command::new(&binder).arg("write").arg(describe()?).arg(folder.join("omissions.txt")).arg(&generated),
+    )?;
+
+    let mut cargo = cross_cargo(WASM32)?;
+    cargo.args(["rustc", "--package", "heft3d-wasm", "--lib", "--crate-type", "cdylib", "--profile", "web"]);
+    cargo.args(["--target", WASM32]).env("RUSTFLAGS", SIMD128).env("HEFT3D_BINDINGS", generated.join("bindings.rs"));
+    let module = build(&mut cargo, "heft3d_wasm")?;
+    process::run(Command::new(binder).arg("link").arg(module).arg(&generated))?;
+
+    process::run(npm(FOLDER)?.args(["run", "--silent", "build"]))?;
+    copy(&generated, &["engine.js", "engine.d.ts", "engine_bg.wasm"], &folder.join("dist/generated"))?;
+    copy(root(), &["LICENSE-APACHE", "LICENSE-MIT"], &folder.join("dist"))
+}
+
+/// Has rustdoc describe the crates as JSON, and gives the folder.
+fn describe() -> Result<PathBuf> {
+    // The format is unstable, but the toolchain is pinned. The switch would have cargo build the usual folder again.
+    let (mut cargo, target) = (cargo(), root().join("target/api"));
+    cargo.env("RUSTC_BOOTSTRAP", "1").env("RUSTDOCFLAGS", "-Zunstable-options --output-format json");
+    cargo.args(["doc", "--quiet", "--no-deps", "--lib", "--package", "heft3d", "--target-dir"]).arg(&target);
+    process::run(cargo.args(BOUND.split(' ').map(|name| format!("--package=heft3d-{name}"))))?;
+    Ok(target.join("doc"))
+}
+
+fn copy(from: &Path, names: &[&str], to: &Path) -> Result<()> {
+    Ok(names.iter().try_for_each(|name| fs::copy(from.join(name), to.join(name)).map(drop))?)
+}
