@@ -27,7 +27,7 @@ const STAGES: [&str; 8] = ["broad phase", "narrow phase", "fields", "solve", "sw
 
 /// The time that a world's steps have spent in each stage. No result depends on it.
 ///
-/// The default reads the system's clock, which a browser does not offer: there, use [`with_clock`](Self::with_clock).
+/// The default reads the system's clock, which stands still in a browser: there, use [`with_clock`](Self::with_clock).
 #[derive(Clone, Debug)]
 pub struct Stopwatch {
     clock: fn() -> Duration,

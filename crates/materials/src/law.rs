@@ -24,11 +24,16 @@ pub enum Form {
 
 impl From<f64> for Law {
     fn from(number: f64) -> Self {
-        Self(Form::Constant(number))
+        Self::constant(number)
     }
 }
 
 impl Law {
+    /// One that depends on nothing.
+    pub fn constant(number: f64) -> Self {
+        Self(Form::Constant(number))
+    }
+
     /// Straight lines between 2 to 256 points `[quantity, value]`, along which the quantity rises.
     pub fn table(quantity: &str, points: &[[f64; 2]]) -> Result<Self, MaterialError> {
         Ok(Self(Form::Table(Table::new(quantity, points, false)?.into())))

@@ -129,7 +129,7 @@ pub enum Stage {
 
 /// The time that steps have spent in each [`Stage`].
 ///
-/// The default reads the system's clock, which a browser does not offer: there, use [`with_clock`](Self::with_clock).
+/// The default reads the system's clock, which stands still in a browser: there, use [`with_clock`](Self::with_clock).
 #[derive(Clone, Debug)]
 pub struct Profile {
     times: [Duration; 8],
@@ -147,7 +147,8 @@ impl Default for Profile {
 /// The time since it was first read.
 pub fn system_clock() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    START.elapsed()
+    // There, asking for the time is a panic.
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) { Duration::ZERO } else { START.elapsed() }
 }
 
 impl Profile {

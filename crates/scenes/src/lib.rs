@@ -36,6 +36,7 @@ mod seams;
 mod seas;
 mod shapes;
 mod shots;
+mod showcase;
 mod squishy;
 mod stage;
 mod swarms;
@@ -80,6 +81,7 @@ pub struct Scene {
 }
 
 static SCENES: &[Scene] = &[
+    showcase::SHOWCASE,
     joints::WRECKING_BALL,
     joints::LINKAGES,
     machines::WINDMILL,

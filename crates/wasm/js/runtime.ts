@@ -1,7 +1,7 @@
 // What the generated modules are written in.
 
 import load, { call, type InitInput } from "./generated/engine.js";
-import { PATH, type Thing } from "./things.js";
+import { PATH, plain, type Thing } from "./things.js";
 
 export { Owner, register, Thing } from "./things.js";
 
@@ -26,7 +26,7 @@ export type VectorInit = Numbers | Readonly<Record<"x" | "y" | "z", number>>;
 /** Four numbers, or an object such as a `Quaternion` of three.js. */
 export type RotationInit = Numbers | Readonly<Record<"x" | "y" | "z" | "w", number>>;
 /** A position alone, or a position and a rotation, of which either may be left out. */
-export type PoseInit = readonly number[] | { position?: VectorInit; rotation?: RotationInit };
+export type PoseInit = VectorInit | { position?: VectorInit; rotation?: RotationInit };
 /** 64 bits: a mask, a seed, user data or an id. */
 export type Bits = bigint | number;
 /** Names one object of one world. It stays the same through saves, replays and rewinds, and is the same in Rust. */
@@ -56,7 +56,7 @@ function loaded(): { memory: WebAssembly.Memory } {
 
 export function send(thing: Thing | null, method: number, given: unknown[]): unknown {
   loaded();
-  return call(thing?.[PATH][0].key, [...(thing?.[PATH] ?? [null]), method, given]);
+  return call([...(thing?.[PATH] ?? [null]), method, plain(given)]);
 }
 
 /** The size of the module's memory, in bytes. It grows as it must, and never shrinks. */

@@ -1,6 +1,7 @@
-// The objects that stand for values in Rust. The module calls `own`, `view` and `keyOf`.
+// The objects that stand for values in Rust. The module calls the functions at the foot.
 
 import { release } from "./generated/engine.js";
+import { snapshot } from "./snapshot.js";
 
 /** Names a value that Rust holds. The value lives for as long as any path starts with this. */
 interface Token {
@@ -38,7 +39,13 @@ export function register(number: number, prototype: object): void {
   prototypes.set(number, prototype);
 }
 
-export function view(number: number, path: Path): Thing {
+/** The arguments of a call, as the module may read them. */
+export function plain(given: unknown, isKept = false): unknown {
+  return snapshot(given, { isOwn: (value) => value instanceof Thing, isKept });
+}
+
+export function view(number: number, [token, ...calls]: Path): Thing {
+  const path: Path = [token, ...calls.map((it) => plain(it, true))];
   return Object.assign(Object.create(prototypes.get(number) ?? Owner.prototype) as Thing, { [PATH]: path });
 }
 
@@ -46,6 +53,14 @@ export function own(number: number, key: number): Thing {
   const token: Token = { key };
   collector.register(token, key, token);
   return view(number, [token]);
+}
+
+export function pathOf(value: unknown): Path | undefined {
+  return value instanceof Thing ? value[PATH] : undefined;
+}
+
+export function keyIn(path: Path): number {
+  return path[0].key;
 }
 
 export function keyOf(value: unknown): number | undefined {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BodyDesc, Material, Shape, slotOf, VehicleDesc, World } from "heft3d-wasm";
+import { BodyDesc, geometry, LiquidDesc, Material, Shape, slotOf, VehicleDesc, World } from "heft3d-wasm";
 import { near, run, yard } from "./engine.js";
 
 test("a description is a constructor, and then builders and fields in order", () => {
@@ -68,6 +68,8 @@ test("a refusal names its cause, and changes nothing", () => {
   const gone = world.addBody("dynamic");
   world.removeBody(gone);
   const collider = world.body(cube).colliders()[0].id();
+  const transferred = new Float64Array(3);
+  structuredClone(transferred, { transfer: [transferred.buffer] });
   const loop = { compound: [{}] };
   loop.compound[0].shape = loop;
   const digest = world.digest();
@@ -101,9 +103,12 @@ test("a refusal names its cause, and changes nothing", () => {
             throw new Error("no");
           },
         }),
-      "TypeError",
-      /getter threw/,
+      "Error",
+      /^no$/,
     ],
+    [() => world.addBody({ dynamic: true, fixed: true }), "TypeError", /only one way/],
+    [() => world.addBody(new Map()), "TypeError", /not a Map/],
+    [() => world.bodyMut(cube).setLinearVelocity(transferred), "TypeError", /expected an array of 3/],
     [() => world.addBody(), "TypeError", /BodyDesc needs one of/],
     [() => world.body(1), "TypeError", /expected an id, not 1/],
     [() => world.editCollider(collider, { friction: 0.1, density: "heavy" }), "TypeError", /edit.density/],
@@ -144,4 +149,34 @@ test("a list of numbers goes into the array that is offered, if it fits", () => 
   assert.deepEqual(rope.positions(), new Float64Array([0, 1, 0, 1, 1, 0, 2, 1, 0]));
   const part = rope.positions(into);
   assert.deepEqual([part.buffer === into.buffer, part.length, into[6]], [true, 9, 2]);
+});
+
+test("a body's state and a liquid's description can be given back", () => {
+  const { world, cube } = yard();
+  const state = world.body(cube).state();
+  run(world, 10);
+  world.bodyMut(cube).setState(state);
+  assert.deepEqual(world.body(cube).state(), state);
+  assert.equal(world.liquid(world.addLiquid(LiquidDesc.from({ liquid: {}, spacing: 0.25 }))).spacing(), 0.25);
+});
+
+test("a shape stands for a collider, and a height field for a shape", () => {
+  const world = new World();
+  world.addBody({ fixed: true, collider: Shape.heightField(new geometry.HeightField([2, 2], [4, 4], [1, 1, 1, 1])) });
+  near(
+    world
+      .query()
+      .mask(~2n)
+      .castRay({ origin: [0.5, 3, 0], direction: [0, -1, 0] }).distance,
+    2,
+    1e-6,
+  );
+});
+
+test("a view keeps the arguments that it was made with", () => {
+  const { world, cube, floor } = yard();
+  const excluded = [cube];
+  const query = world.query().excluding(excluded);
+  excluded.length = 0;
+  assert.equal(query.castRay({ origin: [0, 9, 0], direction: [0, -1, 0] }).body, floor);
 });

@@ -101,6 +101,10 @@ test("a rewind and a rollback undo all that came after", () => {
   world.removeBody(cube);
   assert.equal(ring.at(0).bodies()[1].position()[1], 4);
   assert.throws(() => ring.at(0).step(), /can only be read/);
+  assert.ok(replay.compare(ring.at(1), world).length > 0);
+  assert.equal(replay.Save.ofCheckpoint(ring.checkpoint(0)).summary().digest, digest);
+  assert.throws(() => world.rewind(ring.at(0)), /checkpoint: expected a Checkpoint, not a World/);
+  assert.throws(() => world.rewind(yard().world.bodies()[0]), /expected a Checkpoint/);
   ring.rewind(world, 1);
   assert.equal(world.bodies().length, 2);
   world.rewind(before);

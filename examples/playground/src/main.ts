@@ -5,7 +5,7 @@ import { download, element, onClick, say } from "./panels/dom";
 import { Playground } from "./playground";
 import { Session } from "./session";
 
-const FIRST_SCENE = "wrecking-ball";
+const FIRST_SCENE = "showcase";
 /** The most steps that a link may ask to be taken before the page shows anything. */
 const MOST_LINKED_STEPS = 3600;
 
@@ -76,11 +76,9 @@ function frame(): void {
 const chooser = element("file", HTMLInputElement);
 const timeline = element("timeline", HTMLInputElement);
 const toggle = (): void => playground.play(!playground.isPlaying);
-menu.addEventListener("change", () => {
-  openScene();
-  // Letters would otherwise go on choosing scenes.
-  menu.blur();
-});
+menu.addEventListener("change", () => openScene());
+// A menu that kept the focus would take the keys.
+for (const it of document.querySelectorAll("select")) it.addEventListener("change", () => it.blur());
 chooser.addEventListener("change", () => void openFile(chooser.files?.[0]).then(() => (chooser.value = "")));
 timeline.addEventListener("input", () => playground.seek(timeline.valueAsNumber));
 onClick("restart", () => (file ? openFile(file) : openScene()));
@@ -107,8 +105,9 @@ const keys = new Map<string, () => void>([
   [".", () => playground.advance(1)],
   [",", () => playground.back()],
   ["f", frame],
-  ["Escape", () => playground.cast()],
+  ["escape", () => playground.cast()],
 ]);
 addEventListener("keydown", (event) => {
-  if (!event.ctrlKey && !event.metaKey && !(event.target instanceof HTMLSelectElement)) keys.get(event.key)?.();
+  if (!event.ctrlKey && !event.metaKey && !(event.target instanceof HTMLSelectElement))
+    keys.get(event.key.toLowerCase())?.();
 });

@@ -19,6 +19,8 @@ export class Session {
   onWarning: (text: string) => void = () => {};
   private run: Timeline | Playback;
   private holds: Hold[] = [];
+  /** Whether the run has commands that the world has yet to be given again. */
+  private isBehind = false;
 
   private constructor(
     readonly world: World,
@@ -44,7 +46,11 @@ export class Session {
       const open = bytes[REPLAY_MARK.at] === REPLAY_MARK.byte ? openReplay : openSave;
       const { summary, report, playback } = open(bytes, world);
       const script = scenes.Scene.named(summary.notes[scenes.Scene.NOTE] ?? "");
-      const caveats = [...(report.otherRevision ? ["It is from another simulation revision"] : []), ...report.losses];
+      const caveats = [
+        ...(report.otherRevision ? ["It is from another simulation revision"] : []),
+        ...(playback?.replay().isFinished() === false ? ["It was cut short, and plays as far as it is whole"] : []),
+        ...report.losses,
+      ];
       const about = [`A ${playback ? "replay" : "save"} from heft3d ${summary.release}`, ...caveats].join(". ");
       return new Session(world, file.name, about, script, playback);
     } catch (error) {
@@ -65,10 +71,14 @@ export class Session {
   step(): void {
     if (this.isAtEndOfReplay) this.goLive();
     if (this.run instanceof Playback) this.seek(this.world.steps() + 1);
-    else this.run.step(this.world);
+    else {
+      this.isBehind &&= this.world.steps() < this.run.lastStep();
+      this.run.step(this.world);
+    }
   }
 
   seek(step: number): void {
+    this.isBehind = true;
     if (this.run instanceof Timeline) return this.run.seek(this.world, step);
     const { mismatch, skipped } = this.run.seek(this.world, step);
     if (mismatch) this.onWarning(`Step ${mismatch.step} differs from the recording, in ${mismatch.subsystem}.`);
@@ -78,9 +88,9 @@ export class Session {
   /** Changes the world. That drops the steps after this one, so it also ends what the player would have ended in them. */
   act<Result>(change: (world: World) => Result): Result {
     const now = this.world.steps();
-    const isBranch = now < this.range()[1];
     this.goLive();
-    if (isBranch) {
+    if (this.isBehind) {
+      this.isBehind = false;
       this.holds = this.holds.filter((hold) => hold.from < now);
       this.holds.filter((hold) => hold.until >= now).forEach((hold) => this.close(hold));
     }

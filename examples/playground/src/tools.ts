@@ -36,12 +36,14 @@ export function grip(world: World, picked: Picked): Grip {
   return { pull: (it, to) => attempt(() => it.moveAnchor(tie, to)), release: (it) => attempt(() => it.detach(tie)) };
 }
 
-/** For a command about something that a script or a blast may have removed. The world refuses that, and nothing changes. */
-export function attempt(command: () => void): void {
+/** For a command about something that a script or a blast may have removed. It tells whether the world took it. */
+export function attempt(command: () => void): boolean {
   try {
     command();
+    return true;
   } catch (error) {
     if (error instanceof TypeError || error instanceof WebAssembly.RuntimeError) throw error;
+    return false;
   }
 }
 
@@ -67,23 +69,24 @@ export function lob(world: World, { origin, direction }: Sightline, distance: nu
   });
 }
 
-/** Holds a torch to it. What has no material is given one that burns, and keeps its weight and grip. */
+/** Holds a torch to it. What has no material is given one that burns, and keeps its weight. */
 export function ignite(world: World, picked: Picked, radius: number): void {
-  if (world.thermal().settings().speed === 1) world.setHeatSettings({ speed: HASTE });
+  const settings = world.thermal().settings();
+  if (settings.speed === 1) world.setHeatSettings({ ...settings, speed: HASTE });
   const diameter = Math.min(radius, 0.6);
   world.addSource({ burner: { power: 4e5 * diameter ** 2, diameter }, at: picked.point, lasting: 6 * HASTE });
   if ("soft" in picked) {
     const heat = world.heatMut({ soft: picked.soft });
-    return attempt(() => {
-      if (world.heat({ soft: picked.soft }).massLost === 0) heat.makeOf({ named: "cotton" });
+    if (!attempt(() => heat.igniteAt(picked.point)) && attempt(() => heat.makeOf({ named: "cotton" }))) {
       heat.igniteAt(picked.point);
-    });
+    }
+    return;
   }
-  const { shape, density, surface, base } = world.collider(picked.collider).desc();
+  const { shape, density, base } = world.collider(picked.collider).desc();
   const [low, high] = shape.bounds([0, 0, 0]);
   if (Math.hypot(high[0] - low[0], high[2] - low[2]) > GROUND) return;
   if (!rigid.ColliderDesc.materialOf({ base }, 0)) {
-    world.editCollider(picked.collider, { material: { named: "straw" }, density, surface });
+    world.editCollider(picked.collider, { material: { named: "straw" }, density });
   }
   attempt(() => world.heatMut({ solid: picked.collider }).igniteAt(picked.point));
 }

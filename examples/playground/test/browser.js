@@ -11,7 +11,7 @@ export async function launch() {
     /** A page, and the list that its errors and warnings go to. */
     async open(query, viewport = { width: 960, height: 540 }) {
       const [page, faults] = [await browser.newPage({ viewport }), []];
-      page.setDefaultTimeout(180e3);
+      page.setDefaultTimeout(90e3);
       page.on("pageerror", (error) => faults.push(String(error.stack)));
       // The software renderer remarks on its own speed.
       page.on(

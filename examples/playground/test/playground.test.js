@@ -95,7 +95,7 @@ const difference = (a, b) => a.filter((value, at) => Math.abs(value - b[at]) > 1
 
 test("every scene loads, steps and draws", async (context) => {
   await drop("nothing.h3s", replay.Save.of(new World()).bytes());
-  let last = await picture();
+  const nothing = await picture();
   for (const name of scenes.Scene.all().map((scene) => scene.name())) {
     await context.test(name, async () => {
       await open(name);
@@ -103,8 +103,7 @@ test("every scene loads, steps and draws", async (context) => {
       const now = await picture();
       assert.deepEqual([await steps(), await page.isHidden("#message")], [[3, 3], true]);
       assert.ok(difference(now, now.subarray(8)) > 0.001, "the picture has edges");
-      assert.ok(!now.equals(last), "the picture is a new one");
-      last = now;
+      assert.ok(difference(now, nothing) > 0.01, "the picture is not the empty world's");
     });
   }
 });

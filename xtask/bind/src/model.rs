@@ -127,7 +127,7 @@ pub enum Way {
     Variant(Variant),
     Call(Function),
     Field(Field),
-    /// From the value that a plain object was made of, for the sake of its private fields.
+    /// From the value that a plain object was made of, for the sake of what its keys could not make again.
     Base,
 }
 
@@ -223,6 +223,12 @@ impl Api {
     /// The parameter whose value a function changes, if that is a copy which JavaScript must get back.
     pub fn altered(&self, function: &Function) -> Option<usize> {
         function.parameters.iter().position(|it| matches!(it.ty, Ty::Unique(_)) && self.live(&it.ty).is_none())
+    }
+
+    /// The one parameter of a description's `new`, if that is of a class. Such an object may then stand for the description.
+    pub fn sole<'a>(&self, recipe: &'a Recipe) -> Option<&'a Field> {
+        let [only] = &recipe.new.as_ref()?.parameters[..] else { return None };
+        matches!(only.ty.bare(), Ty::Named(of) if self.defs[*of].is_class()).then_some(only)
     }
 
     /// The parameters that JavaScript gives.

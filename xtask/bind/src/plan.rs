@@ -56,7 +56,7 @@ fn omit(api: &mut Api, omissions: &Omissions) {
         let all =
             mem::take(&mut def.functions).into_iter().filter(|it| !is_read_only || it.receiver == Receiver::Shared);
         def.functions = all.filter(|it| !omissions.has(&label(def, &it.name))).collect();
-        def.is_default &= !is_read_only;
+        def.is_default &= !is_read_only && !omissions.has(&label(def, "default"));
     }
 }
 

@@ -70,9 +70,12 @@ fn recipe_of(api: &Api, own: usize) -> Option<Recipe> {
             None => recipe.amends.push((camel(&field.name), vec![Way::Field(field.clone())])),
         }
     }
+    let is_field =
+        |it: &Field| matches!(it.ty.bare(), Ty::Option(_)) || fields.iter().any(|field| field.name == it.name);
+    let is_lossy = |new: &Function| !def.is_default && !new.parameters.iter().all(is_field);
     match def.form {
-        Form::Record { has_secrets: true, .. } if recipe.new.is_some() => {
-            recipe.starts.push(("base".into(), Way::Base))
+        Form::Record { has_secrets, .. } if recipe.new.as_ref().is_some_and(|new| has_secrets || is_lossy(new)) => {
+            recipe.starts.push(("base".into(), Way::Base));
         }
         Form::Record { is_sealed: false, .. } if recipe.new.is_none() && !def.is_default && takes(fields) => {
             recipe.new = Some(literal(&def.rust, fields, own));

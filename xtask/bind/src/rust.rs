@@ -8,8 +8,8 @@ use crate::wire::*;
 use heft3d::Simulation;
 
 #[wasm_bindgen::prelude::wasm_bindgen]
-pub fn call(key: Option<f64>, path: js_sys::Array) -> std::result::Result<JsValue, JsValue> {
-    Ok(Call::run(key, path, free)?)
+pub fn call(path: js_sys::Array) -> std::result::Result<JsValue, JsValue> {
+    Ok(Call::run(path, free)?)
 }
 ";
 
@@ -55,11 +55,13 @@ struct Passing {
     before: String,
     list: Vec<String>,
     after: String,
+    /// How many closures `before` leaves open.
+    loans: usize,
 }
 
 /// With `named`, a fault tells which argument it was in. With `careful`, a patch is tried before anything can change.
 fn passing(api: &Api, parameters: &[Field], named: bool, careful: bool) -> Passing {
-    let mut passing = Passing { before: String::new(), list: Vec::new(), after: String::new() };
+    let mut passing = Passing { before: String::new(), list: Vec::new(), after: String::new(), loans: 0 };
     let mut sources = 0..;
     for (at, Field { name, ty, .. }) in parameters.iter().enumerate() {
         let (it, name, owned) = (format!("a{at}"), camel(name), api.spell(ty));
@@ -80,11 +82,14 @@ fn passing(api: &Api, parameters: &[Field], named: bool, careful: bool) -> Passi
                 };
                 (format!("let {it} = Patch::new({source}); {}", trial.unwrap_or_default()), closure)
             }
-            _ if api.live(ty).is_some() => {
-                let lent =
-                    if let Ty::Unique(_) = ty { format!("&mut *{it}.get_mut()?") } else { format!("&*{it}.get()?") };
-                (format!("let {it} = Held::<{owned}>::of({source}).map_err(|it| it.under(&{name:?}))?;"), lent)
+            Ty::Shared(_) if api.live(ty).is_some() => {
+                passing.loans += 1;
+                (format!("Call::borrow({source}, {name:?}, |{it}: &{owned}| {{"), it)
             }
+            _ if api.live(ty).is_some() => (
+                format!("let {it} = Held::<{owned}>::of({source}).map_err(|it| it.under(&{name:?}))?;"),
+                format!("&mut *{it}.get_mut()?"),
+            ),
             _ => {
                 let read =
                     if named { format!("take_at({source}, &{name:?})?") } else { format!("Take::take({source})?") };
@@ -138,7 +143,7 @@ fn arm(api: &Api, def: Option<&Def>, function: &Function) -> String {
         (Receiver::Owned, _) if function.number % 2 == 1 => Some("Call::present(it.take())?".into()),
         (Receiver::Owned, _) => Some("self.clone()".into()),
     };
-    let Passing { before, list, after } =
+    let Passing { before, list, after, loans } =
         passing(api, &function.parameters, true, function.receiver == Receiver::Unique);
     let (kept, ty) = match (api.altered(function), &function.result) {
         (Some(at), _) => (format!("let it = a{at};"), function.parameters[at].ty.bare()),
@@ -149,15 +154,16 @@ fn arm(api: &Api, def: Option<&Def>, function: &Function) -> String {
         (invocation(function, receiver, &list), answer(api, ty, count + skipped, counts(&function.name)));
     // The match keeps what is lent alive for as long as the result may borrow from it.
     format!(
-        "{} => {{ {sources}{before}let answer = match {call} {{ it => {{ {after}{kept} {answer} }} }}; answer }}\n",
-        function.number
+        "{} => {{ {sources}{before}let answer = match {call} {{ it => {{ {after}{kept} {answer} }} }}; answer {} }}\n",
+        function.number,
+        "})".repeat(loans)
     )
 }
 
 /// Hands `it` to JavaScript, or to the rest of the path.
 fn answer(api: &Api, ty: &Ty, into: usize, counts: bool) -> String {
     match (ty, api.live(ty)) {
-        (Ty::Shared(_), Some(_)) => "call.lend(it)".into(),
+        (Ty::Shared(_), Some(_)) => "call.show(it)".into(),
         (_, Some(def)) if def.borrows => "call.own(&mut Some(it))".into(),
         (_, Some(_)) => "Ok(hold(it))".into(),
         (Ty::Stream(it), _) if api.live(it).is_some() => "call.each(it)".into(),
@@ -231,7 +237,7 @@ fn way(api: &Api, way: &Way) -> String {
             format!("{{ {}{before}Ok(Self::{name} {{ {members}}}) }}", split(fields, !is_tuple))
         }
         Way::Call(function) => {
-            let Passing { before, list, after } =
+            let Passing { before, list, after, .. } =
                 passing(api, &function.parameters, function.parameters.len() > 1, false);
             let call = match function.receiver {
                 Receiver::None => format!("let it = ({}).clone();", invocation(function, None, &list)),
@@ -281,6 +287,7 @@ fn take(api: &Api, def: &Def, recipe: &Recipe) -> String {
         (def, recipe.amends.iter().enumerate().map(amend).collect::<String>(), fresh(api, def, recipe));
     let start_keys: Vec<_> = recipe.starts.iter().map(|it| &it.0).collect();
     let amend_keys: Vec<_> = recipe.amends.iter().map(|it| &it.0).collect();
+    let sole = api.sole(recipe).map(|it| camel(&it.name));
     let reading = match def.form {
         Form::Class => {
             "fn take(value: &JsValue) -> Result<Self> { if is_thing(value) { let it = Held::<Self>::of(value)?.get()?.clone(); Ok(it) } else { cook(None, value) } }"
@@ -294,6 +301,7 @@ fn take(api: &Api, def: &Def, recipe: &Recipe) -> String {
         "impl Take for {rust} {{ {reading} }}
 impl Recipe for {rust} {{
 const NAME: &'static str = {name:?};
+const SOLE: Option<&'static str> = {sole:?};
 const STARTS: &'static [&'static str] = &{start_keys:?};
 const AMENDS: &'static [&'static str] = &{amend_keys:?};
 fn start(key: usize, value: &JsValue) -> Result<Self> {{ match key {{\n{starts} _ => unreachable!() }} }}

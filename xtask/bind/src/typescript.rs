@@ -281,6 +281,8 @@ fn init(api: &Api, def: &Def, recipe: &Recipe) -> String {
     let object =
         (!keys.is_empty() || def.is_default).then(|| format!("{{\n{}}}", keys.iter().map(member).collect::<String>()));
     let names = recipe.starts.iter().filter(|(_, way)| payload(api, way) == "true").map(|(key, _)| format!("{key:?}"));
-    let cases: Vec<_> = def.is_class().then(|| def.name.clone()).into_iter().chain(names).chain(object).collect();
+    let sole = api.sole(recipe).map(|it| given(api, &it.ty, false));
+    let cases: Vec<_> =
+        def.is_class().then(|| def.name.clone()).into_iter().chain(sole).chain(names).chain(object).collect();
     format!("{}export type {}Init = {};\n", comment(&def.docs), def.name, cases.join(" | "))
 }

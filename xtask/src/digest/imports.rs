@@ -9,8 +9,11 @@ use std::process::Command;
 const INEXACT: &str = "sin cos tan sincos asin acos atan atan2 sinh cosh tanh asinh acosh atanh \
     exp exp2 exp10 expm1 log log2 log10 log1p pow cbrt hypot erf erfc tgamma lgamma fmin fmax";
 
-/// The inexact functions that a program imports.
+/// The inexact functions that a program imports. Windows has no `nm` to ask, so there only the digests can tell.
 pub fn platform_maths(program: &Path) -> Result<Vec<String>> {
+    if cfg!(windows) {
+        return Ok(Vec::new());
+    }
     let symbols = output(Command::new("nm").arg("-u").arg(program))?;
     ensure!(symbols.contains("malloc"), "cannot read the imports of {}", program.display());
     Ok(inexact(&symbols))

@@ -157,10 +157,15 @@ impl Shape {
         let mesh = with_strict_floats(|| Mesh::new(&checked_points(vertices)?, triangles, materials, source))?;
         Ok(Self(Kind::Mesh(Arc::new(mesh))))
     }
+
+    /// Terrain.
+    pub fn height_field(field: HeightField) -> Self {
+        Self(Kind::HeightField(Arc::new(field)))
+    }
 }
 
 impl From<HeightField> for Shape {
     fn from(field: HeightField) -> Self {
-        Self(Kind::HeightField(Arc::new(field)))
+        Self::height_field(field)
     }
 }

@@ -27,8 +27,18 @@ impl BodyState {
     pub const SIZE: usize = 13 * 8 + 1;
 
     /// A state of these parts.
-    pub fn new(pose: impl Into<Pose>, linear: impl Into<Vector>, angular: impl Into<Vector>, asleep: bool) -> Self {
-        Self { pose: pose.into(), linear_velocity: linear.into(), angular_velocity: angular.into(), asleep }
+    pub fn new(
+        pose: impl Into<Pose>,
+        linear_velocity: impl Into<Vector>,
+        angular_velocity: impl Into<Vector>,
+        asleep: bool,
+    ) -> Self {
+        Self {
+            pose: pose.into(),
+            linear_velocity: linear_velocity.into(),
+            angular_velocity: angular_velocity.into(),
+            asleep,
+        }
     }
 
     /// Every bit: position, rotation (x, y, z, w) and both velocities as little-endian `f64`s, then a byte for sleep.

@@ -30,6 +30,7 @@ mod rigging;
 mod ropes;
 mod scale;
 mod seams;
+mod showcase;
 mod surfaces;
 mod vehicles;
 mod voxels;
@@ -128,6 +129,8 @@ const EXPERIMENTS: &[fn() -> Findings] = &[
     seams::rows,
     seams::medium,
     seams::partner,
+    showcase::at_the_origin,
+    showcase::far_away,
     vehicles::ride_height,
     vehicles::braking,
     vehicles::skid_pad,

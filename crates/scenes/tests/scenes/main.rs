@@ -2,6 +2,7 @@
 
 mod allocation;
 mod harness;
+mod soak;
 
 use heft3d::{Checkpoint, Executor, Simd, World};
 use heft3d_scenes::{Scene, Size, validation};

@@ -3,15 +3,18 @@
 //! A borrow such as `BodyRef` cannot outlive a call, so its JavaScript object holds the path that led to it: an owner, and then
 //! each method's number and arguments. A call on it walks that path again, and so sees the world as it is now.
 
-use super::held::{self, gone};
+use super::held::{self, gone, key_in};
 use super::{Fault, Give, Out, Result};
 use js_sys::Array;
+use std::any::Any;
 use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
 
 #[wasm_bindgen(raw_module = "../things.js")]
 extern "C" {
     /// An object of this class, which owns nothing.
     fn view(class: u32, path: &Array) -> JsValue;
+    #[wasm_bindgen(js_name = pathOf)]
+    fn path_of(value: &JsValue) -> Option<Array>;
 }
 
 /// A type whose methods JavaScript can call. Those with odd numbers change or consume it.
@@ -29,7 +32,11 @@ pub trait Class: Sized {
     }
 }
 
-pub struct Call {
+/// Takes the value at the end of a path.
+type Borrower<'a> = &'a mut dyn FnMut(&dyn Any) -> Result<JsValue>;
+
+pub struct Call<'a> {
+    borrower: Option<Borrower<'a>>,
     path: Array,
     /// The next place in the path, and the place after the last world in it.
     at: u32,
@@ -39,14 +46,33 @@ pub struct Call {
     arguments: Array,
 }
 
-impl Call {
-    /// Walks a path from the value with this key; from none, `free` has the function.
-    pub fn run(key: Option<f64>, path: Array, free: fn(u32, &mut Self) -> Result<JsValue>) -> Result<JsValue> {
-        let mut call = Self { arguments: path.clone(), path, at: 1, world: 0, index: None };
-        match key {
-            Some(key) => held::find(key)?.receive(&mut call),
-            None => free(call.next_method(), &mut call),
+impl Call<'_> {
+    /// Walks a path. If that starts with no owner, `free` has the function.
+    pub fn run(path: Array, free: fn(u32, &mut Call) -> Result<JsValue>) -> Result<JsValue> {
+        let mut call = Call::along(path, None);
+        if call.path.get(0).is_null() {
+            free(call.next_method(), &mut call)
+        } else {
+            held::find(key_in(&call.path))?.receive(&mut call)
         }
+    }
+
+    /// Lends an argument to `work`, whether that object owns its value or only looks at it.
+    pub fn borrow<T: Class + 'static>(
+        value: &JsValue,
+        name: &str,
+        work: impl FnOnce(&T) -> Result<JsValue>,
+    ) -> Result<JsValue> {
+        let (mut work, wrong) = (Some(work), || Fault::expected(&format!("a {}", T::NAME), value).under(&name));
+        let mut borrower =
+            |it: &dyn Any| it.downcast_ref().zip(work.take()).map_or_else(|| Err(wrong()), |(it, work)| work(it));
+        let path = path_of(value).ok_or_else(wrong)?;
+        let answer = held::find(key_in(&path))?.receive(&mut Call::along(path, Some(&mut borrower)))?;
+        if work.is_none() { Ok(answer) } else { Err(wrong()) }
+    }
+
+    fn along(path: Array, borrower: Option<Borrower<'_>>) -> Call<'_> {
+        Call { borrower, arguments: path.clone(), path, at: 1, world: 0, index: None }
     }
 
     pub fn argument(&self, index: u32) -> JsValue {
@@ -67,8 +93,15 @@ impl Call {
         self.number() % 2 == 1
     }
 
-    /// Goes on with a value that is only lent.
-    pub fn lend<T: Class>(&mut self, it: &T) -> Result<JsValue> {
+    /// Goes on with a value that is only lent, and could be owned.
+    pub fn show<T: Class + 'static>(&mut self, it: &T) -> Result<JsValue> {
+        match self.borrower.take_if(|_| self.at >= self.path.length()) {
+            Some(borrower) => borrower(it),
+            None => self.lend(it),
+        }
+    }
+
+    fn lend<T: Class>(&mut self, it: &T) -> Result<JsValue> {
         match self.at < self.path.length() {
             false => Ok(self.view(T::NUMBER, it.address())),
             true if self.changes() => Err(Fault::refusal(format_args!("this {} can only be read", T::NAME))),

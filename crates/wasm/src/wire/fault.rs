@@ -1,6 +1,6 @@
-use js_sys::{Array, TypeError};
+use js_sys::{Array, Object, TypeError};
 use std::fmt::Display;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 
 pub type Result<T> = std::result::Result<T, Fault>;
 
@@ -32,7 +32,10 @@ impl Fault {
             _ if value.is_null() => "null".into(),
             _ if value.is_undefined() => "nothing".into(),
             _ if value.is_array() => format!("an array of {}", Array::from(value).length()),
-            _ if value.is_object() => "an object".into(),
+            _ if value.is_object() => {
+                let class = value.unchecked_ref::<Object>().constructor().name().as_string();
+                class.filter(|name| name != "Object").map_or("an object".into(), |name| format!("a {name}"))
+            }
             _ => format!("a {}", value.js_typeof().as_string().unwrap_or_default()),
         };
         Self::form(format!("expected {wanted}, not {found}"))

@@ -14,6 +14,9 @@ extern "C" {
     /// The key of what an object owns; −1 if it only looks into something.
     #[wasm_bindgen(js_name = keyOf)]
     fn key_of(value: &JsValue) -> Option<f64>;
+    /// That of the owner with which a path starts.
+    #[wasm_bindgen(js_name = keyIn)]
+    pub fn key_in(path: &js_sys::Array) -> f64;
 }
 
 thread_local! {
@@ -34,7 +37,7 @@ impl<T: Class + 'static> Callee for Held<T> {
         if call.changes() {
             call.own(&mut *self.0.try_borrow_mut().map_err(|_| busy(T::NAME))?)
         } else {
-            call.lend(&*self.get()?)
+            call.show(&*self.get()?)
         }
     }
 }

@@ -70,7 +70,8 @@ impl Take for Pose {
     }
 
     fn take_onto(self, value: &JsValue) -> Result<Self> {
-        if value.is_array() {
+        let has_x = || Reflect::has(value, &"x".into()).unwrap_or_default();
+        if value.is_array() || ArrayBuffer::is_view(value) || value.is_object() && has_x() {
             return Vector::take(value).map(Self::from);
         }
         let [position, rotation] = arguments(value, ["position", "rotation"])?;

@@ -5,15 +5,10 @@ use js_sys::{Array, ArrayBuffer, Object, Reflect};
 use std::cell::Cell;
 use wasm_bindgen::{JsCast, JsValue};
 
-/// Descriptions nest no deeper, so one that holds itself is refused.
-const MAX_DEPTH: u32 = 48;
-
-thread_local! {
-    static DEPTH: Cell<u32> = const { Cell::new(0) };
-}
-
 pub trait Recipe: Sized {
     const NAME: &str;
+    /// The key under which an object of a class goes, if one is given alone.
+    const SOLE: Option<&str>;
     /// The keys that [`start`](Self::start) knows.
     const STARTS: &[&str];
     /// The keys that [`amend`](Self::amend) knows.
@@ -35,15 +30,9 @@ impl Entries {
         if !value.is_object() || value.is_array() || ArrayBuffer::is_view(value) || is_thing(value) {
             return Err(Fault::expected("a plain object", value));
         }
-        let entry = |key: JsValue| {
-            let name = key.as_string().unwrap_or_default();
-            let value = Reflect::get(value, &key).map_err(|_| Fault::form("its getter threw".into()).under(&name))?;
-            Ok((name, value))
-        };
-        let mut entries =
-            Object::keys(value.unchecked_ref::<Object>()).iter().map(entry).collect::<Result<Vec<_>>>()?;
-        entries.retain(|(_, value)| !value.is_undefined());
-        Ok(Self(entries))
+        let entry = |key: JsValue| (key.as_string().unwrap_or_default(), Reflect::get(value, &key).unwrap_or_default());
+        let keys = Object::keys(value.unchecked_ref::<Object>());
+        Ok(Self(keys.iter().map(entry).filter(|(_, value)| !value.is_undefined()).collect()))
     }
 
     pub fn has(&self, keys: &[&str]) -> bool {
@@ -66,11 +55,17 @@ fn find(keys: &[&str], name: &str) -> Option<usize> {
 }
 
 fn unknown(key: &str, of: &str, known: &[&[&str]]) -> Fault {
-    Fault::form(format!("{of} has no {key:?} here; it has {}", known.concat().join(", ")))
+    if known.iter().any(|keys| keys.contains(&key)) {
+        return Fault::form(format!("{of} can start in only one way, and {key:?} is a second"));
+    }
+    Fault::form(format!("{of} has no {key:?}; it has {}", known.concat().join(", ")))
 }
 
 /// A name alone is short for an object with that one key.
-fn entries_of(value: &JsValue) -> Result<Entries> {
+fn entries_of(value: &JsValue, sole: Option<&str>) -> Result<Entries> {
+    if let Some(key) = sole.filter(|_| is_thing(value)) {
+        return Ok(Entries(vec![(key.into(), value.clone())]));
+    }
     match value.as_string() {
         Some(name) => Ok(Entries(vec![(name, JsValue::TRUE)])),
         None if value.is_undefined() => Ok(Entries(Vec::new())),
@@ -79,16 +74,7 @@ fn entries_of(value: &JsValue) -> Result<Entries> {
 }
 
 pub fn cook<T: Recipe>(base: Option<T>, value: &JsValue) -> Result<T> {
-    if DEPTH.get() >= MAX_DEPTH {
-        return Err(Fault::form(format!("descriptions may nest at most {MAX_DEPTH} deep")));
-    }
-    DEPTH.set(DEPTH.get() + 1);
-    let cooked = entries_of(value).and_then(|entries| follow(base, entries));
-    DEPTH.set(DEPTH.get() - 1);
-    cooked
-}
-
-fn follow<T: Recipe>(base: Option<T>, mut entries: Entries) -> Result<T> {
+    let mut entries = entries_of(value, T::SOLE)?;
     let mut it = match (entries.pick(T::STARTS), base) {
         (Some((key, value)), _) => T::start(key, &value).map_err(|fault| fault.under(&T::STARTS[key]))?,
         (None, Some(base)) => base,

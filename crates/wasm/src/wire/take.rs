@@ -99,7 +99,8 @@ numbers! {
     u32, whole, range(0, u32::MAX), Uint32Array;
     usize, whole, range(0, usize::MAX);
     i32, whole, range(i32::MIN, i32::MAX), Int32Array;
-    u64, whole, "a bigint of 64 bits, or a whole number from 0 to 2^53";
+    // A negative bigint is a mask such as `~2n`.
+    u64, |value| whole(value).or_else(|| Some(i64::try_from(value.clone()).ok()?.cast_unsigned())), "a bigint of 64 bits, or a whole number from 0 to 2^53";
     bool, JsValue::as_bool, "true or false";
     String, JsValue::as_string, "a string";
 }
