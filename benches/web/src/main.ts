@@ -10,7 +10,7 @@ import { type Contender, heft3d, rapierCopy } from "./contenders.js";
 
 const SCENES = process.argv.length > 2 ? process.argv.slice(2) : ["small-pile", "large-pyramid"];
 /** The first also warms the compiler up. */
-const ROUNDS = 3;
+const ROUNDS = 4;
 
 await Promise.all([init(), plain.init(), simd.init(), deterministic.init()]);
 const engines: Record<string, (scene: string) => Contender> = {

@@ -40,6 +40,7 @@ impl Part {
                 {}
             }
         }
+        let depth = self.make().depth;
         for (patch, tile) in self.patches.iter_mut().zip(&self.layout.tiles) {
             let found = forebears.iter().find_map(|old| {
                 let (point, normal) = across(tile, pose, old.pose);
@@ -51,12 +52,14 @@ impl Part {
                 if is_flush { old.patches[index] } else { Patch { surface: core, layers: [core; LAYERS], ..*patch } };
             let ([mass, area], gone) =
                 (self.layout.cells[tile.cell], 1.0 - old.cells[cell].mass / old.layout.cells[cell][0]);
-            self.cells[tile.cell].mass =
-                (self.cells[tile.cell].mass - gone * mass * tile.area / area).greater(ASH * mass);
+            // It may be thinner than its forebear, and its char was made of its own fuel.
+            (patch.char, patch.burnt) = (patch.char.lesser(depth), patch.burnt.lesser(depth));
+            let used = (gone * mass / area).greater(patch.char) * tile.area;
+            self.cells[tile.cell].mass = (self.cells[tile.cell].mass - used).greater(ASH * mass);
         }
         self.retemper(|kelvin| kelvin);
         self.held = forebears.iter().find_map(|old| old.part.held);
-        (self.told.is_burning, self.told.lost) = (self.is_burning(), self.make().mass - self.mass());
+        (self.told.is_burning, self.told.lost) = (self.is_burning(), (self.make().mass - self.mass()).greater(0.0));
     }
 }
 

@@ -274,6 +274,18 @@ fn stone_weighs_the_same_when_the_straw_on_it_has_burnt() {
 }
 
 #[test]
+fn what_is_left_of_a_charred_block_is_saved_and_loaded() {
+    let mut world = World::default();
+    world.set_heat_settings(HeatSettings::default().speed(10.0)).unwrap();
+    let id = world.add_voxels(VoxelsDesc::new(0.02, block([0; 3], [5, 6, 1])).materials([&*PINE])).unwrap();
+    world.add_source(thermal::SourceDesc::flame(80e3, 0.01).at([0.01, 0.01, 0.0])).unwrap();
+    run(&mut world, 240);
+    world.voxels_mut(id).unwrap().clear_box([0, 1, 0], [5, 6, 1]).unwrap();
+    assert!(world.heat(world.voxels(id).unwrap().body()).unwrap().char_depth > 0.0);
+    assert_eq!(reloaded(&world).digest(), world.digest());
+}
+
+#[test]
 fn a_fast_thin_paddle_sweeps_up_every_particle_in_its_way() {
     let mut world = World::new(Settings::default().gravity([0.0; 3])).unwrap();
     let cloud = world.add_particles(ParticlesDesc::loose()).unwrap();

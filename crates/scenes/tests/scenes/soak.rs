@@ -294,6 +294,9 @@ fn soak(steps: u64) -> [usize; 4] {
             twin.step();
             assert!(twin.digest() == world.digest(), "at step {step}: {:#?}", replay::compare(twin, &world));
         }
+        if step % (5 * MINUTE) == 0 {
+            println!("step {step}: {} bytes, {:?}", live_bytes(), world.rigid().counts());
+        }
         let peak = &mut peaks[(4 * step / steps) as usize];
         *peak = live_bytes().max(*peak);
     }
