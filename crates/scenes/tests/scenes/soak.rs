@@ -44,7 +44,8 @@ macro_rules! turn_over {
 macro_rules! on_one {
     ($monkey:ident, $all:expr, |$id:ident| $calls:expr) => {{
         let $id = $monkey.pick($all.map(|it| it.id()).collect())?;
-        Some((|| -> Result<(), Error> { $calls.map(drop).map_err(Error::from) })())
+        let mut calls = || -> Result<(), Error> { $calls.map(drop).map_err(Error::from) };
+        Some(calls())
     }};
 }
 
