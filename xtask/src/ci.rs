@@ -1,7 +1,7 @@
 //! Every check that a change must pass, the quick ones first. A failure does not hide the checks after it.
 
 use crate::process::{self, cargo, root, spare_cargo};
-use crate::{digest, floors, package, playground};
+use crate::{api, digest, floors, package, playground};
 use anyhow::{Result, ensure};
 use clap::Args;
 use std::path::Path;
@@ -29,10 +29,10 @@ const CHECKS: &[(&str, Check)] = &[
     ("test-features", || run_cargo("test -p heft3d-math --all-features")),
     ("validate", validate),
     ("clippy", || run_cargo("clippy --workspace --all-targets --all-features -- -D warnings")),
-    ("no-features", || run_cargo("clippy -p heft3d --no-default-features -- -D warnings")),
-    ("no-replay", || run_cargo("clippy -p heft3d --no-default-features --features rigid -- -D warnings")),
+    ("features", features),
     ("formats", formats),
     ("doc", doc),
+    ("api", || api::run(&api::Options::default())),
     ("package", package::test),
     ("playground", playground::test),
     ("digest", || digest::run(&digest::Options::default())),
@@ -76,11 +76,21 @@ fn deny() -> Result<()> {
     process::run(deny.current_dir(root()).args(["--offline", "check", "licenses", "bans", "sources"]))
 }
 
+/// The facade with each feature alone, and with each subsystem's files.
+fn features() -> Result<()> {
+    let subsystems = ["rigid", "character", "vehicle", "ragdoll", "voxel", "soft", "water", "liquid", "thermal", "particles"];
+    let mut sets = ["", "catalogue", "replay", "threads", "glam", "mint"].map(String::from).to_vec();
+    sets.extend(subsystems.into_iter().flat_map(|it| [it.into(), format!("{it},replay")]));
+    sets.iter().try_for_each(|features| lint_with("heft3d", features))
+}
+
 /// The importer with each format alone.
 fn formats() -> Result<()> {
-    let alone =
-        |format: &str| format!("clippy -p heft3d-import --no-default-features --features={format} -- -D warnings");
-    ["", "usd", "gltf", "urdf", "obj", "stl"].into_iter().try_for_each(|format| run_cargo(&alone(format)))
+    ["", "usd", "gltf", "urdf", "obj", "stl"].into_iter().try_for_each(|format| lint_with("heft3d-import", format))
+}
+
+fn lint_with(package: &str, features: &str) -> Result<()> {
+    run_cargo(&format!("clippy -p {package} --no-default-features --features={features} -- -D warnings"))
 }
 
 fn doc() -> Result<()> {

@@ -16,7 +16,7 @@ const FLOORS: &[&[&str]] = &[
     &["heft3d"],
     &["import", "scenes", "view"],
     &["cli", "wasm", "versus"],
-    &["xtask", "xtask-bind", "xtask-simulate", "xtask-validate"],
+    &["xtask", "xtask-api", "xtask-bind", "xtask-simulate", "xtask-validate"],
 ];
 
 #[derive(Deserialize)]

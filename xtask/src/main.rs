@@ -2,6 +2,7 @@
 //!
 //! This program does not link the engine: each task builds what it needs, in the way that it needs.
 
+mod api;
 mod ci;
 mod digest;
 mod floors;
@@ -20,6 +21,8 @@ use std::process::{Command, ExitCode};
 enum Task {
     /// Run the tests and every check
     Ci(ci::Options),
+    /// Compare the public API with its snapshot
+    Api(api::Options),
     /// Check that every scene gives the same bits on every target
     Digest(digest::Options),
     /// Hold the engine to closed forms and outside files
@@ -44,6 +47,7 @@ struct Forwarded {
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Ci(options) => ci::run(&options).map(|()| ExitCode::SUCCESS),
+        Task::Api(options) => api::run(&options).map(|()| ExitCode::SUCCESS),
         Task::Digest(options) => digest::run(&options).map(|()| ExitCode::SUCCESS),
         Task::Validate(Forwarded { arguments }) => validator().and_then(|mut it| hand_over(it.args(arguments))),
         Task::Package(options) => package::run(&options).map(|()| ExitCode::SUCCESS),

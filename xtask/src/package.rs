@@ -1,5 +1,6 @@
 //! The npm package: bindings from the public API, the module, and the JavaScript round it.
 
+use crate::api;
 use crate::process::{self, SIMD128, WASM32, build, cargo, cross_cargo, npm, root};
 use anyhow::Result;
 use clap::Args;
@@ -8,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const FOLDER: &str = "crates/wasm";
-/// The crates whose public items are bound, beside the facade.
-const BOUND: &str = "math state materials coupling replay geometry rigid soft water liquid thermal particles character vehicle ragdoll voxel scenes view wasm";
+/// The libraries whose public items are not bound.
+const UNBOUND: [&str; 3] = ["heft3d_import", "heft3d_sibling", "heft3d_spatial"];
 
 #[derive(Args)]
 pub struct Options {
@@ -52,9 +53,8 @@ pub fn make() -> Result<()> {
     let (folder, binder) =
         (root().join(FOLDER), build(cargo().args(["build", "--package", "xtask-bind"]), "xtask-bind")?);
     let generated = folder.join("js/generated");
-    process::run(
-        Command::new(&binder).arg("write").arg(describe()?).arg(folder.join("omissions.txt")).arg(&generated),
-    )?;
+    let bound = api::describe()?.into_iter().filter(|(name, _)| !UNBOUND.contains(name)).map(|(_, file)| file);
+    process::run(Command::new(&binder).arg("write").arg(folder.join("omissions.txt")).arg(&generated).args(bound))?;
 
     let mut cargo = cross_cargo(WASM32)?;
     cargo.args(["rustc", "--package", "heft3d-wasm", "--lib", "--crate-type", "cdylib", "--profile", "web"]);
@@ -65,16 +65,6 @@ pub fn make() -> Result<()> {
     process::run(npm(FOLDER)?.args(["run", "--silent", "build"]))?;
     copy(&generated, &["engine.js", "engine.d.ts", "engine_bg.wasm"], &folder.join("dist/generated"))?;
     copy(root(), &["LICENSE-APACHE", "LICENSE-MIT"], &folder.join("dist"))
-}
-
-/// Has rustdoc describe the crates as JSON, and gives the folder.
-fn describe() -> Result<PathBuf> {
-    // The format is unstable, but the toolchain is pinned. The switch would have cargo build the usual folder again.
-    let (mut cargo, target) = (cargo(), root().join("target/api"));
-    cargo.env("RUSTC_BOOTSTRAP", "1").env("RUSTDOCFLAGS", "-Zunstable-options --output-format json");
-    cargo.args(["doc", "--quiet", "--no-deps", "--lib", "--package", "heft3d", "--target-dir"]).arg(&target);
-    process::run(cargo.args(BOUND.split(' ').map(|name| format!("--package=heft3d-{name}"))))?;
-    Ok(target.join("doc"))
 }
 
 fn copy(from: &Path, names: &[&str], to: &Path) -> Result<()> {

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use rustdoc_types::{Crate, FORMAT_VERSION, Id, Item, ItemEnum};
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::PathBuf;
 
 /// The module of the package that has the facade's own items and those of `heft3d-wasm`.
 pub const TOP: &str = "top";
@@ -53,13 +53,10 @@ pub fn key_of(krate: &Crate, id: &Id) -> Option<String> {
 }
 
 impl Index {
-    pub fn load(folder: &Path, omissions: &Omissions) -> Result<Self> {
-        let mut files = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-        files.retain(|path| path.extension().is_some_and(|ending| ending == "json"));
-        files.sort();
+    pub fn load(files: &[PathBuf], omissions: &Omissions) -> Result<Self> {
         let mut index = Self { crates: Vec::new(), items: BTreeMap::new(), favourites: Vec::new() };
         for path in files {
-            let krate: Crate = serde_json::from_slice(&fs::read(&path)?).with_context(|| path.display().to_string())?;
+            let krate: Crate = serde_json::from_slice(&fs::read(path)?).with_context(|| path.display().to_string())?;
             ensure!(krate.format_version == FORMAT_VERSION, "use the rustdoc of rust-toolchain.toml");
             let name = krate.index[&krate.root].name.clone().unwrap_or_default();
             let (module, rust) = match name.strip_prefix("heft3d_") {

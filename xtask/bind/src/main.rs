@@ -21,13 +21,13 @@ use std::{env, fs};
 fn main() -> Result<()> {
     let arguments: Vec<PathBuf> = env::args_os().skip(1).map(Into::into).collect();
     match &arguments[..] {
-        [task, docs, omissions, out] if task == "write" => write(docs, omissions, out),
+        [task, omissions, out, docs @ ..] if task == "write" => write(docs, omissions, out),
         [task, module, out] if task == "link" => link(module, out),
-        _ => bail!("usage: xtask-bind write DOCS OMISSIONS OUT, or xtask-bind link MODULE OUT"),
+        _ => bail!("usage: xtask-bind write OMISSIONS OUT DOCS..., or xtask-bind link MODULE OUT"),
     }
 }
 
-fn write(docs: &Path, omissions: &Path, out: &Path) -> Result<()> {
+fn write(docs: &[PathBuf], omissions: &Path, out: &Path) -> Result<()> {
     let omissions = omissions::Omissions::read(omissions)?;
     let api = plan::plan(read::read(&index::Index::load(docs, &omissions)?), &omissions)?;
     fs::create_dir_all(out)?;
