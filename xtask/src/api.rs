@@ -21,10 +21,12 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let (lister, folder) = (build(cargo().args(["build", "-p", "xtask-api"]), "xtask-api")?, root().join("fixtures/api"));
+    let (lister, folder) =
+        (build(cargo().args(["build", "-p", "xtask-api"]), "xtask-api")?, root().join("fixtures/api"));
     let mut differs = false;
     for (name, description) in describe()? {
-        let (now, file) = (process::output(Command::new(&lister).arg(description))?, folder.join(format!("{name}.txt")));
+        let (now, file) =
+            (process::output(Command::new(&lister).arg(description))?, folder.join(format!("{name}.txt")));
         let before = if file.exists() { fs::read_to_string(&file)? } else { String::new() };
         let [old, new] = [&before, &now].map(|text| text.lines().collect::<BTreeSet<_>>());
         old.difference(&new).for_each(|line| println!("- {line}"));

@@ -78,7 +78,8 @@ fn deny() -> Result<()> {
 
 /// The facade with each feature alone, and with each subsystem's files.
 fn features() -> Result<()> {
-    let subsystems = ["rigid", "character", "vehicle", "ragdoll", "voxel", "soft", "water", "liquid", "thermal", "particles"];
+    let subsystems =
+        ["rigid", "character", "vehicle", "ragdoll", "voxel", "soft", "water", "liquid", "thermal", "particles"];
     let mut sets = ["", "catalogue", "replay", "threads", "glam", "mint"].map(String::from).to_vec();
     sets.extend(subsystems.into_iter().flat_map(|it| [it.into(), format!("{it},replay")]));
     sets.iter().try_for_each(|features| lint_with("heft3d", features))

@@ -15,7 +15,7 @@ const FLOORS: &[&[&str]] = &[
     &["character", "vehicle", "ragdoll", "voxel"],
     &["heft3d"],
     &["import", "scenes", "view"],
-    &["cli", "wasm", "versus"],
+    &["cli", "wasm", "versus", "manual"],
     &["xtask", "xtask-api", "xtask-bind", "xtask-simulate", "xtask-validate"],
 ];
 

@@ -44,21 +44,21 @@ impl Addition {
             Self::FinerSheet { cells, bend } => refine_sheet(world, cells, bend),
             Self::Crowd { side, fixed } => add_crowd(world, side, fixed),
             Self::River { side, speed } => {
-                *world = heft3d_scenes::wide_river(side, speed)?;
+                *world = heft3d_scenes::internal::wide_river(side, speed)?;
                 (0..if speed == 0.0 { STEPS_TO_SLEEP } else { 0 }).for_each(|_| world.step());
                 Ok(())
             }
-            Self::Dam(counts) => heft3d_scenes::dam_break(counts).map(|dam| *world = dam).map_err(Into::into),
+            Self::Dam(counts) => heft3d_scenes::internal::dam_break(counts).map(|dam| *world = dam).map_err(Into::into),
             Self::Villages(count, steps) => {
-                *world = heft3d_scenes::village(count, heft3d_scenes::Size::Full, steps.is_some())?;
+                *world = heft3d_scenes::internal::village(count, heft3d_scenes::Size::Full, steps.is_some())?;
                 (0..steps.unwrap_or(STEPS_TO_SLEEP)).for_each(|_| world.step());
                 Ok(())
             }
-            Self::Sparks(count) => heft3d_scenes::sparks(count).map(|it| *world = it).map_err(Into::into),
+            Self::Sparks(count) => heft3d_scenes::internal::sparks(count).map(|it| *world = it).map_err(Into::into),
             Self::Debris(count, length) => {
-                heft3d_scenes::debris_heap(count, length).map(|it| *world = it).map_err(Into::into)
+                heft3d_scenes::internal::debris_heap(count, length).map(|it| *world = it).map_err(Into::into)
             }
-            Self::Quarry(chunks) => heft3d_scenes::quarry(chunks).map(|it| *world = it.0).map_err(Into::into),
+            Self::Quarry(chunks) => heft3d_scenes::internal::quarry(chunks).map(|it| *world = it.0).map_err(Into::into),
         }
     }
 
@@ -92,7 +92,7 @@ fn add_nine_copies(world: &mut World, places: &[usize]) -> Result<()> {
 }
 
 fn refine_sheet(world: &mut World, cells: u32, bend: f64) -> Result<()> {
-    let coarse = world.softs().iter().next().context("the scene has no sheet")?;
+    let coarse = world.softs().next().context("the scene has no sheet")?;
     let (id, [low, high]) = (coarse.id(), coarse.bounds());
     let mut fine = SoftDesc::new(SoftShape::sheet([high.x - low.x; 2], [cells; 2])?).at(coarse.centre_of_mass());
     fine.properties = coarse.properties();

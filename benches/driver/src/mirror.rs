@@ -16,7 +16,7 @@ use std::f64::consts::PI;
 pub fn blueprint(scene: &Scene, world: &World) -> Result<Blueprint> {
     let (settings, sleepers, mut shapes) = (world.settings(), sleepers(scene)?, Vec::new());
     let (ridden, riders) = (riders::bodies(world), riders::mirror(scene, world, &mut shapes)?);
-    let tank = world.liquids().iter().next().map(|liquid| tank(liquid, world)).transpose()?;
+    let tank = world.liquids().next().map(|liquid| tank(liquid, world)).transpose()?;
     let bodies = world.bodies().filter(|it| tank.is_none() && !ridden.contains(&it.id()));
     let bodies =
         bodies.map(|it| body(it, sleepers.contains(&it.id().to_bits()), &mut shapes)).collect::<Result<_>>()?;
@@ -30,7 +30,7 @@ pub fn blueprint(scene: &Scene, world: &World) -> Result<Blueprint> {
         bodies,
         riders,
         tank,
-        cloths: world.softs().iter().map(cloth).collect::<Result<_>>()?,
+        cloths: world.softs().map(cloth).collect::<Result<_>>()?,
         joints: world.joints().map(|it| joint(it, world, &places)).collect::<Result<_>>()?,
     })
 }
@@ -42,7 +42,7 @@ fn tank(liquid: LiquidRef<'_>, world: &World) -> Result<Tank> {
         size: point(&walls.desc().shape.bounds(&walls.pose())[1]),
         spacing: liquid.spacing() as f32,
         density: liquid.properties().liquid.density() as f32,
-        particles: liquid.positions().iter().map(point).collect(),
+        particles: liquid.positions().map(point).collect(),
     })
 }
 

@@ -8,7 +8,7 @@ macro_rules! character_calls {
         const _: () = {
             use $crate::rigid::BodyId;
             use $crate::rigid::internal::Carries;
-            use $crate::{CharacterDesc, CharacterId, CharacterMut, CharacterRef, Characters, Command};
+            use $crate::{CharacterDesc, CharacterId, CharacterMut, CharacterRef, Command, internal::Characters};
 
             #[allow(clippy::needless_question_mark, reason = "it converts, where the host has an error of its own")]
             impl $host {

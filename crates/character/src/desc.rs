@@ -99,7 +99,7 @@ impl Physique {
         let height = if crouching { self.crouch_height } else { self.height };
         let shape = match (self.form, 0.5 * height - self.radius) {
             (Form::Capsule, half) if half < Shape::MIN_SIZE => Shape::sphere(self.radius),
-            (Form::Capsule, half) => Shape::capsule(half, self.radius),
+            (Form::Capsule, _) => Shape::capsule(height, self.radius),
             (Form::Box, _) => Shape::cuboid([2.0 * self.radius, height, 2.0 * self.radius]),
         };
         (shape, Vector::y() * (self.skin + 0.5 * height))

@@ -40,8 +40,7 @@ mod walk;
 mod world;
 
 pub use character::{CharacterId, Contact};
-#[doc(hidden)]
-pub use characters::Characters;
+use characters::Characters;
 pub use command::{Command, Outcome};
 pub use desc::{CharacterDesc, Form, Physique};
 pub use error::Error;
@@ -49,4 +48,12 @@ pub use event::{Event, EventKind};
 pub use handle::{CharacterMut, CharacterRef};
 pub use heft3d_math::{Pose, Rotation, Vector};
 pub use heft3d_rigid as rigid;
+pub use heft3d_rigid::{RigidOr, Settings};
+pub use heft3d_state::{Checkpoint, Executor, Simulation};
 pub use world::CharacterWorld;
+
+/// For the engine's own crates. Not covered by the promise of a stable API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::characters::Characters;
+}

@@ -151,7 +151,7 @@ struct Heat {
 
 impl Heat {
     fn of(world: &World) -> Option<Self> {
-        let (warm_parts, fires) = (world.thermal().awake().len(), world.thermal().fires());
+        let (warm_parts, fires) = (world.heat_awake().len(), world.fires());
         let (heat_release, soot) = fires.iter().fold((0.0, 0.0), |sum, fire| (sum.0 + fire.power, sum.1 + fire.soot));
         let hottest = world.surface_patches().iter().map(|patch| patch.temperature).max_by(f64::total_cmp);
         (hottest.is_some() || !fires.is_empty()).then_some(Self {
@@ -217,9 +217,9 @@ impl<'a> Report<'a> {
             joint_count: joints,
             warnings,
             rigid: Rigid { bodies, awake_bodies, colliders, joints, pairs, contacts, islands },
-            soft: world.softs().iter().map(Soft::of).collect(),
-            liquids: world.liquids().iter().map(Liquid::of).collect(),
-            waters: world.waters().iter().map(Water::of).collect(),
+            soft: world.softs().map(Soft::of).collect(),
+            liquids: world.liquids().map(Liquid::of).collect(),
+            waters: world.waters().map(Water::of).collect(),
             heat: Heat::of(world),
             voxels: Voxels::of(world),
             particles: world.all_particles().map(Particles::of).collect(),

@@ -18,6 +18,7 @@ mod pushes;
 mod wind;
 
 pub use air::Air;
+#[doc(hidden)]
 pub use bath::{Bath, Dip};
 pub use blast::Blast;
 pub use liquid::Liquid;

@@ -26,19 +26,19 @@ const MAX_FLOW: f64 = 1e4;
 impl Medium {
     /// Sets the added mass and moment of inertia.
     #[must_use]
-    pub fn with_added_mass(self, added_mass: f64, added_inertia: f64) -> Self {
+    pub fn added_mass(self, added_mass: f64, added_inertia: f64) -> Self {
         Self { added_mass, added_inertia, ..self }
     }
 
     /// Sets the linear and angular drag.
     #[must_use]
-    pub fn with_drag(self, drag: f64, angular_drag: f64) -> Self {
+    pub fn drag(self, drag: f64, angular_drag: f64) -> Self {
         Self { drag, angular_drag, ..self }
     }
 
     /// Sets the fluid's velocity.
     #[must_use]
-    pub fn with_flow(self, flow: impl Into<Vector>) -> Self {
+    pub fn flow(self, flow: impl Into<Vector>) -> Self {
         Self { flow: flow.into(), ..self }
     }
 

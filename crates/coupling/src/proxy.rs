@@ -70,6 +70,32 @@ pub struct BodyProxy {
 }
 
 impl BodyProxy {
+    /// A body at rest that nothing can push, with its centre at its origin.
+    pub fn new(key: u64, pose: impl Into<Pose>) -> Self {
+        let pose = pose.into();
+        Self { key, pose, centre: pose.translation.vector, ..Self::default() }
+    }
+
+    /// Lets it be pushed. The mass is in kg; the centre, and the inertia about that in kg m², are in the body's own frame.
+    ///
+    /// It does not turn if the inertia has no inverse.
+    #[must_use]
+    pub fn mass(self, kilograms: f64, centre: impl Into<Vector>, inertia: impl Into<Matrix>) -> Self {
+        let turn = self.pose.rotation.to_rotation_matrix().into_inner();
+        Self {
+            centre: self.pose.translation.vector + turn * centre.into(),
+            inverse_mass: 1.0 / kilograms,
+            inverse_inertia: turn * inertia.into().try_inverse().unwrap_or_default() * turn.transpose(),
+            ..self
+        }
+    }
+
+    /// Sets the velocity of its centre in m/s, and its spin in rad/s.
+    #[must_use]
+    pub fn velocity(self, linear: impl Into<Vector>, angular: impl Into<Vector>) -> Self {
+        Self { linear_velocity: linear.into(), angular_velocity: angular.into(), ..self }
+    }
+
     /// The velocity of the body's material at `point`.
     pub fn velocity_at(&self, point: impl Into<Vector>) -> Vector {
         self.linear_velocity + self.angular_velocity.cross(&(point.into() - self.centre))

@@ -27,6 +27,7 @@ pub struct Push {
 
 impl Pushes {
     /// Has `step` take a step with `partner`, and gives what the partner did, or nothing unless `wanted`.
+    #[doc(hidden)]
     pub fn record<E>(
         partner: &mut dyn Partner,
         wanted: bool,
@@ -43,6 +44,7 @@ impl Pushes {
     }
 
     /// Refuses a push that is not finite.
+    #[doc(hidden)]
     pub fn check(&self) -> Result<(), BadNumber> {
         self.pushes.iter().try_for_each(|push| {
             check::vector("impulse", &push.impulse, f64::MAX)?;

@@ -62,13 +62,13 @@ impl Wind {
 
     /// Adds gusts.
     #[must_use]
-    pub fn gusting(self, gusts: Gusts) -> Self {
+    pub fn gusts(self, gusts: Gusts) -> Self {
         Self { gusts: Some(gusts), ..self }
     }
 
     /// Adds a grid whose first sample is at `origin`.
     #[must_use]
-    pub fn with_grid(self, origin: impl Into<Vector>, grid: WindGrid) -> Self {
+    pub fn grid(self, origin: impl Into<Vector>, grid: WindGrid) -> Self {
         Self { grid: Some(grid), origin: origin.into(), ..self }
     }
 
@@ -172,7 +172,7 @@ mod tests {
 
     #[test]
     fn gusts_have_their_stated_speed_and_no_mean() {
-        let wind = Wind::steady([3.0, 0.0, 0.0]).gusting(Gusts::new(2.0, 20.0, 5.0).seed(7));
+        let wind = Wind::steady([3.0, 0.0, 0.0]).gusts(Gusts::new(2.0, 20.0, 5.0).seed(7));
         let gusts: Vec<_> =
             (0..20_000).map(|tick| wind.at([1.0, 2.0, 3.0], f64::from(tick) * 0.1) - wind.velocity).collect();
         let square = gusts.iter().map(Vector::norm_squared).sum::<f64>() / 20_000.0;
@@ -182,7 +182,7 @@ mod tests {
     #[test]
     fn a_grid_gives_a_linear_field_exactly_and_holds_it_outside() {
         let samples: Vec<_> = (0..24).map(|at| [at % 2, at / 2 % 3, at / 6].map(f64::from)).collect();
-        let wind = Wind::default().with_grid([10.0, 0.0, 0.0], WindGrid::new([2, 3, 4], 2.0, &samples).unwrap());
+        let wind = Wind::default().grid([10.0, 0.0, 0.0], WindGrid::new([2, 3, 4], 2.0, &samples).unwrap());
         assert_eq!(wind.at([11.0, 2.5, 5.0], 0.0), Vector::new(0.5, 1.25, 2.5));
         assert_eq!(wind.at([0.0, 99.0, 1.0], 0.0), Vector::new(0.0, 2.0, 0.5));
         assert_eq!(WindGrid::new([2, 3, 5], 2.0, &samples).unwrap_err().field, "number of wind velocities");

@@ -1,5 +1,6 @@
 //! The derive macros of `heft3d-state`, which documents and re-exports them.
 
+use proc_macro_crate::{FoundCrate, crate_name};
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 use syn::{Data, DeriveInput, Error, Field, Fields, Member, Result, parse_macro_input, parse_quote};
@@ -7,13 +8,32 @@ use syn::{Data, DeriveInput, Error, Field, Fields, Member, Result, parse_macro_i
 /// Declares a structure whose fields are each saved in their own way.
 #[proc_macro_derive(State, attributes(asset, model, history, derived, scratch))]
 pub fn state(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    expand_state(&parse_macro_input!(input as DeriveInput)).unwrap_or_else(Error::into_compile_error).into()
+    in_scope(expand_state(&parse_macro_input!(input as DeriveInput)))
 }
 
 /// Declares a plain value, which is saved whole by cloning it.
 #[proc_macro_derive(Record, attributes(asset, model, history, derived))]
 pub fn record(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    expand_record(&parse_macro_input!(input as DeriveInput)).unwrap_or_else(Error::into_compile_error).into()
+    in_scope(expand_record(&parse_macro_input!(input as DeriveInput)))
+}
+
+/// The crates through which a user may have `heft3d-state`, each with the way to it from there.
+const WAYS: [(&[&str], &str); 3] = [
+    (&["-state"], ""),
+    (&["", "-rigid", "-replay", "-soft", "-water", "-liquid", "-particles", "-thermal"], "::state"),
+    (&["-character", "-vehicle", "-ragdoll", "-voxel"], "::rigid::state"),
+];
+
+/// Gives the items the name `heft3d_state`. If the manifest has none of those crates, the caller must have that in scope.
+fn in_scope(items: Result<TokenStream>) -> proc_macro::TokenStream {
+    let items = items.unwrap_or_else(Error::into_compile_error);
+    let mut ways = WAYS.iter().flat_map(|&(endings, way)| endings.iter().map(move |ending| (ending, way)));
+    let path = ways.find_map(|(ending, way)| match crate_name(&format!("heft3d{ending}")).ok()? {
+        FoundCrate::Name(name) => syn::parse_str::<syn::Path>(&format!("::{name}{way}")).ok(),
+        FoundCrate::Itself => None,
+    });
+    let path = path.into_iter();
+    quote!(const _: () = { #(use #path as heft3d_state;)* #items };).into()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -103,7 +123,6 @@ fn expand_state(input: &DeriveInput) -> Result<TokenStream> {
     let (name, digest) = (&input.ident, expand_digest(input)?);
     Ok(quote! {
         #digest
-        const _: () = {
             #[derive(Default)]
             pub struct Saved(#(<#types as heft3d_state::State>::Saved),*);
 
@@ -118,6 +137,5 @@ fn expand_state(input: &DeriveInput) -> Result<TokenStream> {
                     #(heft3d_state::State::restore(&mut self.#members, &from.#places);)*
                 }
             }
-        };
     })
 }

@@ -20,7 +20,7 @@ fn convex_shapes(rng: &mut Rng) -> [(&'static str, Shape); 5] {
     let rock: Vec<_> = (0..32).map(|_| direction(rng) * 0.5).collect();
     [
         ("sphere", Shape::sphere(0.5)),
-        ("capsule", Shape::capsule(0.5, 0.25)),
+        ("capsule", Shape::capsule(1.5, 0.25)),
         ("box", Shape::cube(1.0)),
         ("drum", Shape::hull(&prism(12, 0.5, 0.5)).unwrap()),
         ("rock", Shape::hull(&rock).unwrap()),

@@ -12,6 +12,7 @@ use std::f64::consts::PI;
 impl Shape {
     /// The radius of a ball that fits inside. For a compound, inside its thinnest part; infinite for what has no volume.
     #[inline]
+    #[doc(hidden)]
     pub fn thickness(&self) -> f64 {
         match &self.0 {
             &Kind::Sphere { radius } | &Kind::Capsule { radius, .. } => radius,
@@ -23,6 +24,7 @@ impl Shape {
     }
 
     /// The radius by which the whole of it is rounded. Turning moves only what lies within that.
+    #[doc(hidden)]
     pub fn rounding(&self) -> f64 {
         Solid::of(&self.0).map_or(0.0, |solid| solid.radius)
     }
@@ -60,6 +62,7 @@ impl Shape {
 
     /// The distance from a point in the shape's frame to the shape's farthest point. It is infinite for a plane, and
     /// that of the box round a height field.
+    #[doc(hidden)]
     pub fn reach(&self, from: &Vector) -> f64 {
         match &self.0 {
             Kind::Sphere { radius } => from.norm() + radius,

@@ -1,7 +1,9 @@
 //! Shapes in saves and replays. Only what the caller gave is stored; faces, trees and mass are built again.
 
-use crate::{Compound, FieldEdit, HeightField, Part, Shape, ShapeError, ShapeView};
+use crate::shape::{Frustum, Kind};
+use crate::{Compound, FieldEdit, HeightField, Part, Rectangle, Shape, ShapeError, ShapeView};
 use heft3d_math::{Rotation, Vector};
+use heft3d_replay::internal::{Stored, V1};
 use heft3d_replay::{Asset, FileError, Payload};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -74,12 +76,12 @@ impl ConvexV1 {
     fn build(self) -> Result<Shape, ShapeError> {
         let core = match self.0 {
             CoreV1::Sphere { radius } => Shape::sphere(radius),
-            CoreV1::Capsule { half_height, radius } => Shape::capsule(half_height, radius),
+            CoreV1::Capsule { half_height, radius } => Shape(Kind::Capsule { half_height, radius }),
             CoreV1::Cuboid { size } => Shape::cuboid(size),
             CoreV1::Hull { vertices } => Shape::hull(&vertices)?,
-            CoreV1::Cylinder { half_height, radii: [bottom, top] } => Shape::tapered_cylinder(half_height, bottom, top),
-            CoreV1::TaperedCapsule { half_height, radii: [bottom, top] } => {
-                Shape::tapered_capsule(half_height, bottom, top)
+            CoreV1::Cylinder { half_height, radii } => Shape(Kind::Frustum(Frustum { half_height, radii })),
+            CoreV1::TaperedCapsule { half_height, radii } => {
+                Shape(Kind::TaperedCapsule(Frustum { half_height, radii }))
             }
         };
         core.rounded(self.1)
@@ -157,4 +159,10 @@ impl Asset for Shape {
     fn read(payload: Payload<'_>) -> Result<Self, FileError> {
         payload.decode::<ShapeV1>()?.build().map_err(|cause| payload.invalid(cause))
     }
+}
+
+heft3d_replay::stored! {
+    for[T: Stored] (Rectangle<T>) => ([u32; 2], u32, V1<Vec<T>>):
+        |it| (it.corner, it.width, it.values.store()),
+        |(corner, width, values)| Rectangle { corner, width, values: Stored::restore(values) };
 }

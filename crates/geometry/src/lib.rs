@@ -46,16 +46,21 @@ mod tree;
 
 pub use cast::cast;
 pub use compound::{Compound, Part};
-pub use contact::{ContactPoint, Manifold, Manifolds, PairCache, TOUCHING, collide, collide_ahead};
+#[doc(hidden)]
+pub use contact::collide_ahead;
+pub use contact::{ContactPoint, Manifold, Manifolds, PairCache, TOUCHING, collide};
 pub use decompose::Decomposition;
 pub use error::ShapeError;
+pub use heft3d_math as math;
+pub use heft3d_math::{Pose, Rotation, Vector};
 pub use height_field::{FieldEdit, HeightField, Rectangle};
 pub use hull::Hull;
 pub use mass::MassProperties;
 pub use mesh::Mesh;
 pub use proximity::{Proximity, proximity};
-pub use ray::ShapeHit;
+pub use ray::{Ray, ShapeHit};
 pub use shape::{Shape, ShapeView};
+#[doc(hidden)]
 pub use sweep::{Path, Strike, sweep};
 
 /// For the engine's other crates. No promise covers it.

@@ -26,30 +26,32 @@ impl Persist for World {
         match command {
             Command::Rigid(command) => RigidWorld::write_command(command, file),
             #[cfg(feature = "soft")]
-            Command::Soft(command) => heft3d_soft::Softs::write_command(command, file),
+            Command::Soft(command) => heft3d_soft::internal::Softs::write_command(command, file),
             #[cfg(feature = "water")]
-            Command::Water(command) => heft3d_water::Waters::write_command(command, file),
+            Command::Water(command) => heft3d_water::internal::Waters::write_command(command, file),
             #[cfg(feature = "liquid")]
-            Command::Liquid(command) => heft3d_liquid::Liquids::write_command(command, file),
+            Command::Liquid(command) => heft3d_liquid::internal::Liquids::write_command(command, file),
             #[cfg(feature = "thermal")]
-            Command::Thermal(command) => heft3d_thermal::Thermal::write_command(command, file),
+            Command::Thermal(command) => heft3d_thermal::internal::Thermal::write_command(command, file),
             #[cfg(feature = "particles")]
-            Command::Particles(command) => heft3d_particles::Swarms::write_command(command, file),
+            Command::Particles(command) => heft3d_particles::internal::Swarms::write_command(command, file),
             #[cfg(feature = "voxel")]
             Command::Voxel(command) => {
-                <heft3d_voxel::Grids as heft3d_rigid::internal::RiderFile>::write_command(command, file)
+                <heft3d_voxel::internal::Grids as heft3d_rigid::internal::RiderFile>::write_command(command, file)
             }
             #[cfg(feature = "ragdoll")]
             Command::Ragdoll(command) => {
-                <heft3d_ragdoll::Ragdolls as heft3d_rigid::internal::RiderFile>::write_command(command, file)
+                <heft3d_ragdoll::internal::Ragdolls as heft3d_rigid::internal::RiderFile>::write_command(command, file)
             }
             #[cfg(feature = "character")]
             Command::Character(command) => {
-                <heft3d_character::Characters as heft3d_rigid::internal::RiderFile>::write_command(command, file)
+                <heft3d_character::internal::Characters as heft3d_rigid::internal::RiderFile>::write_command(
+                    command, file,
+                )
             }
             #[cfg(feature = "vehicle")]
             Command::Vehicle(command) => {
-                <heft3d_vehicle::Vehicles as heft3d_rigid::internal::RiderFile>::write_command(command, file)
+                <heft3d_vehicle::internal::Vehicles as heft3d_rigid::internal::RiderFile>::write_command(command, file)
             }
         }
     }

@@ -13,9 +13,9 @@ use heft3d_thermal::internal::{Droplet, Hit, Host, Solid};
 pub struct Hearth<'a> {
     pub rigid: &'a RigidWorld,
     #[cfg(feature = "soft")]
-    pub softs: &'a heft3d_soft::Softs,
+    pub softs: &'a heft3d_soft::internal::Softs,
     #[cfg(feature = "water")]
-    pub waters: &'a heft3d_water::Waters,
+    pub waters: &'a heft3d_water::internal::Waters,
     /// In rising order of x.
     pub drops: &'a [Droplet],
 }
@@ -125,7 +125,8 @@ impl Host for Hearth<'_> {
     fn liquid_at(&self, point: &Vector) -> Option<heft3d_thermal::internal::Soak> {
         let (id, sample) = self.waters.sample(*point).filter(|(_, sample)| sample.immersion > 0.0)?;
         let liquid = self.waters.get(id).ok()?.liquid();
-        let (temperature, boiling_point) = (liquid.temperature(), heft3d_water::Waters::boiling_point(liquid));
+        let (temperature, boiling_point) =
+            (liquid.temperature(), heft3d_water::internal::Waters::boiling_point(liquid));
         Some(heft3d_thermal::internal::Soak { key: id.into(), temperature, boiling_point, speed: sample.flow.norm() })
     }
 

@@ -7,12 +7,12 @@ use crate::{Command, Error, Event, World};
 use heft3d_geometry::{MassProperties, Shape, ShapeView};
 use heft3d_math::Pose;
 use heft3d_math::lanes::Real;
-use heft3d_rigid::internal::{Exposure, Notice, give_way, joints_of};
+use heft3d_rigid::internal::{Exposure, Notice, give_way};
 use heft3d_rigid::{BodyId, BodyKind, BodyRef, ColliderId, ColliderRef, JointId, Mass, RigidWorld};
 use heft3d_sibling::internal::{Holds, Sibling};
 use heft3d_state::Crew;
 use heft3d_thermal::internal::{Droplet, Effect, Host};
-use heft3d_thermal::{self as thermal, Heated, Target, Thermal};
+use heft3d_thermal::{self as thermal, Heated, Target, internal::Thermal};
 
 thermal::thermal_calls!(World);
 
@@ -133,7 +133,7 @@ impl Siblings {
 
     /// Keeps heat and fire on the cells that they were on.
     #[cfg(feature = "voxel")]
-    pub fn hand_down(&mut self, rigid: &RigidWorld, mut successions: Vec<heft3d_voxel::Succession>) {
+    pub fn hand_down(&mut self, rigid: &RigidWorld, mut successions: Vec<heft3d_voxel::internal::Succession>) {
         successions.retain(|_| !self.heat.is_unused());
         successions.sort_by_key(|it| it.former);
         for all in successions.chunk_by(|a, b| a.former == b.former) {
@@ -185,7 +185,7 @@ impl Siblings {
         for liquid in self.liquids.iter().filter(|it| !it.is_cosmetic() && wets(&it.properties().liquid)) {
             let (radius, density) = (0.5 * liquid.spacing(), liquid.properties().liquid.density());
             let mass = 8.0 * density * radius * radius * radius;
-            drops.extend(liquid.positions().iter().map(|&centre| Droplet { centre, radius, mass, is_passing: false }));
+            drops.extend(liquid.positions().map(|centre| Droplet { centre, radius, mass, is_passing: false }));
         }
         drops.sort_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
     }
@@ -320,8 +320,7 @@ fn joints_on(rigid: &RigidWorld, collider: ColliderId, part: u32) -> Vec<JointId
     };
     let is_held_by_it =
         |(end, anchor): (Option<BodyId>, Pose)| end == Some(body.id()) && nearest(anchor) == Some((collider, part));
-    let held =
-        joints_of(rigid, body.id()).filter(|joint| joint.bodies().into_iter().zip(joint.frames()).any(is_held_by_it));
+    let held = body.joints().filter(|joint| joint.bodies().into_iter().zip(joint.frames()).any(is_held_by_it));
     let mut held: Vec<_> = held.map(|joint| joint.id()).collect();
     held.sort_unstable();
     held

@@ -56,6 +56,8 @@ mod heat;
 mod liquids;
 #[cfg(feature = "rigid")]
 mod partners;
+#[cfg(any(feature = "liquid", feature = "particles", feature = "soft", feature = "water"))]
+mod props;
 #[cfg(feature = "rigid")]
 mod riders;
 #[cfg(any(feature = "liquid", feature = "particles", feature = "soft", feature = "water"))]
@@ -114,7 +116,7 @@ pub use heft3d_liquid::{LiquidDesc, LiquidId};
 #[cfg(feature = "catalogue")]
 pub use heft3d_materials::catalogue;
 pub use heft3d_materials::{Material, MaterialId, Surface};
-pub use heft3d_math::lanes::Simd;
+pub use heft3d_math::Simd;
 pub use heft3d_math::{Pose, Rotation, Vector};
 #[cfg(feature = "particles")]
 pub use heft3d_particles::{ParticlesDesc, ParticlesId};
@@ -126,8 +128,8 @@ pub use heft3d_rigid::{
     Shape, Spring,
 };
 #[cfg(feature = "soft")]
-pub use heft3d_soft::{AttachDesc, AttachmentId, SoftDesc, SoftId, SoftShape};
-pub use heft3d_state::{Checkpoint, Executor, SIMULATION_REVISION, Simulation};
+pub use heft3d_soft::{AttachmentDesc, AttachmentId, SoftDesc, SoftId, SoftShape};
+pub use heft3d_state::{Checkpoint, Executor, Record, SIMULATION_REVISION, Simulation};
 #[cfg(feature = "vehicle")]
 pub use heft3d_vehicle::{VehicleDesc, VehicleId};
 #[cfg(feature = "voxel")]

@@ -1,11 +1,12 @@
 //! Particle liquids among the rigid bodies.
 
-use crate::scenery::{Rigid, pace};
+use crate::props::Props;
+use crate::scenery::{Backdrop, Rigid, pace};
 use crate::siblings::Clock;
 use crate::{Command, Error, Event, World};
 use heft3d_coupling::{Bath, Partner};
-use heft3d_liquid::{self as liquid, Liquids};
-use heft3d_rigid::internal::{Departures, Notice, rest};
+use heft3d_liquid::{self as liquid, internal::Liquids};
+use heft3d_rigid::internal::{Notice, rest};
 use heft3d_rigid::{BodyId, BodyKind, RigidWorld};
 use heft3d_sibling::internal::{Holds, Scenery, Sibling};
 use heft3d_state::Crew;
@@ -22,7 +23,7 @@ impl Holds<Liquids> for World {
         let outcome = self.siblings.liquids.apply(&command, self.rigid.steps())?;
         let mut borne = Vec::new();
         if let Some(bounds) = let_go {
-            Rigid(&self.rigid, &Departures::default()).obstacles(0, &bounds, &mut |it| borne.extend(it.body));
+            Rigid::new(&self.rigid, &Backdrop::default(), None).obstacles(0, &bounds, &mut |it| borne.extend(it.body));
         }
         borne.sort_unstable();
         for body in borne.into_iter().map(BodyId::from_bits) {
@@ -41,40 +42,36 @@ impl Holds<Liquids> for World {
 pub fn begin<'a>(
     liquids: &'a mut Liquids,
     rigid: &RigidWorld,
-    departures: &mut Departures,
+    backdrop: &Backdrop,
+    props: &Props,
     crew: &mut Crew<'_>,
     bath: Option<&dyn Bath>,
     clock: Clock,
 ) -> Option<&'a mut dyn Partner> {
-    if !liquids.is_unused() {
-        departures.find(rigid);
-    }
-    liquids.begin(crew, &Rigid(rigid, departures), &pace(rigid, bath, clock))
+    liquids.begin(crew, &Rigid::new(rigid, backdrop, Some(props)), &pace(rigid, bath, clock))
 }
 
 pub fn end(
     liquids: &mut Liquids,
     rigid: &mut RigidWorld,
-    departures: &mut Departures,
+    backdrop: &Backdrop,
+    props: &Props,
     clock: Clock,
     events: &mut Vec<Event>,
 ) {
-    if !liquids.is_unused() {
-        departures.find(rigid);
-    }
-    for &key in liquids.end(&Rigid(rigid, departures), &pace(rigid, None, clock)) {
+    for &key in liquids.end(&Rigid::new(rigid, backdrop, Some(props)), &pace(rigid, None, clock)) {
         rest(rigid, BodyId::from_bits(key));
     }
-    liquids.finish(&Rigid(rigid, departures), &pace(rigid, None, clock));
+    liquids.finish(&Rigid::new(rigid, backdrop, Some(props)), &pace(rigid, None, clock));
     events.extend(liquids.events().iter().copied().map(Event::Liquid));
 }
 
 /// Has the particles that went into a water in this step become part of it.
 #[cfg(feature = "water")]
-pub fn join(liquids: &mut Liquids, waters: &mut heft3d_water::Waters, rigid: &RigidWorld) {
+pub fn join(liquids: &mut Liquids, waters: &mut heft3d_water::internal::Waters, rigid: &RigidWorld) {
     if !waters.is_unused() {
         let seconds = 1.0 / rigid.settings().rate;
-        waters.follow_bodies(&Rigid(rigid, &Departures::default()));
+        waters.follow_bodies(&Rigid::new(rigid, &Backdrop::default(), None));
         liquids.hand_over(waters, Bath::reaches, |waters, at, velocity, volume, filter| {
             waters.take_in(&at, &velocity, volume, filter, seconds)
         });

@@ -1,5 +1,6 @@
 use crate::stopwatch::{Lap, Timer, timed};
 use heft3d_coupling::{BodyProxy, Partner, Substep};
+use heft3d_math::Vector;
 use heft3d_state::Crew;
 use std::time::Duration;
 
@@ -8,6 +9,8 @@ use std::time::Duration;
 /// They share the proxies, so each meets bodies that have given way to those before it.
 pub struct Partners<'a> {
     seats: [Option<Seat<'a>>; 2],
+    /// The velocities of the characters, by key. The solver has those standing until they leap.
+    pub strides: &'a [(u64, Vector)],
     clock: Option<fn() -> Duration>,
 }
 
@@ -19,7 +22,7 @@ struct Seat<'a> {
 
 impl<'a> Partners<'a> {
     pub fn new(timer: &Timer) -> Self {
-        Self { seats: Default::default(), clock: timer.clock() }
+        Self { seats: Default::default(), strides: &[], clock: timer.clock() }
     }
 
     #[cfg(any(feature = "liquid", feature = "soft"))]
@@ -48,6 +51,14 @@ impl Partner for Partners<'_> {
     }
 
     fn exchange_on(&mut self, crew: &mut Crew<'_>, substep: Substep, proxies: &mut [BodyProxy]) {
+        for proxy in proxies.iter_mut().filter(|proxy| proxy.inverse_mass == 0.0) {
+            if let Ok(place) = self.strides.binary_search_by_key(&proxy.key, |it| it.0) {
+                let velocity = self.strides[place].1;
+                let gone = (velocity - proxy.linear_velocity) * (f64::from(substep.index) * substep.seconds);
+                proxy.pose.translation.vector += gone;
+                (proxy.centre, proxy.linear_velocity) = (proxy.centre + gone, velocity);
+            }
+        }
         for Seat { partner, spent, .. } in self.seats.iter_mut().flatten() {
             *spent += timed(self.clock, || partner.exchange_on(crew, substep, proxies)).1;
         }

@@ -8,7 +8,7 @@ use heft3d_replay::{CommandReader, FileError, Inspection, Reader, Writer};
 #[cfg(feature = "replay")]
 use heft3d_rigid::internal::RiderFile;
 use heft3d_rigid::internal::{Carries, Notice, Rider, Rigging, Seat};
-use heft3d_rigid::{Blast, RigidWorld};
+use heft3d_rigid::{Blast, BodyRef, RigidWorld};
 use heft3d_state::{Crew, State, with_strict_floats};
 
 /// Seats each rider behind its feature. `$variant` is its own in [`Command`] and [`Lap`], `$calls` is its macro, and `$event`
@@ -131,17 +131,40 @@ impl World {
     }
 }
 
-/// What water needs of them.
-#[cfg(feature = "water")]
+/// What the siblings need of them.
+#[cfg(any(feature = "liquid", feature = "particles", feature = "soft", feature = "water"))]
 impl Riders {
-    /// Offers the shape and the pose of each wheel that a body has.
-    pub fn wheels(&self, rigid: &RigidWorld, body: BodyId, visit: &mut dyn FnMut(Shape, Pose)) {
+    /// Each body in play that has wheels.
+    pub fn chassis<'a>(&'a self, rigid: &'a RigidWorld) -> impl Iterator<Item = BodyRef<'a>> {
+        #[cfg(feature = "vehicle")]
+        return self.vehicles.0.all(rigid).map(|it| it.chassis()).filter(|it| it.is_enabled());
+        #[cfg(not(feature = "vehicle"))]
+        std::iter::empty()
+    }
+
+    /// Offers each wheel that a body has, in the layers of its first collider.
+    pub fn wheels(&self, rigid: &RigidWorld, body: BodyId, visit: &mut dyn FnMut(heft3d_sibling::Obstacle)) {
         #[cfg(feature = "vehicle")]
         if let Some(vehicle) = self.vehicles.0.of_body(body).and_then(|id| self.vehicles.0.get(rigid, id).ok()) {
-            vehicle.wheels().map(|wheel| wheel.cylinder()).for_each(|(shape, pose)| visit(shape, pose));
+            let first = vehicle.chassis().colliders().next();
+            let (layers, mask) = first.map_or((1, u64::MAX), |it| (it.desc().layers, it.desc().mask));
+            for (shape, pose) in vehicle.wheels().map(|wheel| wheel.cylinder()) {
+                visit(heft3d_sibling::Obstacle::new(body.into(), shape, pose).on(body.into()).filter(layers, mask));
+            }
         }
     }
 
+    /// The body of each character, and the velocity with which it went in the last step.
+    pub fn strides<'a>(&'a self, rigid: &'a RigidWorld) -> impl Iterator<Item = (BodyRef<'a>, Vector)> {
+        #[cfg(feature = "character")]
+        return self.characters.0.all(rigid).filter_map(|it| Some((rigid.body(it.body()).ok()?, it.actual_velocity())));
+        #[cfg(not(feature = "character"))]
+        std::iter::empty()
+    }
+}
+
+#[cfg(feature = "water")]
+impl Riders {
     /// The velocity of the character that a body is, which moves in leaps between steps.
     pub fn pace_of(&self, rigid: &RigidWorld, body: BodyId) -> Option<Vector> {
         #[cfg(feature = "character")]
@@ -152,7 +175,7 @@ impl Riders {
     }
 
     /// Tells each character how it lies in the water.
-    pub fn soak(&mut self, waters: &heft3d_water::Waters) {
+    pub fn soak(&mut self, waters: &heft3d_water::internal::Waters) {
         #[cfg(feature = "character")]
         if let Some(characters) = self.characters.taken() {
             characters.soak(|body| {
@@ -169,8 +192,8 @@ fn never(event: std::convert::Infallible) -> Event {
 }
 
 riders! {
-    "voxel" => grids: Voxel(heft3d_voxel::Grids), heft3d_voxel::voxel_calls, Event::Voxel;
-    "character" => characters: Character(heft3d_character::Characters), heft3d_character::character_calls, Event::Character;
-    "ragdoll" => ragdolls: Ragdoll(heft3d_ragdoll::Ragdolls), heft3d_ragdoll::ragdoll_calls, never;
-    "vehicle" => vehicles: Vehicle(heft3d_vehicle::Vehicles), heft3d_vehicle::vehicle_calls, Event::Vehicle;
+    "voxel" => grids: Voxel(heft3d_voxel::internal::Grids), heft3d_voxel::voxel_calls, Event::Voxel;
+    "character" => characters: Character(heft3d_character::internal::Characters), heft3d_character::character_calls, Event::Character;
+    "ragdoll" => ragdolls: Ragdoll(heft3d_ragdoll::internal::Ragdolls), heft3d_ragdoll::ragdoll_calls, never;
+    "vehicle" => vehicles: Vehicle(heft3d_vehicle::internal::Vehicles), heft3d_vehicle::vehicle_calls, Event::Vehicle;
 }

@@ -10,7 +10,7 @@ use heft3d_math::check::BadNumber;
 #[cfg(feature = "replay")]
 use heft3d_replay::{CommandReader, FileError, Inspection, Reader, Writer};
 use heft3d_rigid::RigidWorld;
-use heft3d_rigid::internal::{Departures, Notice};
+use heft3d_rigid::internal::Notice;
 #[cfg(any(feature = "liquid", feature = "particles", feature = "soft", feature = "thermal", feature = "water"))]
 use heft3d_sibling::internal::*;
 use heft3d_state::{Crew, State, with_strict_floats};
@@ -21,8 +21,12 @@ macro_rules! siblings {
         #[derive(Debug, Default, State)]
         pub struct Siblings {
             $(#[cfg(feature = $feature)] #[model] pub $seat: $sibling,)*
+            #[cfg(any(feature = "liquid", feature = "particles", feature = "soft", feature = "water"))]
             #[scratch]
-            departures: Departures,
+            backdrop: crate::scenery::Backdrop,
+            #[cfg(any(feature = "liquid", feature = "particles", feature = "soft", feature = "water"))]
+            #[scratch]
+            props: crate::props::Props,
             #[cfg(feature = "thermal")]
             #[scratch]
             pub ashes: crate::heat::Ashes,
@@ -76,11 +80,21 @@ macro_rules! siblings {
 }
 
 siblings! {
-    "soft" => softs: Soft(heft3d_soft::Softs);
-    "water" => waters: Water(heft3d_water::Waters);
-    "liquid" => liquids: Liquid(heft3d_liquid::Liquids);
-    "particles" => swarms: Particles(heft3d_particles::Swarms);
-    "thermal" => heat: Thermal(heft3d_thermal::Thermal);
+    "soft" => softs: Soft(heft3d_soft::internal::Softs);
+    "water" => waters: Water(heft3d_water::internal::Waters);
+    "liquid" => liquids: Liquid(heft3d_liquid::internal::Liquids);
+    "particles" => swarms: Particles(heft3d_particles::internal::Swarms);
+    "thermal" => heat: Thermal(heft3d_thermal::internal::Thermal);
+}
+
+/// The water as the others see it. A method would borrow them too.
+macro_rules! bath {
+    ($siblings:ident) => {{
+        let bath: Option<&dyn Bath> = None;
+        #[cfg(feature = "water")]
+        let bath = crate::waters::bath(&$siblings.waters);
+        bath
+    }};
 }
 
 /// The steps and the seconds before a step.
@@ -91,7 +105,7 @@ impl Siblings {
     pub fn follow_voxels(&mut self, rigid: &mut RigidWorld, riders: &mut Riders) {
         #[cfg(feature = "voxel")]
         {
-            let heft3d_voxel::News { notices, successions, weighed } = riders.grids.0.take_news();
+            let heft3d_voxel::internal::News { notices, successions, weighed } = riders.grids.0.take_news();
             for notice in notices {
                 riders.follow(rigid, notice);
                 self.follow(rigid, notice);
@@ -113,25 +127,51 @@ impl Siblings {
         timer: &mut Timer,
         clock: Clock,
     ) -> Partners<'_> {
+        self.look_round(rigid, riders);
+        #[cfg(feature = "liquid")]
+        if !self.liquids.is_unused() {
+            self.find_props(rigid, riders);
+        }
         let mut partners = Partners::new(timer);
         let bath: Option<&dyn Bath> = None;
         #[cfg(feature = "water")]
         let bath = timer.time(Lap::Water, || crate::waters::begin(&mut self.waters, rigid, riders, crew, clock));
+        #[cfg(any(feature = "liquid", feature = "soft"))]
+        {
+            partners.strides = &self.backdrop.strides;
+        }
         #[cfg(feature = "soft")]
         partners.seat(
             Lap::Soft,
-            timer.time(Lap::Soft, || {
-                crate::softs::begin(&mut self.softs, rigid, &mut self.departures, crew, bath, clock)
-            }),
+            timer.time(Lap::Soft, || crate::softs::begin(&mut self.softs, rigid, &self.backdrop, crew, bath, clock)),
         );
         #[cfg(feature = "liquid")]
         partners.seat(
             Lap::Liquid,
             timer.time(Lap::Liquid, || {
-                crate::liquids::begin(&mut self.liquids, rigid, &mut self.departures, crew, bath, clock)
+                crate::liquids::begin(&mut self.liquids, rigid, &self.backdrop, &self.props, crew, bath, clock)
             }),
         );
         partners
+    }
+
+    /// Finds what soft bodies and liquid must be shown, if there are any.
+    fn look_round(&mut self, rigid: &RigidWorld, riders: &Riders) {
+        #[cfg(feature = "liquid")]
+        if !self.liquids.is_unused() {
+            return self.backdrop.find(rigid, riders);
+        }
+        #[cfg(feature = "soft")]
+        if !self.softs.is_unused() {
+            self.backdrop.find(rigid, riders);
+        }
+    }
+
+    #[cfg(any(feature = "liquid", feature = "particles"))]
+    fn find_props(&mut self, rigid: &RigidWorld, riders: &Riders) {
+        self.props.find_wheels(rigid, riders);
+        #[cfg(feature = "soft")]
+        self.props.find_skins(&self.softs);
     }
 
     pub fn end(
@@ -143,18 +183,26 @@ impl Siblings {
         clock: Clock,
         events: &mut Vec<Event>,
     ) {
-        let bath: Option<&dyn Bath> = None;
-        #[cfg(feature = "water")]
-        let bath = crate::waters::bath(&self.waters);
+        self.look_round(rigid, riders);
         #[cfg(feature = "soft")]
         timer.time(Lap::Soft, || {
-            crate::softs::end(&mut self.softs, rigid, &mut self.departures, crew, bath, clock, events)
+            crate::softs::end(&mut self.softs, rigid, &self.backdrop, crew, bath!(self), clock, events)
         });
         #[cfg(feature = "liquid")]
-        timer.time(Lap::Liquid, || crate::liquids::end(&mut self.liquids, rigid, &mut self.departures, clock, events));
+        timer.time(Lap::Liquid, || {
+            // It must note the soft bodies as the next step will find them, or that would wake it.
+            if !self.liquids.is_unused() {
+                self.find_props(rigid, riders);
+            }
+            crate::liquids::end(&mut self.liquids, rigid, &self.backdrop, &self.props, clock, events)
+        });
         #[cfg(feature = "particles")]
         timer.time(Lap::Particles, || {
-            crate::swarms::step(&mut self.swarms, rigid, &mut self.departures, crew, bath, clock, events)
+            if self.swarms.iter().next().is_some() {
+                self.find_props(rigid, riders);
+                self.backdrop.find_arrivals(rigid, riders);
+            }
+            crate::swarms::step(&mut self.swarms, rigid, &self.backdrop, &self.props, crew, bath!(self), clock, events)
         });
         #[cfg(all(feature = "liquid", feature = "water"))]
         timer.time(Lap::Liquid, || crate::liquids::join(&mut self.liquids, &mut self.waters, rigid));

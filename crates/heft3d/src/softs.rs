@@ -1,13 +1,13 @@
 //! Soft bodies among the rigid ones.
 
-use crate::scenery::{Rigid, pace};
+use crate::scenery::{Backdrop, Rigid, pace};
 use crate::siblings::Clock;
 use crate::{Command, Error, Event, World};
 use heft3d_coupling::{Bath, Partner};
-use heft3d_rigid::internal::{Departures, Notice, rest};
+use heft3d_rigid::internal::{Notice, rest};
 use heft3d_rigid::{BodyId, BodyKind, ColliderId, RigidWorld};
 use heft3d_sibling::internal::{Holds, Sibling};
-use heft3d_soft::{self as soft, Anchor, AttachDesc, Softs};
+use heft3d_soft::{self as soft, Anchor, AttachmentDesc, internal::Softs};
 use heft3d_state::Crew;
 
 soft::soft_calls!(World);
@@ -18,7 +18,7 @@ impl Holds<Softs> for World {
     }
 
     fn apply_held(&mut self, command: soft::Command) -> Result<soft::Outcome, soft::Error> {
-        if let soft::Command::Attach(AttachDesc { anchor: Anchor::Body(key), .. }) = command
+        if let soft::Command::AddAttachment(AttachmentDesc { anchor: Anchor::Body(key), .. }) = command
             && let Err(heft3d_rigid::Error::Stale(stale)) = self.rigid.body(BodyId::from_bits(key))
         {
             return Err(stale.into());
@@ -50,33 +50,27 @@ pub fn apply(softs: &mut Softs, rigid: &mut RigidWorld, command: &soft::Command)
 pub fn begin<'a>(
     softs: &'a mut Softs,
     rigid: &RigidWorld,
-    departures: &mut Departures,
+    backdrop: &Backdrop,
     crew: &mut Crew<'_>,
     bath: Option<&dyn Bath>,
     clock: Clock,
 ) -> Option<&'a mut dyn Partner> {
-    if !softs.is_unused() {
-        departures.find(rigid);
-    }
-    softs.begin(crew, &Rigid(rigid, departures), &pace(rigid, bath, clock)).then(|| softs.partner())
+    softs.begin(crew, &Rigid::new(rigid, backdrop, None), &pace(rigid, bath, clock)).then(|| softs.partner())
 }
 
 pub fn end(
     softs: &mut Softs,
     rigid: &mut RigidWorld,
-    departures: &mut Departures,
+    backdrop: &Backdrop,
     crew: &mut Crew<'_>,
     bath: Option<&dyn Bath>,
     clock: Clock,
     events: &mut Vec<Event>,
 ) {
-    if !softs.is_unused() {
-        departures.find(rigid);
-    }
-    for &key in softs.end(&Rigid(rigid, departures), &pace(rigid, bath, clock)) {
+    for &key in softs.end(&Rigid::new(rigid, backdrop, None), &pace(rigid, bath, clock)) {
         rest(rigid, BodyId::from_bits(key));
     }
-    softs.finish(crew, &Rigid(rigid, departures), &pace(rigid, bath, clock));
+    softs.finish(crew, &Rigid::new(rigid, backdrop, None), &pace(rigid, bath, clock));
     events.extend(softs.events().iter().copied().map(Event::Soft));
 }
 

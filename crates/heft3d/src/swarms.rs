@@ -1,12 +1,13 @@
 //! Particles among the rigid bodies.
 
-use crate::scenery::{Rigid, pace};
+use crate::props::Props;
+use crate::scenery::{Backdrop, Rigid, pace};
 use crate::siblings::Clock;
 use crate::{Command, Error, Event, World};
 use heft3d_coupling::Bath;
-use heft3d_particles::{self as particles, Swarms};
+use heft3d_particles::{self as particles, internal::Swarms};
 use heft3d_rigid::RigidWorld;
-use heft3d_rigid::internal::{Departures, Notice};
+use heft3d_rigid::internal::Notice;
 use heft3d_sibling::internal::{Holds, Sibling};
 use heft3d_state::Crew;
 
@@ -27,19 +28,18 @@ impl Holds<Swarms> for World {
 }
 
 /// Their whole step, among bodies that have taken theirs.
+#[expect(clippy::too_many_arguments, reason = "they are the parts of the world, borrowed apart")]
 pub fn step(
     swarms: &mut Swarms,
     rigid: &RigidWorld,
-    arrivals: &mut Departures,
+    backdrop: &Backdrop,
+    props: &Props,
     crew: &mut Crew<'_>,
     bath: Option<&dyn Bath>,
     clock: Clock,
     events: &mut Vec<Event>,
 ) {
-    if swarms.iter().any(|set| !set.is_empty()) {
-        arrivals.find_arrivals(rigid);
-    }
-    swarms.step(crew, &Rigid(rigid, arrivals), &pace(rigid, bath, clock));
+    swarms.step(crew, &Rigid::new(rigid, backdrop, Some(props)), &pace(rigid, bath, clock));
     events.extend(swarms.events().iter().copied().map(Event::Particles));
 }
 

@@ -1,19 +1,19 @@
 //! Water among the bodies.
 
 use crate::riders::Riders;
-use crate::scenery::{Rigid, pace};
+use crate::scenery::{Backdrop, Rigid, pace};
 use crate::siblings::Clock;
 use crate::{Command, Error, Event, World};
 use heft3d_coupling::{Bath, BodyProxy};
 use heft3d_geometry::ShapeView;
 use heft3d_math::{Matrix, Vector};
-use heft3d_rigid::internal::{Departures, Notice, bathe, keep_awake};
+use heft3d_rigid::internal::{Notice, bathe, keep_awake};
 use heft3d_rigid::{self as rigid, BodyId, ColliderId, RigidWorld};
 use heft3d_sibling::Obstacle;
 use heft3d_sibling::internal::{Holds, Scenery, Sibling};
 use heft3d_state::{Crew, with_strict_floats};
 use heft3d_water::internal::Restlessness;
-use heft3d_water::{self as water, Edit, Form, Vessel, WaterDesc, Waters};
+use heft3d_water::{self as water, Edit, Form, Vessel, WaterDesc, internal::Waters};
 
 water::water_calls!(World);
 
@@ -31,7 +31,7 @@ impl Holds<Waters> for World {
         }
         let outcome = self.siblings.waters.apply(&command, self.rigid.steps())?;
         if matches!(command, water::Command::Add(_) | water::Command::Edit(_, Edit::SetPose(_))) {
-            self.siblings.waters.follow_bodies(&Rigid(&self.rigid, &Departures::default()));
+            self.siblings.waters.follow_bodies(&Rigid::new(&self.rigid, &Backdrop::default(), None));
         }
         self.journal.note(self.rigid.steps(), || Command::Water(command));
         Ok(outcome)
@@ -47,15 +47,8 @@ impl Scenery for Bathers<'_> {
     }
 
     fn obstacles_on(&self, key: u64, visit: &mut dyn FnMut(Obstacle)) {
-        let mut first = None;
-        self.0.obstacles_on(key, &mut |obstacle| {
-            first = first.or(Some((obstacle.layers, obstacle.mask)));
-            visit(obstacle);
-        });
-        let (layers, mask) = first.unwrap_or((1, u64::MAX));
-        self.1.wheels(self.0.0, BodyId::from_bits(key), &mut |shape, pose| {
-            visit(Obstacle::new(key, shape, pose).on(key).filter(layers, mask))
-        });
+        self.0.obstacles_on(key, visit);
+        self.1.wheels(self.0.world, BodyId::from_bits(key), visit);
     }
 
     fn awake_bodies(&self, visit: &mut dyn FnMut(u64)) {
@@ -72,7 +65,7 @@ impl Scenery for Bathers<'_> {
 
     fn body(&self, key: u64) -> Option<BodyProxy> {
         let mut body = self.0.body(key)?;
-        body.linear_velocity = self.1.pace_of(self.0.0, BodyId::from_bits(key)).unwrap_or(body.linear_velocity);
+        body.linear_velocity = self.1.pace_of(self.0.world, BodyId::from_bits(key)).unwrap_or(body.linear_velocity);
         Some(body)
     }
 
@@ -109,7 +102,7 @@ pub fn begin<'a>(
     if waters.is_unused() {
         return None;
     }
-    waters.begin(crew, &Bathers(Rigid(rigid, &Departures::default()), riders), &pace(rigid, None, clock));
+    waters.begin(crew, &Bathers(Rigid::new(rigid, &Backdrop::default(), None), riders), &pace(rigid, None, clock));
     for load in waters.loads() {
         let body = BodyId::from_bits(load.key);
         bathe(rigid, body, load.medium, &load.force, &load.torque);
@@ -130,7 +123,7 @@ pub fn end(
     events: &mut Vec<Event>,
 ) {
     if !waters.is_unused() {
-        waters.end(crew, &Bathers(Rigid(rigid, &Departures::default()), riders), &pace(rigid, None, clock));
+        waters.end(crew, &Bathers(Rigid::new(rigid, &Backdrop::default(), None), riders), &pace(rigid, None, clock));
         events.extend(waters.events().iter().copied().map(Event::Water));
     }
 }
@@ -138,7 +131,7 @@ pub fn end(
 pub fn follow(waters: &mut Waters, rigid: &RigidWorld, notice: Notice) {
     match notice {
         Notice::OriginShifted(origin) => waters.shift_origin(&origin),
-        Notice::BodyPlaced(_) => waters.follow_bodies(&Rigid(rigid, &Departures::default())),
+        Notice::BodyPlaced(_) => waters.follow_bodies(&Rigid::new(rigid, &Backdrop::default(), None)),
         _ => {}
     }
 }

@@ -155,6 +155,12 @@ impl From<heft3d_geometry::ShapeError> for Error {
     }
 }
 
+impl From<heft3d_math::check::BadNumber> for Error {
+    fn from(error: heft3d_math::check::BadNumber) -> Self {
+        Self::Rigid(error.into())
+    }
+}
+
 impl World {
     /// An empty world with these settings.
     pub fn new(settings: Settings) -> Result<Self, Error> {
@@ -178,11 +184,6 @@ impl World {
     /// Sets the threads that it steps on. No result depends on them.
     pub fn set_executor(&mut self, executor: Executor) {
         self.executor = executor;
-    }
-
-    /// The instruction set that it steps with.
-    pub fn simd(&self) -> Simd {
-        self.rigid.simd()
     }
 
     /// Sets the instruction set that it steps with. No result depends on it.
@@ -265,31 +266,39 @@ impl Simulation for World {
         match command {
             Command::Rigid(command) => Ok(Outcome::Rigid(self.apply_rigid(command)?)),
             #[cfg(feature = "soft")]
-            Command::Soft(command) => Ok(Outcome::Soft(Holds::<heft3d_soft::Softs>::apply_held(self, command)?)),
+            Command::Soft(command) => {
+                Ok(Outcome::Soft(Holds::<heft3d_soft::internal::Softs>::apply_held(self, command)?))
+            }
             #[cfg(feature = "water")]
-            Command::Water(command) => Ok(Outcome::Water(Holds::<heft3d_water::Waters>::apply_held(self, command)?)),
+            Command::Water(command) => {
+                Ok(Outcome::Water(Holds::<heft3d_water::internal::Waters>::apply_held(self, command)?))
+            }
             #[cfg(feature = "liquid")]
             Command::Liquid(command) => {
-                Ok(Outcome::Liquid(Holds::<heft3d_liquid::Liquids>::apply_held(self, command)?))
+                Ok(Outcome::Liquid(Holds::<heft3d_liquid::internal::Liquids>::apply_held(self, command)?))
             }
             #[cfg(feature = "thermal")]
             Command::Thermal(command) => {
-                Ok(Outcome::Thermal(Holds::<heft3d_thermal::Thermal>::apply_held(self, command)?))
+                Ok(Outcome::Thermal(Holds::<heft3d_thermal::internal::Thermal>::apply_held(self, command)?))
             }
             #[cfg(feature = "particles")]
             Command::Particles(command) => {
-                Ok(Outcome::Particles(Holds::<heft3d_particles::Swarms>::apply_held(self, command)?))
+                Ok(Outcome::Particles(Holds::<heft3d_particles::internal::Swarms>::apply_held(self, command)?))
             }
             #[cfg(feature = "voxel")]
-            Command::Voxel(command) => self.apply_to::<heft3d_voxel::Grids>(command).map(Outcome::Voxel),
+            Command::Voxel(command) => self.apply_to::<heft3d_voxel::internal::Grids>(command).map(Outcome::Voxel),
             #[cfg(feature = "ragdoll")]
-            Command::Ragdoll(command) => self.apply_to::<heft3d_ragdoll::Ragdolls>(command).map(Outcome::Ragdoll),
+            Command::Ragdoll(command) => {
+                self.apply_to::<heft3d_ragdoll::internal::Ragdolls>(command).map(Outcome::Ragdoll)
+            }
             #[cfg(feature = "character")]
             Command::Character(command) => {
-                self.apply_to::<heft3d_character::Characters>(command).map(Outcome::Character)
+                self.apply_to::<heft3d_character::internal::Characters>(command).map(Outcome::Character)
             }
             #[cfg(feature = "vehicle")]
-            Command::Vehicle(command) => self.apply_to::<heft3d_vehicle::Vehicles>(command).map(Outcome::Vehicle),
+            Command::Vehicle(command) => {
+                self.apply_to::<heft3d_vehicle::internal::Vehicles>(command).map(Outcome::Vehicle)
+            }
         }
     }
 

@@ -69,8 +69,8 @@ impl Primitive {
                 // One end may come to a point, which is the least radius.
                 let [low, high] = [bottom, top].map(|radius| (radius * across).greater(Shape::MIN_SIZE));
                 let capsule = match bottom == top {
-                    true => Shape::capsule(half_height, bottom * across),
-                    false => Shape::tapered_capsule(half_height, low, high),
+                    true => Shape::capsule(2.0 * (half_height + bottom * across), bottom * across),
+                    false => Shape::tapered_capsule(2.0 * half_height + (low + high), low, high),
                 };
                 Ok(Solid::new(capsule)?.moved(turned(stretch * axis)))
             }
@@ -80,7 +80,7 @@ impl Primitive {
                     warn(&format!("a cylinder or cone that is oval or sheared collides as a hull with {SIDES} sides"));
                     return Solid::oval(0.5 * height, [bottom, top], &Matrix::from_columns(&[x, y, z]));
                 }
-                let round = Shape::tapered_cylinder(0.5 * height * y.norm(), bottom * x.norm(), top * x.norm());
+                let round = Shape::tapered_cylinder(height * y.norm(), bottom * x.norm(), top * x.norm());
                 Ok(Solid::new(round)?.moved(turned(y)))
             }
             Self::Plane => {

@@ -54,7 +54,8 @@ impl Solid {
         let shape = Shape::hull(&rims.collect::<Vec<_>>())?;
 
         // What stretches with the solid is its second moment, not its inertia.
-        let round = Shape::tapered_cylinder(half_height, bottom, top).mass_properties(stretch.determinant().abs());
+        let round =
+            Shape::tapered_cylinder(2.0 * half_height, bottom, top).mass_properties(stretch.determinant().abs());
         let spread =
             stretch * (Matrix::identity() * (0.5 * round.inertia.trace()) - round.inertia) * stretch.transpose();
         let inertia = Matrix::identity() * spread.trace() - spread;

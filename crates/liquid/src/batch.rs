@@ -24,7 +24,7 @@ pub struct Extent {
 #[derive(Debug, Default, State)]
 #[model]
 pub struct Batch {
-    pub name: Option<String>,
+    pub name: Option<std::sync::Arc<str>>,
     pub spacing: f64,
     pub properties: Properties,
     /// The oldest first.

@@ -4,11 +4,11 @@ use heft3d_sibling::internal::is_cosmetic;
 use heft3d_state::{Id, Kind};
 
 /// Names a liquid: its particles, emitters and drains.
-pub type LiquidId = Id<LiquidKind>;
+pub type LiquidId = Id<LiquidTag>;
 
-pub enum LiquidKind {}
+pub enum LiquidTag {}
 
-impl Kind for LiquidKind {
+impl Kind for LiquidTag {
     const NAME: &'static str = "liquid";
 }
 

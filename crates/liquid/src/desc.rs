@@ -5,6 +5,7 @@ use heft3d_math::Vector;
 use heft3d_math::check::{self, BadNumber};
 use heft3d_sibling::setters;
 use heft3d_state::Record;
+use std::sync::Arc;
 
 /// What can be changed about a liquid.
 #[derive(Clone, Debug, PartialEq, Record)]
@@ -83,7 +84,7 @@ pub struct LiquidDesc {
     /// Whether it is only for show: it never pushes a body, and is in no digest, checkpoint or file.
     pub cosmetic: bool,
     /// For reports and pictures.
-    pub name: Option<String>,
+    pub name: Option<Arc<str>>,
 }
 
 impl LiquidDesc {
@@ -130,7 +131,7 @@ impl LiquidDesc {
 
     /// Sets its name.
     #[must_use]
-    pub fn named(self, name: impl Into<String>) -> Self {
+    pub fn named(self, name: impl Into<Arc<str>>) -> Self {
         Self { name: Some(name.into()), ..self }
     }
 

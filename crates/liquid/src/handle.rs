@@ -59,8 +59,8 @@ impl<'a> LiquidRef<'a> {
     }
 
     /// The centres of its particles.
-    pub fn positions(&self) -> &'a [Vector] {
-        &self.batch.positions
+    pub fn positions(&self) -> impl ExactSizeIterator<Item = Vector> + use<'a> {
+        self.batch.positions.iter().copied()
     }
 
     /// Their velocities.
@@ -95,7 +95,7 @@ impl<'a> LiquidRef<'a> {
 
     /// A closed skin round its particles, for drawing. It is made anew for each call.
     pub fn surface(&self) -> SurfaceMesh {
-        SurfaceMesh::around(self.positions(), self.spacing())
+        SurfaceMesh::around(&self.batch.positions, self.spacing())
     }
 }
 
@@ -122,9 +122,9 @@ impl<'a> LiquidMut<'a> {
     }
 
     /// Changes some of them.
-    pub fn update(&mut self, change: impl FnOnce(&mut Properties)) -> Result<(), Error> {
+    pub fn edit_properties(&mut self, edit: impl FnOnce(&mut Properties)) -> Result<(), Error> {
         let mut properties = self.world.held().get(self.id)?.properties().clone();
-        change(&mut properties);
+        edit(&mut properties);
         self.set_properties(properties)
     }
 
@@ -166,14 +166,18 @@ impl<'a> LiquidMut<'a> {
 macro_rules! liquid_calls {
     ($world:ty) => {
         impl $world {
-            /// The particle liquids, to read.
-            pub fn liquids(&self) -> &$crate::Liquids {
-                $crate::internal::Holds::<$crate::Liquids>::held(self)
+            pub(crate) fn held_liquids(&self) -> &$crate::internal::Liquids {
+                $crate::internal::Holds::<$crate::internal::Liquids>::held(self)
+            }
+
+            /// Every particle liquid, the cosmetic ones last.
+            pub fn liquids(&self) -> impl Iterator<Item = $crate::LiquidRef<'_>> {
+                self.held_liquids().iter()
             }
 
             /// One liquid, to read.
             pub fn liquid(&self, liquid: $crate::LiquidId) -> Result<$crate::LiquidRef<'_>, Error> {
-                self.liquids().get(liquid).map_err(Into::into)
+                self.held_liquids().get(liquid).map_err(Into::into)
             }
 
             /// One liquid, to change.
@@ -184,7 +188,7 @@ macro_rules! liquid_calls {
             /// Adds a particle liquid.
             pub fn add_liquid(&mut self, desc: $crate::LiquidDesc) -> Result<$crate::LiquidId, Error> {
                 let command = $crate::Command::Add(Box::new(desc));
-                match $crate::internal::Holds::<$crate::Liquids>::apply_held(self, command)? {
+                match $crate::internal::Holds::<$crate::internal::Liquids>::apply_held(self, command)? {
                     $crate::Outcome::Liquid(liquid) => Ok(liquid),
                     _ => unreachable!("adding one gives its id"),
                 }
@@ -192,7 +196,10 @@ macro_rules! liquid_calls {
 
             /// Removes a liquid, with its particles, emitters and drains.
             pub fn remove_liquid(&mut self, liquid: $crate::LiquidId) -> Result<(), Error> {
-                $crate::internal::Holds::<$crate::Liquids>::apply_held(self, $crate::Command::Remove(liquid))?;
+                $crate::internal::Holds::<$crate::internal::Liquids>::apply_held(
+                    self,
+                    $crate::Command::Remove(liquid),
+                )?;
                 Ok(())
             }
         }

@@ -10,7 +10,7 @@
 //! for _ in 0..60 {
 //!     world.step_in(&floor)?;
 //! }
-//! assert!(world.liquid(water)?.positions().iter().all(|at| (0.0..0.1).contains(&at.y)));
+//! assert!(world.liquid(water)?.positions().all(|at| (0.0..0.1).contains(&at.y)));
 //! # Ok::<(), heft3d_liquid::Error>(())
 //! ```
 //!
@@ -44,13 +44,16 @@ pub use emitter::Emitter;
 pub use error::Error;
 pub use event::{Event, EventKind};
 pub use handle::{LiquidMut, LiquidRef};
-pub use heft3d_coupling::{BodyProxy, Liquid};
+pub use heft3d_coupling as coupling;
+pub use heft3d_coupling::{Air, BodyProxy, Liquid, Wind};
+pub use heft3d_geometry as geometry;
 pub use heft3d_geometry::Shape;
-pub use heft3d_math::lanes::Simd;
-pub use heft3d_math::{Pose, Rotation, Vector};
+pub use heft3d_math as math;
+pub use heft3d_math::{Pose, Rotation, Simd, Vector};
 pub use heft3d_sibling::{Obstacle, Settings, Surroundings, SurroundingsError};
+pub use heft3d_state as state;
 pub use heft3d_state::{Checkpoint, Executor, Simulation};
-pub use liquids::Liquids;
+use liquids::Liquids;
 pub use region::Region;
 pub use surface::SurfaceMesh;
 pub use world::{LiquidWorld, WorldCommand};
@@ -58,5 +61,6 @@ pub use world::{LiquidWorld, WorldCommand};
 /// For the engine's own crates. Not covered by the promise of a stable API.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::liquids::Liquids;
     pub use heft3d_sibling::internal::Holds;
 }

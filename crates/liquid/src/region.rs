@@ -63,8 +63,8 @@ impl Region {
 
     /// Sets its orientation.
     #[must_use]
-    pub fn rotated(mut self, rotation: Rotation) -> Self {
-        self.pose.rotation = rotation;
+    pub fn rotated(mut self, rotation: impl Into<Rotation>) -> Self {
+        self.pose.rotation = rotation.into();
         self
     }
 

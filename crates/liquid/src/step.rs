@@ -118,6 +118,7 @@ impl Stepper {
         self.rest.clear();
         for pool in &mut self.pools[..self.active] {
             pool.store(stock, pace.seconds);
+            pool.blow_about(stock, pace);
             let is_parting = pool.cream(stock, pace);
             for &index in &pool.liquids {
                 let (drained, lost) = (stock[index].drain(), stock[index].lose_strays(|at| scenery.gravity(at)));

@@ -7,6 +7,7 @@ use std::f64::consts::PI;
 
 /// How two coefficients give one. Where two surfaces disagree, the rule that is later in this list wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Combine {
     /// The geometric mean for friction, and the greater for restitution.
     #[default]

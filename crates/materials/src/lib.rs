@@ -62,7 +62,7 @@ pub mod internal {
     pub use crate::hash::{digest, fingerprint};
     pub use crate::pairing::{Side, interface};
     #[cfg(feature = "serde")]
-    pub use crate::stored::MaterialV1;
+    pub use crate::stored::{CombineV1, MaterialV1};
 }
 
 /// Names a material in events, hits and measured pairs.

@@ -160,3 +160,34 @@ impl From<ProvenanceV1> for Provenance {
         }
     }
 }
+
+/// A rule, as files have it.
+#[derive(Serialize, Deserialize)]
+#[expect(missing_docs, reason = "each is the rule of the same name")]
+pub enum CombineV1 {
+    Usual,
+    GeometricMean,
+    Mean,
+    Least,
+    Product,
+    Greatest,
+}
+
+macro_rules! both_ways {
+    ($($from:ty => $to:ty),*) => {$(
+        impl From<$from> for $to {
+            fn from(rule: $from) -> Self {
+                match rule {
+                    <$from>::Usual => Self::Usual,
+                    <$from>::GeometricMean => Self::GeometricMean,
+                    <$from>::Mean => Self::Mean,
+                    <$from>::Least => Self::Least,
+                    <$from>::Product => Self::Product,
+                    <$from>::Greatest => Self::Greatest,
+                }
+            }
+        }
+    )*};
+}
+
+both_ways!(crate::Combine => CombineV1, CombineV1 => crate::Combine);

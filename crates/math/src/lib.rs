@@ -12,14 +12,19 @@
 pub mod check;
 pub mod fixed_point;
 mod frame_timer;
+/// For the engine's own kernels. But for what is re-exported here, it is not covered by the promise of a stable API.
+#[doc(hidden)]
 pub mod lanes;
 pub mod portable;
 mod pose;
+#[doc(hidden)]
 pub mod probe;
 pub mod quantise;
 mod random;
 
 pub use frame_timer::{Frame, FrameTimer};
+#[doc(inline)]
+pub use lanes::{Simd, SimdError, Vec3};
 pub use nalgebra;
 pub use pose::{Matrix, Pose, Rotation, Vector, pose, rotation_about, rotation_between, rotation_by, spin_of, unit};
 pub use random::Random;

@@ -14,7 +14,7 @@ use nalgebra::{Quaternion, SVector};
 /// let die = 1 + random.below(6);
 /// assert_eq!(1 + Random::from_state(saved).below(6), die);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Random {
     state: u64,
 }

@@ -53,7 +53,7 @@ pub struct Survey<'a> {
 #[derive(Clone, Copy)]
 pub struct Habits {
     pub gravity_scale: f64,
-    pub drag: f64,
+    pub drag_rate: f64,
     pub friction: f64,
     pub density: f64,
     pub dies_in_water: bool,
@@ -123,17 +123,17 @@ impl<'a> Survey<'a> {
         farther: f32,
         charts: &mut [Chart],
     ) -> Self {
-        let Properties { ref kind, gravity_scale, drag, friction, density, dies_in_water, layers, mask, .. } =
+        let Properties { ref kind, gravity_scale, drag_rate, friction, density, dies_in_water, layers, mask, .. } =
             swarm.properties;
         let feels_water = dies_in_water || !matches!(kind, crate::Kind::Flock(_));
         let habits =
-            Habits { gravity_scale, drag, friction, density, dies_in_water, layers: [layers, mask], feels_water };
+            Habits { gravity_scale, drag_rate, friction, density, dies_in_water, layers: [layers, mask], feels_water };
         let (origin, seconds, bulk) = (swarm.origin, pace.seconds as f32, Bulk::of(swarm));
         let (region, strides) = ([spread.low, spread.high], [0; 2]);
         let mut survey =
             Self { scenery, pace, origin, bulk, region, seconds, margin: 0.0, lunge: 0.0, width: 0.0, strides, habits };
         let pull = survey.pull_at(bulk.middle).length();
-        survey.lunge = 2.0 * pull * seconds * seconds.lesser(1.0 / drag as f32);
+        survey.lunge = 2.0 * pull * seconds * seconds.lesser(1.0 / drag_rate as f32);
 
         // The few that are far larger, faster or farther off than the rest look for themselves.
         let size = (spread.high - spread.low).lesser(bulk.size * 4.0).greater(Vec3::all(WIDTH[1])).widen();
@@ -162,8 +162,9 @@ impl<'a> Survey<'a> {
 
     /// The acceleration of a particle that is at rest.
     fn pull_at(&self, offset: Vec3) -> Vec3 {
-        let (Habits { gravity_scale, drag, .. }, at) = (self.habits, self.place(offset));
-        let wind = if drag > 0.0 { self.pace.air.wind.at(at, self.pace.time) * drag } else { Vector::zeros() };
+        let (Habits { gravity_scale, drag_rate, .. }, at) = (self.habits, self.place(offset));
+        let wind =
+            if drag_rate > 0.0 { self.pace.air.wind.at(at, self.pace.time) * drag_rate } else { Vector::zeros() };
         Vec3::narrow(&(self.scenery.gravity(&at) * gravity_scale + wind))
     }
 

@@ -3,6 +3,7 @@ use crate::{Emitter, Flocking};
 use heft3d_math::check::{self, BadNumber};
 use heft3d_sibling::setters;
 use heft3d_state::Record;
+use std::sync::Arc;
 
 /// A set of particles.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,7 +18,7 @@ pub struct ParticlesDesc {
     /// Whether it stays out of digests, checkpoints and files, and waits through a rollback. Off by default.
     pub cosmetic: bool,
     /// For people to know it by.
-    pub name: Option<String>,
+    pub name: Option<Arc<str>>,
 }
 
 /// What the particles of a set do to each other.
@@ -44,7 +45,7 @@ pub struct Properties {
     /// Multiplies gravity. A negative one makes them rise.
     pub gravity_scale: f64,
     /// The rate at which they take up the wind's velocity, in 1/s. They fall no faster than gravity over this.
-    pub drag: f64,
+    pub drag_rate: f64,
     /// The share of its speed with which one bounces.
     pub restitution: f64,
     /// Coulomb's coefficient. With a collider's, the geometric mean counts.
@@ -70,7 +71,7 @@ impl Default for Properties {
         Self {
             kind: Kind::Loose,
             gravity_scale: 1.0,
-            drag: 0.0,
+            drag_rate: 0.0,
             restitution: 0.3,
             friction: 0.5,
             rolling_resistance: 0.0,
@@ -96,7 +97,7 @@ impl Properties {
 
     pub(crate) fn check(&self) -> Result<(), BadNumber> {
         check::between("gravity_scale", self.gravity_scale, -1e3, 1e3)?;
-        check::between("drag", self.drag, 0.0, 1e6)?;
+        check::between("drag_rate", self.drag_rate, 0.0, 1e6)?;
         check::between("restitution", self.restitution, 0.0, 1.0)?;
         check::between("friction", self.friction, 0.0, 100.0)?;
         check::between("rolling_resistance", self.rolling_resistance, 0.0, 100.0)?;
@@ -119,22 +120,22 @@ impl ParticlesDesc {
 
     /// Grains of hot metal, which skip and go out in water.
     pub fn sparks() -> Self {
-        Self::loose().drag(0.5).restitution(0.45).density(7.8e3).dies_in_water(true)
+        Self::loose().drag_rate(0.5).restitution(0.45).density(7.8e3).dies_in_water(true)
     }
 
     /// Drops, which end where they land.
     pub fn spray() -> Self {
-        Self::loose().drag(1.5).dies_on_contact(true).dies_in_water(true)
+        Self::loose().drag_rate(1.5).dies_on_contact(true).dies_in_water(true)
     }
 
     /// Flakes of char, which rise on their own heat and ride the wind.
     pub fn embers() -> Self {
-        Self::loose().gravity_scale(-0.25).drag(2.0).restitution(0.0).density(200.0).dies_in_water(true)
+        Self::loose().gravity_scale(-0.25).drag_rate(2.0).restitution(0.0).density(200.0).dies_in_water(true)
     }
 
     /// Fine grit, which hangs in the air and settles at 20 cm/s.
     pub fn dust() -> Self {
-        Self::loose().drag(50.0).restitution(0.0).density(2.5e3)
+        Self::loose().drag_rate(50.0).restitution(0.0).density(2.5e3)
     }
 
     /// Broken stone.
@@ -165,7 +166,7 @@ impl ParticlesDesc {
 
     /// Names it.
     #[must_use]
-    pub fn named(self, name: impl Into<String>) -> Self {
+    pub fn named(self, name: impl Into<Arc<str>>) -> Self {
         Self { name: Some(name.into()), ..self }
     }
 
@@ -177,7 +178,7 @@ impl ParticlesDesc {
         /// Sets the multiple of gravity.
         gravity_scale(f64) in properties;
         /// Sets the rate at which they take up the wind's velocity.
-        drag(f64) in properties;
+        drag_rate(f64) in properties;
         /// Sets how they bounce.
         restitution(f64) in properties;
         /// Sets their friction.

@@ -42,7 +42,8 @@ pub struct Soaked {
 impl Soaked {
     /// `pull` is what it would feel in the air.
     pub fn of(survey: &Survey<'_>, offset: Vec3, velocity: Vec3, radius: f32, pull: Vec3) -> Option<Self> {
-        let (Habits { drag, density, gravity_scale, dies_in_water, .. }, radius) = (survey.habits, f64::from(radius));
+        let (Habits { drag_rate, density, gravity_scale, dies_in_water, .. }, radius) =
+            (survey.habits, f64::from(radius));
         let (at, draught) = (survey.place(offset), (2.0 * radius).greater(LEAST_DRAUGHT));
         let dip = survey.pace.bath?.dip(&at, 0.5 * draught)?;
         let share = Some((dip.depth / draught + 0.5).lesser(1.0)).filter(|&share| share > 0.0)?;
@@ -56,7 +57,7 @@ impl Soaked {
         let pull = (weight - gravity * displaced) / inertia + (pull.widen() - weight) * (1.0 - share) + dip.flow * rate;
         Some(Self {
             pull: Vec3::narrow(&pull),
-            rate: rate + drag * (1.0 - share),
+            rate: rate + drag_rate * (1.0 - share),
             dies: dies_in_water && dip.depth > 0.0,
         })
     }

@@ -43,7 +43,7 @@ struct Course<T> {
 pub fn fly(swarm: &mut Swarm, crew: &mut Crew<'_>, charts: &mut [Chart], survey: &Survey<'_>) {
     let (restitution, dies_on_contact) = (swarm.properties.restitution as f32, swarm.properties.dies_on_contact);
     let rules =
-        Rules { survey, drift: Drift::new(survey.habits.drag, survey.pace.seconds), restitution, dies_on_contact };
+        Rules { survey, drift: Drift::new(survey.habits.drag_rate, survey.pace.seconds), restitution, dies_on_contact };
     let size = swarm.len().div_ceil(64).next_multiple_of(BLOCK).max(GRAIN);
     let [mut offsets, mut velocities] =
         [&mut swarm.offsets, &mut swarm.velocities].map(|lists| lists.each_mut().map(|list| list.chunks_mut(size)));

@@ -64,7 +64,7 @@ impl<'a> ParticlesRef<'a> {
     }
 
     /// The same of their velocities.
-    pub fn velocities(&self) -> [&'a [f32]; 3] {
+    pub fn velocity_arrays(&self) -> [&'a [f32]; 3] {
         self.swarm.velocities.each_ref().map(Vec::as_slice)
     }
 
@@ -92,6 +92,12 @@ impl<'a> ParticlesRef<'a> {
     pub fn positions(&self) -> impl ExactSizeIterator<Item = Vector> + use<'a> {
         let swarm = self.swarm;
         (0..swarm.len()).map(|index| swarm.origin + swarm.offset(index).widen())
+    }
+
+    /// The velocity of each, in m/s.
+    pub fn velocities(&self) -> impl ExactSizeIterator<Item = Vector> + use<'a> {
+        let [x, y, z] = self.velocity_arrays();
+        (0..x.len()).map(|index| Vector::new(x[index].into(), y[index].into(), z[index].into()))
     }
 
     /// The orientation of each piece of debris. Other kinds have none.
@@ -128,9 +134,9 @@ impl<'a> ParticlesMut<'a> {
     }
 
     /// Changes some of them.
-    pub fn update(&mut self, change: impl FnOnce(&mut Properties)) -> Result<(), Error> {
+    pub fn edit_properties(&mut self, edit: impl FnOnce(&mut Properties)) -> Result<(), Error> {
         let mut properties = self.world.held().get(self.id)?.properties().clone();
-        change(&mut properties);
+        edit(&mut properties);
         self.set_properties(properties)
     }
 
@@ -168,32 +174,35 @@ macro_rules! particle_calls {
     ($world:ty) => {
         impl $world {
             /// A set of particles, to read.
-            pub fn particles(&self, id: $crate::ParticlesId) -> Result<$crate::ParticlesRef<'_>, Error> {
-                $crate::internal::Holds::<$crate::Swarms>::held(self).get(id).map_err(Into::into)
+            pub fn particles(&self, particles: $crate::ParticlesId) -> Result<$crate::ParticlesRef<'_>, Error> {
+                $crate::internal::Holds::<$crate::internal::Swarms>::held(self).get(particles).map_err(Into::into)
             }
 
             /// Every set, the cosmetic ones last.
             pub fn all_particles(&self) -> impl Iterator<Item = $crate::ParticlesRef<'_>> {
-                $crate::internal::Holds::<$crate::Swarms>::held(self).iter()
+                $crate::internal::Holds::<$crate::internal::Swarms>::held(self).iter()
             }
 
             /// A set, to change.
-            pub fn particles_mut(&mut self, id: $crate::ParticlesId) -> Result<$crate::ParticlesMut<'_>, Error> {
-                $crate::ParticlesMut::of(self, id).map_err(Into::into)
+            pub fn particles_mut(&mut self, particles: $crate::ParticlesId) -> Result<$crate::ParticlesMut<'_>, Error> {
+                $crate::ParticlesMut::of(self, particles).map_err(Into::into)
             }
 
             /// Adds a set.
             pub fn add_particles(&mut self, desc: $crate::ParticlesDesc) -> Result<$crate::ParticlesId, Error> {
                 let command = $crate::Command::Add(Box::new(desc));
-                match $crate::internal::Holds::<$crate::Swarms>::apply_held(self, command)? {
+                match $crate::internal::Holds::<$crate::internal::Swarms>::apply_held(self, command)? {
                     $crate::Outcome::Particles(id) => Ok(id),
                     _ => unreachable!("adding one gives its id"),
                 }
             }
 
             /// Removes one.
-            pub fn remove_particles(&mut self, id: $crate::ParticlesId) -> Result<(), Error> {
-                $crate::internal::Holds::<$crate::Swarms>::apply_held(self, $crate::Command::Remove(id))?;
+            pub fn remove_particles(&mut self, particles: $crate::ParticlesId) -> Result<(), Error> {
+                $crate::internal::Holds::<$crate::internal::Swarms>::apply_held(
+                    self,
+                    $crate::Command::Remove(particles),
+                )?;
                 Ok(())
             }
         }

@@ -49,17 +49,22 @@ pub use error::Error;
 pub use event::{Event, EventKind};
 pub use flocking::{Flocking, Threat};
 pub use handle::{ParticlesMut, ParticlesRef};
+pub use heft3d_coupling as coupling;
 pub use heft3d_coupling::{Air, BodyProxy, Gusts, Wind};
+pub use heft3d_geometry as geometry;
 pub use heft3d_geometry::Shape;
-pub use heft3d_math::{Pose, Rotation, Vector};
-pub use heft3d_sibling::{Obstacle, Settings, Surroundings};
+pub use heft3d_math as math;
+pub use heft3d_math::{Pose, Rotation, Simd, Vector};
+pub use heft3d_sibling::{Obstacle, Settings, Surroundings, SurroundingsError};
+pub use heft3d_state as state;
+pub use heft3d_state::{Checkpoint, Executor, Simulation};
 pub use swarm::ParticlesId;
-#[doc(hidden)]
-pub use swarms::Swarms;
+use swarms::Swarms;
 pub use world::{ParticleWorld, WorldCommand};
 
 /// For the engine's own crates. Not covered by the promise of a stable API.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::swarms::Swarms;
     pub use heft3d_sibling::internal::Holds;
 }

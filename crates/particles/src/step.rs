@@ -122,7 +122,7 @@ impl Swarm {
         self.vigil.still = if self.vigil.digest == digest { still + pace.seconds as f32 } else { 0.0 };
         // Being slow shows that it is at rest only if it would be falling faster by now.
         let gravity = scenery.gravity(&self.origin).norm() * self.properties.gravity_scale.abs();
-        let falling = gravity * f64::from(TIME_TO_SLEEP).lesser(1.0 / self.properties.drag);
+        let falling = gravity * f64::from(TIME_TO_SLEEP).lesser(1.0 / self.properties.drag_rate);
         if self.vigil.still >= TIME_TO_SLEEP && (spread.speed_squared == 0.0 || falling > 2.0 * f64::from(STILL_SPEED))
         {
             self.velocities.iter_mut().for_each(|all| all.fill(0.0));
@@ -148,7 +148,7 @@ impl Swarm {
                 sum.add(it.key, &((it.shape.content_hash(), it.friction), (place, it.pose.rotation)));
             }
         });
-        let wind = if self.properties.drag > 0.0 { pace.air.wind.at(middle, pace.time) } else { Vector::zeros() };
+        let wind = if self.properties.drag_rate > 0.0 { pace.air.wind.at(middle, pace.time) } else { Vector::zeros() };
         let is_wet = pace.bath.is_some_and(|bath| bath.reaches(&bounds));
         let thirds = (0..27).map(|at| Vector::new((at % 3).into(), (at / 3 % 3).into(), (at / 9).into()));
         for (key, at) in (0..).zip(thirds.map(|it| low + (high - low).component_mul(&it) * 0.5)) {

@@ -48,7 +48,7 @@ pub struct Vigil {
 #[derive(Debug, Default, State)]
 #[model]
 pub struct Swarm {
-    pub name: Option<String>,
+    pub name: Option<std::sync::Arc<str>>,
     pub properties: Properties,
     pub spouts: Vec<Spout>,
     /// The state of its generator.

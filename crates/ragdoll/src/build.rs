@@ -28,7 +28,7 @@ impl Capsule {
         if half < Shape::MIN_SIZE {
             return ColliderDesc::new(Shape::sphere(self.radius)).at(from);
         }
-        ColliderDesc::new(Shape::capsule(half, self.radius))
+        ColliderDesc::new(Shape::capsule(2.0 * (half + self.radius), self.radius))
             .at((from + to) * 0.5)
             .rotated(rotation_between(Vector::y(), to - from))
     }

@@ -8,7 +8,7 @@ macro_rules! ragdoll_calls {
         const _: () = {
             use $crate::rigid::BodyId;
             use $crate::rigid::internal::Carries;
-            use $crate::{Command, RagdollDesc, RagdollId, RagdollMut, RagdollRef, Ragdolls};
+            use $crate::{Command, RagdollDesc, RagdollId, RagdollMut, RagdollRef, internal::Ragdolls};
 
             #[allow(clippy::needless_question_mark, reason = "it converts, where the host has an error of its own")]
             impl $host {

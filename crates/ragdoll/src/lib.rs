@@ -41,7 +41,14 @@ pub use error::Error;
 pub use handle::{Lying, RagdollMut, RagdollRef};
 pub use heft3d_math::{Pose, Rotation, Vector};
 pub use heft3d_rigid as rigid;
+pub use heft3d_rigid::{RigidOr, Settings};
+pub use heft3d_state::{Checkpoint, Executor, Simulation};
 pub use ragdoll::{Control, RagdollId};
-#[doc(hidden)]
-pub use ragdolls::Ragdolls;
+use ragdolls::Ragdolls;
 pub use world::RagdollWorld;
+
+/// For the engine's own crates. Not covered by the promise of a stable API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::ragdolls::Ragdolls;
+}

@@ -49,8 +49,13 @@ pub enum FileError {
         newest: u32,
     },
     /// It holds something, named here, that the simulation which is loading it does not have.
-    #[error("it holds {0:?}, which this build cannot simulate")]
+    #[error(
+        "it holds {0:?}, which the type that it is loaded as lacks: a feature is off, or it is the save of a `Game` with other rules"
+    )]
     Unsupported(String),
+    /// It is loaded as a game with rules of this name, and has none such.
+    #[error("it holds no state of the game {0:?}: it is a world's, or another game's")]
+    MissingRules(String),
     /// No resolver gave the asset of this name.
     #[error("the asset {0:?} was not found")]
     MissingAsset(String),
@@ -96,6 +101,13 @@ impl FileError {
 
     /// Whether a partial load goes on without the part at fault.
     pub(crate) fn is_lack(&self) -> bool {
-        matches!(self, Self::Newer { .. } | Self::Unsupported(_) | Self::MissingAsset(_) | Self::ChangedAsset(_))
+        matches!(
+            self,
+            Self::Newer { .. }
+                | Self::Unsupported(_)
+                | Self::MissingRules(_)
+                | Self::MissingAsset(_)
+                | Self::ChangedAsset(_)
+        )
     }
 }

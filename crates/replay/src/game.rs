@@ -1,14 +1,15 @@
 //! A world with a game's own state and commands beside it.
 
 use crate::{CommandReader, CommandWriter, FileError, Inspection, Payload, Persist, Reader, Writer, codec};
-use heft3d_state::{Digest, EmptyCheckpoint, Hasher, Journal, Position, Simulation, State};
+use heft3d_state::{Checkpoint, Digest, EmptyCheckpoint, Event, Hasher, Journal, Position, Simulation, State};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::fmt;
 
 /// A game's own state, commands and logic over a world of type `S`.
 ///
-/// What these methods do to the world is not journalled, since a replay calls them again. So a replay holds little more
-/// than the players' inputs, and they must depend on nothing but their arguments and `self`.
+/// What these methods do to the world is not journalled, since a replay calls them again. So they must depend on nothing but
+/// their arguments and `self`. The manual's page on rollback has a whole example.
 pub trait Rules<S: Simulation>: State + Digest + Default + Serialize + DeserializeOwned {
     /// Names the game's section in files, for good: 1 to 16 ASCII characters without spaces or slashes.
     const NAME: &'static str;
@@ -19,15 +20,22 @@ pub trait Rules<S: Simulation>: State + Digest + Default + Serialize + Deseriali
 
     /// A change, such as a player's input.
     type Command: Clone + Serialize + DeserializeOwned;
-    /// Why one was refused.
+    /// Why one was refused, or a step failed.
     type Error: std::error::Error;
+    /// Something of the game's own that happens in a step, such as a goal, or `()`.
+    ///
+    /// [`Rollback::news`](crate::Rollback::news) takes two with the same digest for the same event.
+    type Event: Clone + Digest;
 
     /// Carries out a command. It must not step the world, and must change nothing if it fails.
     fn apply(&mut self, world: &mut S, command: &Self::Command) -> Result<(), Self::Error>;
 
-    /// Steps the world exactly once, and does whatever the game does before and after.
-    fn step(&mut self, world: &mut S) {
-        world.step();
+    /// Steps the world once, does whatever the game does before and after, and adds what it has to report to `events`.
+    ///
+    /// If it returns without having stepped the world, as it may with an error, the [`Game`] steps that.
+    #[expect(unused_variables, reason = "the names are for those who implement it")]
+    fn step(&mut self, world: &mut S, events: &mut Vec<Self::Event>) -> Result<(), Self::Error> {
+        Ok(())
     }
 
     /// Reads the state from an earlier [`VERSION`](Self::VERSION).
@@ -42,11 +50,43 @@ pub trait Rules<S: Simulation>: State + Digest + Default + Serialize + Deseriali
 }
 
 /// A world and a game's [`Rules`], which are checkpointed, digested, saved and replayed as one simulation.
-#[derive(Debug)]
 pub struct Game<S: Simulation, R: Rules<S>> {
     world: S,
     rules: R,
     journal: Journal<GameCommand<S::Command, R::Command>>,
+    events: Vec<GameEvent<S::Event, R::Event>>,
+    /// Where the rules put their own.
+    reported: Vec<R::Event>,
+}
+
+/// Something that happened in a step of a [`Game`]. The world's come first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GameEvent<W, R> {
+    /// One of the world's.
+    World(W),
+    /// One of the game's own.
+    Rules {
+        /// The steps that the world had taken when it was reported.
+        step: u64,
+        /// What happened.
+        event: R,
+    },
+}
+
+impl<W: Event, R: Clone + Digest> Event for GameEvent<W, R> {
+    fn step(&self) -> u64 {
+        match self {
+            Self::World(event) => event.step(),
+            Self::Rules { step, .. } => *step,
+        }
+    }
+
+    fn key(&self) -> u64 {
+        match self {
+            Self::World(event) => event.key(),
+            Self::Rules { event, .. } => ("game".digest(), event.digest()).digest(),
+        }
+    }
 }
 
 /// A change to a [`Game`].
@@ -67,8 +107,9 @@ pub enum GameOutcome<W> {
     Rules,
 }
 
-/// Why a [`GameCommand`] was refused.
+/// Why a [`GameCommand`] was refused, or a step went wrong.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum GameError<W, R> {
     /// The world refused it.
     #[error(transparent)]
@@ -76,6 +117,9 @@ pub enum GameError<W, R> {
     /// The game's rules did.
     #[error(transparent)]
     Rules(R),
+    /// The rules took the world from the first of these steps to the second, which no replay can repeat. Any recording has ended.
+    #[error("the rules must step the world once, but took it from step {0} to step {1}")]
+    Steps(u64, u64),
 }
 
 impl<W: From<EmptyCheckpoint>, R> From<EmptyCheckpoint> for GameError<W, R> {
@@ -87,8 +131,9 @@ impl<W: From<EmptyCheckpoint>, R> From<EmptyCheckpoint> for GameError<W, R> {
 impl<S: Simulation, R: Rules<S>> Game<S, R> {
     /// Joins them as they stand.
     pub fn new(mut world: S, rules: R) -> Self {
+        const { assert!(!R::NAME.is_empty() && R::NAME.len() <= 16, "a game's NAME has 1 to 16 characters") };
         world.journal().set_recording(false);
-        Self { world, rules, journal: Journal::default() }
+        Self { world, rules, journal: Journal::default(), events: Vec::new(), reported: Vec::new() }
     }
 
     /// The world, to read.
@@ -99,6 +144,49 @@ impl<S: Simulation, R: Rules<S>> Game<S, R> {
     /// The game's own state, to read.
     pub fn rules(&self) -> &R {
         &self.rules
+    }
+
+    /// Has the rules take a step. The world has advanced even if they fail, and a replay goes on in the same way.
+    pub fn step(&mut self) -> Result<(), GameError<S::Error, R::Error>> {
+        let before = self.steps();
+        let outcome = self.rules.step(&mut self.world, &mut self.reported);
+        if self.steps() == before {
+            self.world.step();
+        }
+        let step = self.steps();
+        self.events.clear();
+        self.events.extend(self.world.events().iter().cloned().map(GameEvent::World));
+        self.events.extend(self.reported.drain(..).map(|event| GameEvent::Rules { step, event }));
+        if step != before + 1 {
+            self.journal.break_off();
+            return Err(GameError::Steps(before, step));
+        }
+        outcome.map_err(GameError::Rules)
+    }
+
+    /// The events of the last step. There are none after a rewind or a load.
+    pub fn events(&self) -> &[GameEvent<S::Event, R::Event>] {
+        &self.events
+    }
+
+    /// The steps taken since the world was made.
+    pub fn steps(&self) -> u64 {
+        self.world.steps()
+    }
+
+    /// A number that sums up every bit of the world and of the game's own state.
+    pub fn digest(&self) -> u64 {
+        Digest::digest(self)
+    }
+
+    /// A new checkpoint. [`Checkpoint::retake`] reuses an old one's memory instead.
+    pub fn checkpoint(&self) -> Checkpoint<Self> {
+        Checkpoint::of(self)
+    }
+
+    /// Goes back to a checkpoint, as if nothing since had happened.
+    pub fn rewind(&mut self, checkpoint: &Checkpoint<Self>) -> Result<(), GameError<S::Error, R::Error>> {
+        Simulation::rewind(self, checkpoint)
     }
 
     /// Journals and carries out one of the game's own commands.
@@ -133,6 +221,12 @@ impl<S: Simulation, R: Rules<S>> Game<S, R> {
     }
 }
 
+impl<S: Simulation + fmt::Debug, R: Rules<S> + fmt::Debug> fmt::Debug for Game<S, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game").field("world", &self.world).field("rules", &self.rules).finish_non_exhaustive()
+    }
+}
+
 impl<S: Simulation + Default, R: Rules<S>> Default for Game<S, R> {
     fn default() -> Self {
         Self::new(S::default(), R::default())
@@ -152,6 +246,7 @@ impl<S: Simulation, R: Rules<S>> State for Game<S, R> {
         self.world.restore(world);
         self.rules.restore(rules);
         self.journal.restore(journal);
+        self.events.clear();
     }
 }
 
@@ -166,7 +261,7 @@ impl<S: Simulation, R: Rules<S>> Simulation for Game<S, R> {
     type Command = GameCommand<S::Command, R::Command>;
     type Outcome = GameOutcome<S::Outcome>;
     type Error = GameError<S::Error, R::Error>;
-    type Event = S::Event;
+    type Event = GameEvent<S::Event, R::Event>;
 
     fn apply(&mut self, command: Self::Command) -> Result<Self::Outcome, Self::Error> {
         match command {
@@ -180,15 +275,16 @@ impl<S: Simulation, R: Rules<S>> Simulation for Game<S, R> {
     }
 
     fn step(&mut self) {
-        self.rules.step(&mut self.world);
+        // The rules fail in a replay as they did in the game, which went on.
+        _ = self.step();
     }
 
     fn steps(&self) -> u64 {
         self.world.steps()
     }
 
-    fn events(&self) -> &[S::Event] {
-        self.world.events()
+    fn events(&self) -> &[Self::Event] {
+        self.events()
     }
 
     fn subsystem_digests(&self, visit: &mut dyn FnMut(&'static str, u64)) {
@@ -213,7 +309,11 @@ impl<S: Persist, R: Rules<S>> Persist for Game<S, R> {
 
     fn read(file: &mut Reader<'_, '_>) -> Result<Self, FileError> {
         let read = |state: Payload<'_>| if state.version() == R::VERSION { state.decode() } else { R::migrate(state) };
-        Ok(Self::new(S::read(file)?, file.model(R::NAME, R::VERSION)?.map(read).transpose()?.unwrap_or_default()))
+        let (world, state) = (S::read(file)?, file.model(R::NAME, R::VERSION)?);
+        if state.is_none() {
+            file.lose("the game's own state", FileError::MissingRules(R::NAME.into()))?;
+        }
+        Ok(Self::new(world, state.map(read).transpose()?.unwrap_or_default()))
     }
 
     fn write_command(command: &Self::Command, file: CommandWriter<'_>) -> Result<(), FileError> {

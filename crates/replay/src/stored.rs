@@ -81,6 +81,7 @@ unchanged!(bool, u8, u32, u64, i64, f32, f64);
 
 stored! {
     (String) => String: |it| it.clone(), |it| it;
+    (std::sync::Arc<str>) => String: |it| it.to_string(), |it| it.into();
     (Vector) => [f64; 3]: |it| (*it).into(), |it| it.into();
     (Vec3) => [f32; 3]: |it| it.to_array(), |it| it.into();
     (Quat) => ([f32; 3], f32): |it| (it.v.to_array(), it.w), |(v, w)| Quat { v: v.into(), w };

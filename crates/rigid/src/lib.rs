@@ -68,10 +68,15 @@ pub use error::Error;
 pub use event::{Event, EventKind, Impact, Touch};
 pub use field::{Attractor, Falloff, Field, Load, Loads, Zone};
 pub use grab::Grab;
+pub use heft3d_coupling as coupling;
 pub use heft3d_coupling::{Air, Blast, BodyProxy, Gusts, Medium, Partner, Pushes, Substep, Wind, WindGrid};
-pub use heft3d_geometry::{FieldEdit, HeightField, MassProperties, Part, Shape};
+pub use heft3d_geometry as geometry;
+pub use heft3d_geometry::{FieldEdit, HeightField, MassProperties, Part, Ray, Shape};
+pub use heft3d_materials as materials;
 pub use heft3d_materials::{Combine, Material, MaterialId, Measured, MeasuredPairs, Surface};
-pub use heft3d_math::lanes::Simd;
+pub use heft3d_math as math;
+pub use heft3d_math::{Pose, Rotation, Simd, Vector};
+pub use heft3d_state as state;
 pub use heft3d_state::{Checkpoint, Executor, Simulation};
 pub use hooks::{Answers, Candidate, Hooks, Profile, Stage};
 pub use id::{BodyId, ColliderId, FieldId, JointId};
@@ -79,7 +84,7 @@ pub use joint::{
     Aim, Alignment, Freedom, Give, JointAxis, JointDesc, JointFrames, JointKind, JointRef, Limits, Motor, Row, Servo,
     Spline, Spring,
 };
-pub use query::{CastHit, ContactPatch, Nearest, Query, Ray};
+pub use query::{CastHit, ContactPatch, Nearest, Query};
 pub use rider::RigidOr;
 pub use settings::Settings;
 pub use tensegrity::{Tensegrity, TensegrityParts};
@@ -103,8 +108,7 @@ pub mod internal {
     pub use crate::rider::{RiderFile, inspect_roster};
     pub use crate::rigging::{Claim, Rigging, place_of};
     pub use crate::scenery::{
-        Departures, awake_bodies, bathe, colliders_about, give_way, is_ready_to_rest, joints_of, keep_awake, proxy_of,
-        rest,
+        Departures, awake_bodies, bathe, colliders_about, give_way, is_ready_to_rest, keep_awake, proxy_of, rest,
     };
     pub use crate::solver::{Mobility, Movers, Pass, Screw, sane};
     pub use crate::world::{Guests, apply_noting, check_hooks, step_in};

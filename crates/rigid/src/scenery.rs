@@ -2,7 +2,7 @@
 
 use crate::body::Motion;
 use crate::tuning::TIME_TO_SLEEP;
-use crate::{BodyId, BodyRef, ColliderRef, EventKind, JointId, JointRef, RigidWorld};
+use crate::{BodyId, BodyRef, ColliderRef, EventKind, JointId, RigidWorld};
 use heft3d_coupling::{BodyProxy, Medium};
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
@@ -24,6 +24,17 @@ impl Departures {
         }
     }
 
+    /// Adds those of a body that moves by `shift` in a way that the world does not know of.
+    pub fn add_leap(&mut self, body: BodyRef<'_>, shift: &Vector) {
+        for collider in body.colliders() {
+            let [low, high] = collider.bounds();
+            let way = Aabb::around(&(low - shift.abs()), &(high + shift.abs()));
+            let is_covered = body.world.footprints[collider.index].fat.0.contains(&way);
+            self.0.retain(|&(index, _)| is_covered || index != collider.index);
+            self.0.extend((!is_covered).then_some((collider.index, way)));
+        }
+    }
+
     /// Finds in their place those that have come from outside their fat boxes in the last step.
     pub fn find_arrivals(&mut self, world: &RigidWorld) {
         self.0.clear();
@@ -41,11 +52,6 @@ impl Departures {
             }
         }
     }
-}
-
-/// A body's joints.
-pub fn joints_of(world: &RigidWorld, body: BodyId) -> impl Iterator<Item = JointRef<'_>> {
-    world.bodies[body.index()].joints.iter(&world.joints).map(move |end| JointRef { world, index: end / 2 })
 }
 
 /// Offers `visit`, in no set order, the colliders that are in a box or may enter it in the next step.

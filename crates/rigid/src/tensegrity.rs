@@ -171,7 +171,9 @@ impl Tensegrity {
             let (a, b) = (place(from)?, place(to)?);
             check::between("length of a strut", (b - a).norm(), 1e-6, f64::MAX)?;
             let body = BodyDesc::dynamic().at((a + b) / 2.0).rotated(rotation_between(Vector::y(), b - a));
-            let body = body.collider(Shape::capsule((b - a).norm() / 2.0, self.strut_radius)).mass(self.strut_mass);
+            let body = body
+                .collider(Shape::capsule((b - a).norm() + 2.0 * self.strut_radius, self.strut_radius))
+                .mass(self.strut_mass);
             let strut: BodyId = host.apply_rigid(Command::AddBody(body.damping(0.0, STRUT_DAMPING)))?.id();
             parts.struts.push(strut);
             for (node, point) in [(from, a), (to, b)] {

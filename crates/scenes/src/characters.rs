@@ -92,7 +92,7 @@ fn obstacle_course(_: Size) -> Result<World, Error> {
         BodyDesc::dynamic().at([-5.0, 0.8, 4.1]).linear_velocity([4.0, 0.0, 0.0]).angular_velocity([0.0, 0.0, -5.0]);
     world.add_body(boulder.mass(400.0).collider(Shape::sphere(0.8)))?;
     let turntable = BodyDesc::kinematic().at([3.0, 0.1, 7.0]).angular_velocity([0.0, 1.0, 0.0]);
-    world.add_body(turntable.collider(Shape::cylinder(0.1, 1.5)))?;
+    world.add_body(turntable.collider(Shape::cylinder(0.2, 1.5)))?;
     Ok(world)
 }
 

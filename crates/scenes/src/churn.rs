@@ -54,7 +54,7 @@ fn step(world: &mut World) -> Result<(), Error> {
 fn drop_a_body(world: &mut World, random: &mut Random) -> Result<(), Error> {
     let shape = match random.below(4) {
         0 => Shape::sphere(0.25),
-        1 => Shape::capsule(0.2, 0.15),
+        1 => Shape::capsule(0.7, 0.15),
         2 => Shape::cuboid([0.3, 0.4, 0.6]),
         _ => rock(8 + random.below(8) as u32, 0.3)?,
     };

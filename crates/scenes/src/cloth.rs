@@ -67,9 +67,9 @@ fn upright() -> Rotation {
 
 fn flag(size: Size) -> Result<World, Error> {
     let mut world = World::default();
-    world.set_air(Air::default().wind(Wind::steady([7.0, 0.0, 1.0]).gusting(Gusts::new(2.5, 4.0, 2.0))))?;
+    world.set_air(Air::default().wind(Wind::steady([7.0, 0.0, 1.0]).gusts(Gusts::new(2.5, 4.0, 2.0))))?;
     world.add_body(floor())?;
-    world.add_body(BodyDesc::fixed().named("pole").at([-0.04, 1.3, 0.0]).collider(Shape::capsule(1.3, 0.025)))?;
+    world.add_body(BodyDesc::fixed().named("pole").at([-0.04, 1.3, 0.0]).collider(Shape::capsule(2.65, 0.025)))?;
     let flag = SoftDesc::new(SoftShape::sheet([1.8, 1.2], size.pick([36, 24], [12, 8]))?).named("flag");
     let nylon = Fabric::default().density(0.11);
     world.add_soft(
@@ -101,7 +101,7 @@ fn cape(size: Size) -> Result<World, Error> {
     world.add_body(floor())?;
     let head = ColliderDesc::new(Shape::sphere(0.13)).at([0.0, 0.72, 0.0]);
     let runner = BodyDesc::kinematic().named("runner").at(start.translation.vector);
-    world.add_body(runner.collider(Shape::capsule(0.4, 0.2)).collider(head))?;
+    world.add_body(runner.collider(Shape::capsule(1.2, 0.2)).collider(head))?;
     // It is wrapped round the neck, and flares below.
     let [across, down] = size.pick([16, 24], [6, 8]);
     let sheet = SoftShape::sheet([1.0, 1.0], [across, down])?;
@@ -136,7 +136,7 @@ fn trampoline(size: Size) -> Result<World, Error> {
     for [x, z] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
         let rail = Shape::cuboid([0.1 + 3.1 * z * z, 0.1, 0.1 + 3.1 * x * x]);
         frame = frame.collider(ColliderDesc::new(rail).at([1.56 * x, 1.0, 1.56 * z]));
-        frame = frame.collider(ColliderDesc::new(Shape::cylinder(0.5, 0.05)).at([1.56 * (x + z), 0.5, 1.56 * (z - x)]));
+        frame = frame.collider(ColliderDesc::new(Shape::cylinder(1.0, 0.05)).at([1.56 * (x + z), 0.5, 1.56 * (z - x)]));
     }
     world.add_body(frame)?;
     let bed = SoftDesc::new(SoftShape::sheet([3.0; 2], [size.pick(24, 8); 2])?).named("bed").at([0.0, 1.0, 0.0]);

@@ -40,7 +40,7 @@ fn build(_: Size) -> Result<World, Error> {
     world.add_body(BodyDesc::fixed().at([-2.0, 1.5, 3.0]).collider(slab([2.0, 0.1, 2.0]).one_way([0.0, 1.0, 0.0])))?;
     world.add_body(BodyDesc::kinematic().named("lift").at([-2.0, 0.1, 3.0]).collider(slab([1.2, 0.2, 1.2])))?;
     let barrel = BodyDesc::dynamic().at([-2.0, 0.6, 3.0]).locks(Locks::UPRIGHT).report_moves(true);
-    world.add_body(barrel.asleep(true).collider(Shape::cylinder(0.4, 0.3)))?;
+    world.add_body(barrel.asleep(true).collider(Shape::cylinder(0.8, 0.3)))?;
     world.add_body(BodyDesc::fixed().named("sign").at([1.0, 2.5, 3.0]).collider(slab([1.0, 0.01, 0.7])))?;
     Ok(world)
 }

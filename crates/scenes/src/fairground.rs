@@ -32,7 +32,7 @@ fn roller_coaster(_: Size) -> Result<World, Error> {
     let bend = |at: usize| points[(at + 1) % count] + points[(at + count - 1) % count] - points[at] * 2.0;
     let track = track.banked((0..count).map(|at| Vector::new(bend(at).x, 1.8, bend(at).z)))?;
     for point in points.iter().filter(|point| point.x.abs() > 1.0) {
-        let post = ColliderDesc::new(Shape::cylinder(0.5 * point.y, 0.08)).filter(0, 0);
+        let post = ColliderDesc::new(Shape::cylinder(point.y, 0.08)).filter(0, 0);
         world.add_body(BodyDesc::fixed().at([point.x, 0.5 * point.y, point.z]).collider(post))?;
     }
     let mut ahead = None;

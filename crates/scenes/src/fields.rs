@@ -31,7 +31,7 @@ fn build(size: Size) -> Result<World, Error> {
         )?;
     }
 
-    world.set_air(Air::default().wind(Wind::steady([1.0, 0.0, 0.0]).gusting(Gusts::new(1.5, 6.0, 3.0))))?;
+    world.set_air(Air::default().wind(Wind::steady([1.0, 0.0, 0.0]).gusts(Gusts::new(1.5, 6.0, 3.0))))?;
     for _ in 0..size.pick(30, 6) {
         let at = [random.between(-8.0, -5.0), random.between(2.0, 6.0), random.between(-3.0, 3.0)];
         let leaf = BodyDesc::dynamic().at(at).rotated(random.rotation()).drag_coefficient(1.2).damping(0.0, 1.0);

@@ -10,7 +10,7 @@ use heft3d::soft::{Anchor, Cord};
 use heft3d::thermal::{HeatSettings, SourceDesc};
 use heft3d::water::Vessel;
 use heft3d::{
-    AttachDesc, BodyDesc, ColliderDesc, Error, JointDesc, Material, Shape, SoftDesc, SoftShape, Vector, WaterDesc,
+    AttachmentDesc, BodyDesc, ColliderDesc, Error, JointDesc, Material, Shape, SoftDesc, SoftShape, Vector, WaterDesc,
     World,
 };
 use std::f64::consts::FRAC_PI_2;
@@ -77,7 +77,7 @@ pub fn village(count: u32, size: Size, is_lit: bool) -> Result<World, Error> {
         for index in 0..size.pick(46, 4) {
             let goods = match index % 4 {
                 0 => of(&STRAW, Shape::cuboid([0.6, 0.5, 0.8])),
-                1 => of(&OAK, Shape::cylinder(0.25, 0.22)).density(200.0),
+                1 => of(&OAK, Shape::cylinder(0.5, 0.22)).density(200.0),
                 _ => of(&PINE, Shape::cube(0.5)).density(100.0),
             };
             let (row, place) = (index % 23, f64::from(index / 23));
@@ -134,7 +134,7 @@ fn bonfire(size: Size) -> Result<World, Error> {
             .collider(of(&STEEL, Shape::cuboid([0.02, 0.8, 0.3]))),
     )?;
     world.add_joint(JointDesc::hinge(sign, None, [0.97, 0.02, 0.0], [0.0, 0.0, 1.0]))?;
-    world.attach(AttachDesc::new(rope, size.pick(24, 8), Anchor::Body(sign.into())))?;
+    world.add_attachment(AttachmentDesc::new(rope, size.pick(24, 8), Anchor::Body(sign.into())))?;
 
     let cells = size.pick(20, 5);
     let banner = SoftDesc::new(SoftShape::sheet([0.9, 1.2], [cells; 2])?)
@@ -143,7 +143,7 @@ fn bonfire(size: Size) -> Result<World, Error> {
     let banner = world.add_soft(banner.pin_where(|at| at.z < -0.59))?;
     world.heat_mut(banner)?.make_of(&COTTON)?;
     let torch =
-        world.add_body(BodyDesc::fixed().at([-2.15, 0.2, -0.6]).collider(of(&OAK, Shape::cylinder(0.2, 0.025))))?;
+        world.add_body(BodyDesc::fixed().at([-2.15, 0.2, -0.6]).collider(of(&OAK, Shape::cylinder(0.4, 0.025))))?;
     world.heat_mut(torch)?.carry(SourceDesc::torch().at([0.0, 0.2, 0.0]))?;
 
     world.add_body(BodyDesc::fixed().at([2.2, 0.02, -0.8]).collider(of(&GASOLINE, Shape::disc(0.2, 0.04))))?;

@@ -53,7 +53,7 @@ impl Model {
         let desc = [1.6, 0.8, 0.0, -0.8, -1.6].into_iter().map(wheel).fold(VehicleDesc::default(), VehicleDesc::pair);
         let hull = BodyDesc::dynamic().at([0.0, 0.77, 0.0]).mass(8000.0).collider(Shape::cuboid([2.0, 0.8, 4.2]));
         Self {
-            chassis: hull.collider(ColliderDesc::new(Shape::cylinder(0.25, 0.7)).at([0.0, 0.65, 0.0]).density(0.0)),
+            chassis: hull.collider(ColliderDesc::new(Shape::cylinder(0.5, 0.7)).at([0.0, 0.65, 0.0]).density(0.0)),
             desc: desc.power(Power::motor(16e3, 12.0)).stance(Stance::tracks(1.5, 60e3)),
         }
     }

@@ -42,7 +42,7 @@ fn wrecking_ball(size: Size) -> Result<World, Error> {
     let mut previous = world.add_body(BodyDesc::fixed().named("crane").at(pivot).collider(Shape::sphere(0.3)))?;
     for link in (0..8).map(f64::from) {
         let body = BodyDesc::dynamic().at(pivot + along * (link + 0.5)).rotated(rotation_between(Vector::y(), along));
-        let body = world.add_body(body.collider(ColliderDesc::new(Shape::capsule(0.38, 0.12)).density(7800.0)))?;
+        let body = world.add_body(body.collider(ColliderDesc::new(Shape::capsule(1.0, 0.12)).density(7800.0)))?;
         world.add_joint(JointDesc::ball(previous, body, pivot + along * link))?;
         previous = body;
     }

@@ -41,15 +41,20 @@ mod squishy;
 mod stage;
 mod swarms;
 mod triggers;
+#[doc(hidden)]
 pub mod validation;
 mod vehicles;
 
-pub use castle::quarry;
-pub use fires::village;
-pub use liquids::dam_break;
-pub use rivers::wide_river;
-pub use stage::assortment;
-pub use swarms::{debris_heap, sparks};
+/// Parts of scenes, and scenes of any size, for the benchmarks and tests. Not covered by the promise of a stable API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::castle::quarry;
+    pub use crate::fires::village;
+    pub use crate::liquids::dam_break;
+    pub use crate::rivers::wide_river;
+    pub use crate::stage::assortment;
+    pub use crate::swarms::{debris_heap, sparks};
+}
 
 use heft3d::{Error, World};
 

@@ -39,7 +39,7 @@ fn windmill(_: Size) -> Result<World, Error> {
     let (mut world, hub) = (World::default(), Vector::new(0.0, 3.2, 0.0));
     world.add_body(floor())?;
     let tower =
-        world.add_body(BodyDesc::fixed().at([0.0, 1.9, -1.4]).collider(Shape::tapered_cylinder(1.9, 1.0, 0.6)))?;
+        world.add_body(BodyDesc::fixed().at([0.0, 1.9, -1.4]).collider(Shape::tapered_cylinder(3.8, 1.0, 0.6)))?;
     let sails = (0..4).fold(BodyDesc::dynamic().named("sails").at(hub), |sails, sail| {
         let turn = rotation_about(Vector::z(), TAU * (f64::from(sail) + 0.5) / 4.0);
         sails.collider(block([3.0, 0.3, 0.5], turn * Vector::x() * 1.55).rotated(turn).density(300.0))
@@ -53,7 +53,7 @@ fn windmill(_: Size) -> Result<World, Error> {
     for (x, strength) in [(4.0, f64::INFINITY), (6.5, f64::INFINITY), (9.0, 1500.0)] {
         for side in [-1.0, 1.0] {
             let foot = Vector::new(x, 0.7, side * 1.1);
-            let post = world.add_body(BodyDesc::fixed().at(foot).collider(Shape::cylinder(0.7, 0.07)))?;
+            let post = world.add_body(BodyDesc::fixed().at(foot).collider(Shape::cylinder(1.4, 0.07)))?;
             let gate = BodyDesc::dynamic().named("gate").mass(4.0).at([x, 0.7, side * 0.55]);
             let gate = world.add_body(gate.collider(Shape::cuboid([0.06, 1.2, 1.0])))?;
             let hinge = JointDesc::hinge(post, gate, foot, Vector::y()).limits(-1.9, 1.9).friction(0.05);
@@ -133,7 +133,7 @@ fn crane(_: Size) -> Result<World, Error> {
         held(JointDesc::slider(a, b, shoulder, Vector::x()))
     })?;
     for top in (0..7).map(|link| 3.85 - 0.4 * f64::from(link)) {
-        let ring = ColliderDesc::new(Shape::capsule(0.13, 0.06)).at([5.9, top - 0.2, 0.0]);
+        let ring = ColliderDesc::new(Shape::capsule(0.38, 0.06)).at([5.9, top - 0.2, 0.0]);
         link(ring, 10.0, &|a, b| JointDesc::ball(a, b, [5.9, top, 0.0]).damping(20.0))?;
     }
     let load = BodyDesc::dynamic().named("load").at([5.9, 0.4, 0.0]).mass(2e3).collider(Shape::cuboid([1.2, 0.8, 1.2]));

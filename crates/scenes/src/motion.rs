@@ -30,7 +30,7 @@ pub const ROLLING_BALL: Scene = Scene {
 fn bouncing_balls(_: Size) -> Result<World, Error> {
     let mut world = World::default();
     world.add_body(floor())?;
-    let shapes = [Shape::sphere(0.25), Shape::capsule(0.15, 0.15), Shape::cube(0.4)];
+    let shapes = [Shape::sphere(0.25), Shape::capsule(0.6, 0.15), Shape::cube(0.4)];
     for [column, layer, row] in lattice([11, 2, 3]) {
         let collider = ColliderDesc::new(shapes[row as usize].clone()).restitution(f64::from(column) / 10.0);
         let at = [centred(column, 11, 0.8), 2.0 + f64::from(layer), centred(row, 3, 1.5)];
@@ -50,7 +50,7 @@ fn spinning_tops(_: Size) -> Result<World, Error> {
     }
     let handle = BodyDesc::dynamic().named("handle").at([0.0, 4.5, 0.0]).angular_velocity([8.0, 0.01, 0.0]);
     let shaft = ColliderDesc::new(Shape::cuboid([0.8, 0.15, 0.15])).at([0.4, 0.0, 0.0]);
-    world.add_body(handle.collider(Shape::capsule(0.7, 0.1)).collider(shaft))?;
+    world.add_body(handle.collider(Shape::capsule(1.6, 0.1)).collider(shaft))?;
     Ok(world)
 }
 

@@ -42,7 +42,7 @@ fn pile(counts: [u32; 3], size: Size) -> Result<World, Error> {
     for [x, y, z] in lattice(counts) {
         let shape = match (x + y + z) % 4 {
             0 => Shape::sphere(0.4),
-            1 => Shape::capsule(0.25, 0.25),
+            1 => Shape::capsule(1.0, 0.25),
             2 => Shape::cube(0.7),
             _ => rocks[y as usize % 3].clone(),
         };
@@ -67,7 +67,7 @@ fn ragdoll_rain(size: Size) -> Result<World, Error> {
 
 fn figure(world: &mut World, feet: Vector) -> Result<(), Error> {
     let mut limb = |[half_height, radius]: [f64; 2], [x, y]: [f64; 2], parent: Option<(BodyId, f64)>| {
-        let shape = grippy(Shape::capsule(half_height, radius));
+        let shape = grippy(Shape::capsule(2.0 * (half_height + radius), radius));
         let body = world.add_body(BodyDesc::dynamic().at(feet + Vector::new(x, y, 0.0)).collider(shape))?;
         if let Some((parent, y)) = parent {
             world.add_joint(

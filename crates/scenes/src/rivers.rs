@@ -8,7 +8,7 @@ use heft3d::math::lanes::Real;
 use heft3d::math::portable::{cos, exp, sin};
 use heft3d::math::{pose, rotation_about};
 use heft3d::vehicle::Controls;
-use heft3d::water::{Cells, Edge, Shallow, Side};
+use heft3d::water::{Edge, Rectangle, Shallow, Side};
 use heft3d::{BodyDesc, ColliderDesc, Error, JointDesc, Shape, Vector, WaterDesc, World};
 use std::f64::consts::{FRAC_PI_2, TAU};
 
@@ -77,7 +77,7 @@ fn river(size: Size) -> Result<World, Error> {
     world.add_water(water.depths(depth).edge(Side::LowX, Edge::Inflow(2.0)).edge(Side::HighX, Edge::Open))?;
     for x in [-14.5, -12.0, -9.0, -2.0] {
         let log =
-            timber(Shape::capsule(0.5, 0.12)).named("log").rotated(rotation_about([1.0, 0.0, 0.3 * x], FRAC_PI_2));
+            timber(Shape::capsule(1.24, 0.12)).named("log").rotated(rotation_about([1.0, 0.0, 0.3 * x], FRAC_PI_2));
         world.add_body(log.at([x, height(x, bend(x)) + 1.2, bend(x)]))?;
     }
     Model::car(0.8).moved(pose([7.0, -0.3, -5.5], heft3d::Rotation::identity())).add_to(&mut world)?;
@@ -112,7 +112,7 @@ fn flood(size: Size) -> Result<World, Error> {
                 .at(corner + size * 0.5 - Vector::new(15.0, 0.0, 8.0))
                 .collider(Shape::cuboid(size * 1.01)),
         )?;
-        Ok(world.water_mut(water)?.set_walls(Cells::all([x * fine, z * fine], [wide * fine, long * fine], true))?)
+        Ok(world.water_mut(water)?.set_walls(Rectangle::all([x * fine, z * fine], [wide * fine, long * fine], true))?)
     };
     for (name, z, long) in [("dam", 0, 6), ("gate", 6, 4), ("dam", 10, 6)] {
         build(name, [8, z], [1, 2, long])?;
@@ -132,10 +132,10 @@ fn flood(size: Size) -> Result<World, Error> {
 }
 
 fn breach(world: &mut World) -> Result<(), Error> {
-    let grid = world.waters().iter().find_map(|water| Some((water.id(), water.cells()?.0[0] / 30)));
+    let grid = world.waters().find_map(|water| Some((water.id(), water.cells()?.0[0] / 30)));
     if let Some((water, fine)) = grid.filter(|_| world.steps() == 10) {
         crate::stage::all_named(world, "gate").into_iter().try_for_each(|gate| world.remove_body(gate))?;
-        world.water_mut(water)?.set_walls(Cells::all([8 * fine, 6 * fine], [fine, 4 * fine], false))?;
+        world.water_mut(water)?.set_walls(Rectangle::all([8 * fine, 6 * fine], [fine, 4 * fine], false))?;
     }
     unscripted(world)
 }
@@ -149,7 +149,7 @@ fn water_wheel(size: Size) -> Result<World, Error> {
     let bearing = |z: f64| ColliderDesc::new(Shape::cuboid([0.4, 0.6, 0.25])).at([0.0, -0.15, z]);
     let frame = world.add_body(BodyDesc::fixed().at(hub).collider(bearing(-1.5)).collider(bearing(1.5)))?;
     let axle =
-        ColliderDesc::new(Shape::cylinder(1.35, 0.1)).rotated(rotation_about(Vector::x(), FRAC_PI_2)).density(600.0);
+        ColliderDesc::new(Shape::cylinder(2.7, 0.1)).rotated(rotation_about(Vector::x(), FRAC_PI_2)).density(600.0);
     let wheel = (0..10).fold(BodyDesc::dynamic().named("wheel").at(hub).collider(axle), |wheel, paddle| {
         let turn = rotation_about(Vector::z(), TAU * f64::from(paddle) / 10.0);
         let part = |size: [f64; 3], out: f64| {

@@ -5,7 +5,7 @@ use crate::{Scene, Size, unscripted};
 use heft3d::math::portable::{cos, sin};
 use heft3d::math::{pose, rotation_about};
 use heft3d::soft::{Cord, Skin, Skinned};
-use heft3d::{AttachDesc, BodyDesc, Error, Pose, Shape, SoftDesc, SoftShape, Vector, World};
+use heft3d::{AttachmentDesc, BodyDesc, Error, Pose, Shape, SoftDesc, SoftShape, Vector, World};
 
 pub const ROPE_BRIDGE: Scene = Scene {
     name: "rope-bridge",
@@ -45,7 +45,7 @@ fn bridge(size: Size) -> Result<World, Error> {
         let plank = plank.rotated(heft3d::math::rotation_between(Vector::x(), to - from));
         let plank = world.add_body(plank.collider(Shape::cuboid([0.34, 0.04, 1.2])))?;
         for (&rope, vertex) in ropes.iter().flat_map(|rope| [(rope, first), (rope, first + 1)]) {
-            world.attach(AttachDesc::to_body(rope, vertex, plank))?;
+            world.add_attachment(AttachmentDesc::to_body(rope, vertex, plank))?;
         }
         middle = middle.or((first >= planks / 2).then_some((plank, from)));
     }
@@ -54,8 +54,8 @@ fn bridge(size: Size) -> Result<World, Error> {
         let rope = world.add_soft(SoftDesc::new(SoftShape::line(top, end, 10)?).named("hanger"))?;
         let load = BodyDesc::dynamic().named("load").at(end - Vector::y() * 0.15).mass(30.0);
         let load = world.add_body(load.collider(Shape::cube(0.3)))?;
-        world.attach(AttachDesc::to_body(rope, 0, plank))?;
-        world.attach(AttachDesc::to_body(rope, 10, load))?;
+        world.add_attachment(AttachmentDesc::to_body(rope, 0, plank))?;
+        world.add_attachment(AttachmentDesc::to_body(rope, 10, load))?;
     }
     world.add_body(BodyDesc::dynamic().named("crate").at([0.4, 2.9, 0.0]).mass(80.0).collider(Shape::cube(0.6)))?;
     Ok(world)

@@ -34,7 +34,7 @@ fn build(_: Size) -> Result<World, Error> {
         let drag = 40.0 * f64::from(i);
         world
             .body_mut(ball)?
-            .set_medium(Medium::default().with_added_mass(5.0, 0.1).with_drag(drag, 1.0).with_flow([0.2, 0.0, 0.0]))?;
+            .set_medium(Medium::default().added_mass(5.0, 0.1).drag(drag, 1.0).flow([0.2, 0.0, 0.0]))?;
         world.add_body(
             BodyDesc::dynamic().named("crate").at(hook(i) + Vector::new(0.0, -0.5, -1.0)).collider(Shape::cube(0.5)),
         )?;

@@ -38,7 +38,7 @@ fn flotsam(size: Size) -> Result<World, Error> {
         world.add_body(body.collider(ColliderDesc::new(shape).density(200.0 + 50.0 * f64::from(place))))?;
     }
     let lying = rotation_about(Vector::x(), std::f64::consts::FRAC_PI_2);
-    let log = |x: f64| ColliderDesc::new(Shape::cylinder(1.3, 0.18)).at([x, 0.0, 0.0]).rotated(lying).density(400.0);
+    let log = |x: f64| ColliderDesc::new(Shape::cylinder(2.6, 0.18)).at([x, 0.0, 0.0]).rotated(lying).density(400.0);
     let logs = size.pick(6, 3);
     world.add_body((0..logs).fold(BodyDesc::dynamic().named("raft").at([-2.0, 0.3, -1.0]), |raft, at| {
         raft.collider(log(centred(at, logs, 0.36)))

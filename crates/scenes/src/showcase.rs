@@ -16,8 +16,8 @@ use heft3d::vehicle::Controls;
 use heft3d::voxel::{Cell, Cells};
 use heft3d::water::{Edge, Shallow, Side};
 use heft3d::{
-    AttachDesc, Blast, BodyDesc, CharacterDesc, ColliderDesc, Error, JointDesc, LiquidDesc, ParticlesDesc, RagdollDesc,
-    Shape, SoftDesc, SoftShape, Vector, VoxelsDesc, WaterDesc, World, particles,
+    AttachmentDesc, Blast, BodyDesc, CharacterDesc, ColliderDesc, Error, JointDesc, LiquidDesc, ParticlesDesc,
+    RagdollDesc, Shape, SoftDesc, SoftShape, Vector, VoxelsDesc, WaterDesc, World, particles,
 };
 use std::f64::consts::{FRAC_PI_2, TAU};
 
@@ -56,7 +56,7 @@ fn ground(x: f64, z: f64) -> f64 {
 /// The scene, with its middle at `origin`.
 pub fn showcase(size: Size, origin: Vector) -> Result<World, Error> {
     let mut site = Site { world: World::default(), origin, size };
-    site.world.set_air(Air::default().wind(Wind::steady([4.0, 0.0, 0.0]).gusting(Gusts::new(1.2, 4.0, 2.0))))?;
+    site.world.set_air(Air::default().wind(Wind::steady([4.0, 0.0, 0.0]).gusts(Gusts::new(1.2, 4.0, 2.0))))?;
     site.world.set_heat_settings(HeatSettings::default().speed(4.0))?;
     site.river()?;
     site.ford()?;
@@ -108,7 +108,7 @@ impl Site {
 
     fn flag(&mut self) -> Result<(), Error> {
         self.world.add_body(
-            BodyDesc::fixed().named("pole").at(self.at([1.0, 2.0, -6.0])).collider(Shape::capsule(2.0, 0.03)),
+            BodyDesc::fixed().named("pole").at(self.at([1.0, 2.0, -6.0])).collider(Shape::capsule(4.06, 0.03)),
         )?;
         // It starts across the wind.
         let turn = rotation_about(Vector::y(), -FRAC_PI_2) * rotation_about(Vector::x(), FRAC_PI_2);
@@ -123,7 +123,7 @@ impl Site {
         cells.fill([-6, 0, -1], [5, 14, 0], Cell::SOLID)?;
         self.world.add_voxels(VoxelsDesc::new(0.2, cells).at(self.at([6.0, 0.0, -7.0])).density(2e3).named("wall"))?;
         let charge = BodyDesc::fixed().named("charge").at(self.at([6.0, 0.3, -6.5])).user_data(self.size.pick(200, 20));
-        self.world.add_body(charge.collider(Shape::cylinder(0.3, 0.2)))?;
+        self.world.add_body(charge.collider(Shape::cylinder(0.6, 0.2)))?;
         let figure = self.world.add_ragdoll(RagdollDesc::human(1.8, 75.0).at(self.at([5.2, 0.0, -5.8])))?;
         let stance = self.world.ragdoll(figure)?.poses();
         self.world.ragdoll_mut(figure)?.move_to(&stance)?;
@@ -156,7 +156,7 @@ impl Site {
             ]));
             let plank = self.world.add_body(plank)?;
             for (&rope, vertex) in ropes.iter().flat_map(|rope| [(rope, first), (rope, first + 1)]) {
-                self.world.attach(AttachDesc::to_body(rope, vertex, plank))?;
+                self.world.add_attachment(AttachmentDesc::to_body(rope, vertex, plank))?;
             }
         }
         let walker = CharacterDesc::default().named("walker").at(self.at([BRIDGE, 0.0, self.size.pick(5.5, 3.0)]));
@@ -176,7 +176,7 @@ impl Site {
         let frame = self
             .world
             .add_body(frame.into_iter().fold(BodyDesc::fixed().named("spout").at(hub), BodyDesc::collider))?;
-        let axle = ColliderDesc::new(Shape::cylinder(0.4, 0.08)).rotated(across).density(400.0);
+        let axle = ColliderDesc::new(Shape::cylinder(0.8, 0.08)).rotated(across).density(400.0);
         let wheel = (0..8).fold(BodyDesc::dynamic().named("wheel").at(hub).collider(axle), |wheel, paddle| {
             let turn = rotation_about(Vector::z(), TAU * f64::from(paddle) / 8.0);
             wheel.collider(beam([0.7, 0.03, 0.6], (turn * Vector::x() * 0.43).into()).rotated(turn).density(400.0))

@@ -34,7 +34,7 @@ fn beach_balls(size: Size) -> Result<World, Error> {
 
 fn let_down(world: &mut World) -> Result<(), Error> {
     if let Some(ball) = soft_named(world, "punctured").filter(|_| world.steps() > 60) {
-        world.soft_mut(ball)?.update(|it| it.pressure = 0.95 * it.pressure - 2.0)?;
+        world.soft_mut(ball)?.edit_properties(|it| it.pressure = 0.95 * it.pressure - 2.0)?;
     }
     unscripted(world)
 }

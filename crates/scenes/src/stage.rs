@@ -68,7 +68,7 @@ pub fn scripted_characters(world: &World) -> impl Iterator<Item = CharacterRef<'
 
 /// The first soft body that has this name.
 pub fn soft_named(world: &World, name: &str) -> Option<SoftId> {
-    world.softs().iter().find(|soft| soft.name() == Some(name)).map(|soft| soft.id())
+    world.softs().find(|soft| soft.name() == Some(name)).map(|soft| soft.id())
 }
 
 /// The `index`th of `count` places that are `spacing` apart and centred on zero.
@@ -88,16 +88,16 @@ pub fn assortment(size: f64) -> Result<Vec<Shape>, Error> {
     let bar = Part::new(Shape::cuboid([size * 0.6, 0.3 * half, 0.3 * half]));
     Ok(vec![
         Shape::sphere(half),
-        Shape::capsule(0.5 * half, 0.5 * half),
+        Shape::capsule(2.0 * half, 0.5 * half),
         Shape::cuboid([size, 0.6 * size, 0.8 * size]),
-        Shape::cylinder(half, 0.7 * half),
-        Shape::cone(half, half),
+        Shape::cylinder(2.0 * half, 0.7 * half),
+        Shape::cone(2.0 * half, half),
         Shape::disc(half, 0.2 * size),
-        Shape::tapered_cylinder(half, half, 0.5 * half),
-        Shape::tapered_capsule(0.5 * half, 0.5 * half, 0.3 * half),
+        Shape::tapered_cylinder(2.0 * half, half, 0.5 * half),
+        Shape::tapered_capsule(1.8 * half, 0.5 * half, 0.3 * half),
         Shape::wedge([size, 0.6 * size, 0.8 * size])?,
         Shape::cube(0.6 * size).rounded(0.1 * size)?,
-        Shape::cylinder(0.3 * half, 0.7 * half).rounded(0.2 * half)?,
+        Shape::cylinder(0.6 * half, 0.7 * half).rounded(0.2 * half)?,
         rock(14, half)?,
         Shape::compound([weight(-1.0), bar, weight(1.0)])?,
     ])

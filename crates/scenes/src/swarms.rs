@@ -73,7 +73,7 @@ fn flock(size: Size) -> Result<World, Error> {
     world.add_body(floor())?;
     for [x, _, z] in lattice([2, 1, 2]) {
         let at = [centred(x, 2, 17.0), 9.0, centred(z, 2, 17.0)];
-        world.add_body(BodyDesc::fixed().named("pillar").at(at).collider(Shape::cylinder(9.0, 1.5)))?;
+        world.add_body(BodyDesc::fixed().named("pillar").at(at).collider(Shape::cylinder(18.0, 1.5)))?;
     }
     let birds = world.add_particles(ParticlesDesc::flock(Flocking::default()).named("starlings"))?;
     let roost = Emitter::new([0.0, 9.0, 0.0]).extent([12.0, 10.0, 12.0]).scatter(8.0).radius(0.12, 0.12);
@@ -94,7 +94,7 @@ fn lead(world: &mut World) -> Result<(), Error> {
 /// A fountain that keeps `count` sparks alive, among sixteen crates and balls. It starts with that many.
 pub fn sparks(count: u32) -> Result<World, Error> {
     let mut world = World::new(Settings::default().sleep(false))?;
-    world.set_air(Air::default().wind(Wind::steady([2.0, 0.0, 0.0]).gusting(Gusts::new(2.0, 8.0, 3.0))))?;
+    world.set_air(Air::default().wind(Wind::steady([2.0, 0.0, 0.0]).gusts(Gusts::new(2.0, 8.0, 3.0))))?;
     world.add_body(ground())?;
     for [x, _, z] in lattice([4, 1, 4]) {
         let shape = if (x + z) % 2 == 0 { Shape::cube(1.0) } else { Shape::sphere(0.5) };

@@ -25,7 +25,7 @@ pub enum Anchor {
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
 #[model]
 #[non_exhaustive]
-pub struct AttachDesc {
+pub struct AttachmentDesc {
     /// The soft body.
     pub soft: SoftId,
     /// Its vertex.
@@ -45,7 +45,7 @@ pub struct AttachDesc {
     pub breaks_past: f64,
 }
 
-impl AttachDesc {
+impl AttachmentDesc {
     /// Ties a vertex to an anchor.
     pub fn new(soft: SoftId, vertex: u32, anchor: Anchor) -> Self {
         let breaks_past = f64::INFINITY;
@@ -103,7 +103,7 @@ impl AttachDesc {
 #[derive(Clone, Copy, Debug, Record)]
 #[model]
 pub struct Attachment {
-    pub desc: AttachDesc,
+    pub desc: AttachmentDesc,
     /// A clamped segment's orientation in the anchor's frame, from the first step on.
     pub hold: Option<Quat>,
     /// On the vertex, in the last step that it was awake for.
@@ -112,6 +112,6 @@ pub struct Attachment {
 
 impl Default for Attachment {
     fn default() -> Self {
-        Self { desc: AttachDesc::to_world(Id::from_bits(0), 0), hold: None, force: Vector::zeros() }
+        Self { desc: AttachmentDesc::to_world(Id::from_bits(0), 0), hold: None, force: Vector::zeros() }
     }
 }

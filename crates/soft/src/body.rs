@@ -146,7 +146,8 @@ impl Body {
     }
 
     pub fn feels_air(&self) -> bool {
-        self.form().mesh.kind != Kind::Volume && self.properties.drag + self.properties.lift > 0.0
+        self.form().mesh.kind != Kind::Volume
+            && self.properties.drag_coefficient + self.properties.lift_coefficient > 0.0
     }
 
     /// The segment that starts at a rope's point, or the last of its strand: its first point, and its number.

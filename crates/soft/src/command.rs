@@ -1,4 +1,4 @@
-use crate::{AttachDesc, AttachmentId, Properties, SoftDesc, SoftId};
+use crate::{AttachmentDesc, AttachmentId, Properties, SoftDesc, SoftId};
 use heft3d_math::{Pose, Vector};
 
 /// A change to soft bodies, as a value. [`SoftMut`](crate::SoftMut) documents what each does.
@@ -9,8 +9,8 @@ pub enum Command {
     Add(Box<SoftDesc>),
     Remove(SoftId),
     Edit(SoftId, Edit),
-    Attach(AttachDesc),
-    Detach(AttachmentId),
+    AddAttachment(AttachmentDesc),
+    RemoveAttachment(AttachmentId),
     MoveAnchor(AttachmentId, Vector),
 }
 
@@ -54,8 +54,10 @@ impl Command {
         use crate::id::is_cosmetic;
         match self {
             Self::Add(desc) => desc.cosmetic,
-            Self::Remove(soft) | Self::Edit(soft, _) | Self::Attach(AttachDesc { soft, .. }) => is_cosmetic(*soft),
-            Self::Detach(attachment) | Self::MoveAnchor(attachment, _) => is_cosmetic(*attachment),
+            Self::Remove(soft) | Self::Edit(soft, _) | Self::AddAttachment(AttachmentDesc { soft, .. }) => {
+                is_cosmetic(*soft)
+            }
+            Self::RemoveAttachment(attachment) | Self::MoveAnchor(attachment, _) => is_cosmetic(*attachment),
         }
     }
 }

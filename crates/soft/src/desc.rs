@@ -8,6 +8,7 @@ use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Rotation, Vector};
 use heft3d_sibling::setters;
 use heft3d_state::Record;
+use std::sync::Arc;
 
 /// All about a soft body that can be changed while it runs.
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
@@ -27,9 +28,9 @@ pub struct Properties {
     /// Multiplies its lift in water, where it displaces all that is within its radius. The default is 1.
     pub buoyancy_scale: f64,
     /// The air's drag coefficient. The default is 1.2, and volumes feel no air.
-    pub drag: f64,
+    pub drag_coefficient: f64,
     /// A cloth's lift coefficient. The default is equal to the drag, which puts the force along the normal.
-    pub lift: f64,
+    pub lift_coefficient: f64,
     /// The pressure in a closed cloth at its rest volume, over the air's, in pascals. It falls as the volume grows.
     /// A negative one sucks the cloth flat.
     pub pressure: f64,
@@ -64,8 +65,8 @@ impl Properties {
             friction: 0.5,
             damping,
             gravity_scale: 1.0,
-            drag: 1.2,
-            lift: 1.2,
+            drag_coefficient: 1.2,
+            lift_coefficient: 1.2,
             buoyancy_scale: 1.0,
             pressure: 0.0,
             tethers: None,
@@ -90,7 +91,12 @@ impl Properties {
         check::between("friction", self.friction, 0.0, 100.0)?;
         check::between("damping", self.damping, 0.0, 1e4)?;
         check::between("gravity_scale", self.gravity_scale, -100.0, 100.0)?;
-        check::between("drag", self.drag, 0.0, 100.0).and(check::between("lift", self.lift, 0.0, 100.0))?;
+        check::between("drag_coefficient", self.drag_coefficient, 0.0, 100.0).and(check::between(
+            "lift_coefficient",
+            self.lift_coefficient,
+            0.0,
+            100.0,
+        ))?;
         check::between("buoyancy_scale", self.buoyancy_scale, 0.0, 100.0)?;
         check::between("pressure", self.pressure, -MAX_STRENGTH, MAX_STRENGTH)?;
         check::between("tethers", self.tethers.unwrap_or(1.0), 1.0, 100.0)?;
@@ -132,7 +138,7 @@ pub struct SoftDesc {
     /// waits while a rollback runs steps again, so each player may have different ones.
     pub cosmetic: bool,
     /// For tools and messages.
-    pub name: Option<String>,
+    pub name: Option<Arc<str>>,
 }
 
 impl SoftDesc {
@@ -186,7 +192,7 @@ impl SoftDesc {
     /// Sets the coefficients of drag and lift.
     #[must_use]
     pub fn air(mut self, drag: f64, lift: f64) -> Self {
-        (self.properties.drag, self.properties.lift) = (drag, lift);
+        (self.properties.drag_coefficient, self.properties.lift_coefficient) = (drag, lift);
         self
     }
 
@@ -209,7 +215,7 @@ impl SoftDesc {
 
     /// Names it.
     #[must_use]
-    pub fn named(self, name: impl Into<String>) -> Self {
+    pub fn named(self, name: impl Into<Arc<str>>) -> Self {
         Self { name: Some(name.into()), ..self }
     }
 

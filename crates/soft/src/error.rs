@@ -40,15 +40,15 @@ pub enum Error {
         count: usize,
     },
     /// A list does not have one item for each vertex or bone.
-    #[error("the number of {what} must be {wanted}, not {given}")]
+    #[error("the number of {what} must be {expected}, not {found}")]
     #[non_exhaustive]
     Length {
         /// What it holds, such as "positions".
         what: &'static str,
         /// Its length.
-        given: usize,
+        found: usize,
         /// The length that it must have.
-        wanted: usize,
+        expected: usize,
     },
     /// A shape is unsound.
     #[error(transparent)]
@@ -73,7 +73,7 @@ pub enum Error {
     /// A tetrahedron has no volume.
     #[error("tetrahedron {0} is flat")]
     FlatTetrahedron(usize),
-    /// A tetrahedron is given twice.
+    /// A tetrahedron is found twice.
     #[error("tetrahedra {} and {} have the same vertices", .0[0], .0[1])]
     DoubledTetrahedron([usize; 2]),
     /// Two points in a row of a rope are at one place.
@@ -94,13 +94,13 @@ pub enum Error {
     /// An attachment cannot be made.
     #[error("cannot attach {0}")]
     Attachment(&'static str),
-    /// A point was given for an attachment whose far end is a vertex.
+    /// A point was found for an attachment whose far end is a vertex.
     #[error("an attachment to a soft body ends at a vertex, and has no point to set or move")]
     NoPoint,
-    /// Bones were given to a body that was made without a skin.
+    /// Bones were found to a body that was made without a skin.
     #[error("the soft body has no skin, and so no bones")]
     NoSkin,
-    /// An embedding was given a body of another shape.
+    /// An embedding was found a body of another shape.
     #[error("the embedding was made for another shape than this soft body's")]
     OtherShape,
     /// What a host showed it is unsound.
@@ -112,8 +112,8 @@ pub fn check_index(what: &'static str, index: u32, count: usize) -> Result<usize
     if (index as usize) < count { Ok(index as usize) } else { Err(Error::Index { what, index, count }) }
 }
 
-pub fn check_length(what: &'static str, given: usize, wanted: usize) -> Result<(), Error> {
-    if given == wanted { Ok(()) } else { Err(Error::Length { what, given, wanted }) }
+pub fn check_length(what: &'static str, found: usize, expected: usize) -> Result<(), Error> {
+    if found == expected { Ok(()) } else { Err(Error::Length { what, found, expected }) }
 }
 
 pub fn check_count(field: &'static str, count: usize, low: usize, high: usize) -> Result<(), BadNumber> {

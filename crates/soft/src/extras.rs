@@ -49,7 +49,7 @@ impl Extras {
                 (id, absence.filter(|before| before.0 == id).map_or(1, |before| before.1 + 1))
             });
             if absence.is_some_and(|(_, steps)| steps > LONGEST_ROLLBACK) {
-                self.herd.detach(index, step);
+                self.herd.remove_attachment(index, step);
             }
         }
     }

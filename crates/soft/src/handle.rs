@@ -171,9 +171,9 @@ impl<'a> SoftMut<'a> {
     }
 
     /// Changes some of its properties.
-    pub fn update(&mut self, change: impl FnOnce(&mut Properties)) -> Result<(), Error> {
+    pub fn edit_properties(&mut self, edit: impl FnOnce(&mut Properties)) -> Result<(), Error> {
         let mut properties = self.world.held().get(self.id)?.properties();
-        change(&mut properties);
+        edit(&mut properties);
         self.set_properties(properties)
     }
 
@@ -257,14 +257,38 @@ impl<'a> SoftMut<'a> {
 macro_rules! soft_calls {
     ($world:ty) => {
         impl $world {
-            /// The soft bodies, to read and to ask questions of.
-            pub fn softs(&self) -> &$crate::Softs {
-                $crate::internal::Holds::<$crate::Softs>::held(self)
+            pub(crate) fn held_softs(&self) -> &$crate::internal::Softs {
+                $crate::internal::Holds::<$crate::internal::Softs>::held(self)
+            }
+
+            /// Every soft body, the cosmetic ones last.
+            pub fn softs(&self) -> impl Iterator<Item = $crate::SoftRef<'_>> {
+                self.held_softs().iter()
+            }
+
+            /// Starts a question about the soft bodies: a cast, an overlap or a closest point.
+            pub fn soft_query(&self) -> $crate::SoftQuery<'_> {
+                self.held_softs().query()
+            }
+
+            /// An attachment's description. From its first step on, that has its point.
+            pub fn attachment(&self, attachment: $crate::AttachmentId) -> Result<$crate::AttachmentDesc, Error> {
+                self.held_softs().attachment(attachment).map_err(Into::into)
+            }
+
+            /// The mean force that an attachment put on its vertex in the last step that it was awake for, in newtons.
+            pub fn attachment_force(&self, attachment: $crate::AttachmentId) -> Result<$crate::Vector, Error> {
+                self.held_softs().attachment_force(attachment).map_err(Into::into)
+            }
+
+            /// The id of every attachment.
+            pub fn attachments(&self) -> impl Iterator<Item = $crate::AttachmentId> {
+                self.held_softs().attachments()
             }
 
             /// One soft body, to read.
             pub fn soft(&self, soft: $crate::SoftId) -> Result<$crate::SoftRef<'_>, Error> {
-                self.softs().get(soft).map_err(Into::into)
+                self.held_softs().get(soft).map_err(Into::into)
             }
 
             /// One soft body, to change.
@@ -274,7 +298,7 @@ macro_rules! soft_calls {
 
             /// Adds a cloth, a rope or a soft volume.
             pub fn add_soft(&mut self, desc: impl Into<$crate::SoftDesc>) -> Result<$crate::SoftId, Error> {
-                match $crate::internal::Holds::<$crate::Softs>::apply_held(
+                match $crate::internal::Holds::<$crate::internal::Softs>::apply_held(
                     self,
                     $crate::Command::Add(Box::new(desc.into())),
                 )? {
@@ -285,23 +309,28 @@ macro_rules! soft_calls {
 
             /// Removes a soft body and its attachments.
             pub fn remove_soft(&mut self, soft: $crate::SoftId) -> Result<(), Error> {
-                $crate::internal::Holds::<$crate::Softs>::apply_held(self, $crate::Command::Remove(soft))
+                $crate::internal::Holds::<$crate::internal::Softs>::apply_held(self, $crate::Command::Remove(soft))
                     .map(drop)
                     .map_err(Into::into)
             }
 
             /// Ties a vertex of a soft body to something.
-            pub fn attach(&mut self, desc: $crate::AttachDesc) -> Result<$crate::AttachmentId, Error> {
-                match $crate::internal::Holds::<$crate::Softs>::apply_held(self, $crate::Command::Attach(desc))? {
+            pub fn add_attachment(&mut self, desc: $crate::AttachmentDesc) -> Result<$crate::AttachmentId, Error> {
+                match $crate::internal::Holds::<$crate::internal::Softs>::apply_held(
+                    self,
+                    $crate::Command::AddAttachment(desc),
+                )? {
                     $crate::Outcome::Attachment(attachment) => Ok(attachment),
                     _ => unreachable!("making one gives its id"),
                 }
             }
 
             /// Removes an attachment.
-            pub fn detach(&mut self, attachment: $crate::AttachmentId) -> Result<(), Error> {
-                let command = $crate::Command::Detach(attachment);
-                $crate::internal::Holds::<$crate::Softs>::apply_held(self, command).map(drop).map_err(Into::into)
+            pub fn remove_attachment(&mut self, attachment: $crate::AttachmentId) -> Result<(), Error> {
+                let command = $crate::Command::RemoveAttachment(attachment);
+                $crate::internal::Holds::<$crate::internal::Softs>::apply_held(self, command)
+                    .map(drop)
+                    .map_err(Into::into)
             }
 
             /// Moves an attachment's place on the world or on its rigid body, as a hand that drags does. One between
@@ -312,7 +341,9 @@ macro_rules! soft_calls {
                 point: impl Into<$crate::internal::Vector>,
             ) -> Result<(), Error> {
                 let command = $crate::Command::MoveAnchor(attachment, point.into());
-                $crate::internal::Holds::<$crate::Softs>::apply_held(self, command).map(drop).map_err(Into::into)
+                $crate::internal::Holds::<$crate::internal::Softs>::apply_held(self, command)
+                    .map(drop)
+                    .map_err(Into::into)
             }
         }
     };

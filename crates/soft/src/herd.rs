@@ -3,7 +3,7 @@
 use crate::attachment::Attachment;
 use crate::body::Body;
 use crate::id::{flip, is_cosmetic};
-use crate::{Anchor, AttachDesc, Command, Edit, Error, Event, EventKind, Kind, Outcome, SoftId, Touch};
+use crate::{Anchor, AttachmentDesc, Command, Edit, Error, Event, EventKind, Kind, Outcome, SoftId, Touch};
 use heft3d_math::check::{self, MAX_COORDINATE};
 use heft3d_math::lanes::Quat;
 use heft3d_math::{Pose, Vector};
@@ -30,7 +30,7 @@ impl Herd {
     }
 
     /// Whether neither end of an attachment has been set aside.
-    pub fn holds(&self, desc: &AttachDesc) -> bool {
+    pub fn holds(&self, desc: &AttachmentDesc) -> bool {
         !desc.other_soft().into_iter().chain([desc.soft]).any(|soft| self.bodies[soft.index() as usize].aside)
     }
 
@@ -68,7 +68,7 @@ impl Herd {
                     }
                 }
             }
-            Command::Attach(desc) => {
+            Command::AddAttachment(desc) => {
                 if desc.other_soft().is_some_and(|other| is_cosmetic(other) != cosmetic) {
                     return Err(Error::Attachment("a cosmetic body to one that is not"));
                 }
@@ -77,7 +77,9 @@ impl Herd {
                 self.wake_ends(&desc, step);
                 return Ok(Outcome::Attachment(flip(self.attachments.id(index), cosmetic)));
             }
-            Command::Detach(attachment) => self.detach(Self::find(&self.attachments, attachment)?, step),
+            Command::RemoveAttachment(attachment) => {
+                self.remove_attachment(Self::find(&self.attachments, attachment)?, step)
+            }
             Command::MoveAnchor(attachment, to) => {
                 let index = Self::find(&self.attachments, attachment)?;
                 if self.attachments[index].desc.other_soft().is_some() {
@@ -92,7 +94,7 @@ impl Herd {
         Ok(Outcome::Done)
     }
 
-    pub fn check_attachment(&self, desc: &AttachDesc) -> Result<(), Error> {
+    pub fn check_attachment(&self, desc: &AttachmentDesc) -> Result<(), Error> {
         let point = |soft: SoftId, vertex: u32| self.bodies[Self::find(&self.ids, soft)? as usize].point(vertex);
         let own = point(desc.soft, desc.vertex)?;
         desc.check_numbers()?;
@@ -146,19 +148,19 @@ impl Herd {
         }
     }
 
-    fn wake_ends(&mut self, desc: &AttachDesc, step: u64) {
+    fn wake_ends(&mut self, desc: &AttachmentDesc, step: u64) {
         desc.other_soft().into_iter().chain([desc.soft]).for_each(|soft| self.wake(soft.index(), step));
     }
 
-    pub fn detach(&mut self, index: u32, step: u64) {
+    pub fn remove_attachment(&mut self, index: u32, step: u64) {
         let desc = self.attachments.remove(index).desc;
         self.wake_ends(&desc, step);
     }
 
-    pub fn detach_where(&mut self, step: u64, test: impl Fn(&AttachDesc) -> bool) {
+    pub fn detach_where(&mut self, step: u64, test: impl Fn(&AttachmentDesc) -> bool) {
         for index in 0..self.attachments.index_bound() {
             if self.attachments.get(index).is_some_and(|attachment| test(&attachment.desc)) {
-                self.detach(index, step);
+                self.remove_attachment(index, step);
             }
         }
     }
@@ -218,10 +220,10 @@ impl Herd {
 }
 
 /// With a herd's own ids in place of a user's, or the other way round.
-pub fn flipped(desc: AttachDesc, cosmetic: bool) -> AttachDesc {
+pub fn flipped(desc: AttachmentDesc, cosmetic: bool) -> AttachmentDesc {
     let anchor = match desc.anchor {
         Anchor::Soft(other, vertex) => Anchor::Soft(flip(other, cosmetic), vertex),
         anchor => anchor,
     };
-    AttachDesc { soft: flip(desc.soft, cosmetic), anchor, ..desc }
+    AttachmentDesc { soft: flip(desc.soft, cosmetic), anchor, ..desc }
 }

@@ -2,17 +2,17 @@ pub use heft3d_sibling::internal::{flip, is_cosmetic};
 use heft3d_state::{Id, Kind};
 
 /// Names a cloth, a rope or a soft volume.
-pub type SoftId = Id<SoftKind>;
+pub type SoftId = Id<SoftTag>;
 /// Names an attachment.
-pub type AttachmentId = Id<AttachmentKind>;
+pub type AttachmentId = Id<AttachmentTag>;
 
-pub enum SoftKind {}
-pub enum AttachmentKind {}
+pub enum SoftTag {}
+pub enum AttachmentTag {}
 
-impl Kind for SoftKind {
+impl Kind for SoftTag {
     const NAME: &'static str = "soft body";
 }
 
-impl Kind for AttachmentKind {
+impl Kind for AttachmentTag {
     const NAME: &'static str = "attachment";
 }

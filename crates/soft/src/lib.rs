@@ -50,30 +50,34 @@ mod tuning;
 mod vigil;
 mod world;
 
-pub use attachment::{Anchor, AttachDesc};
+pub use attachment::{Anchor, AttachmentDesc};
 pub use command::{Command, Edit, Outcome};
 pub use desc::{Properties, SoftDesc};
 pub use embedding::Embedding;
 pub use error::Error;
 pub use event::{Event, EventKind, Impact, Touch};
 pub use handle::{Segment, SoftMut, SoftRef};
+pub use heft3d_coupling as coupling;
 pub use heft3d_coupling::{Air, BodyProxy, Colliders, Gusts, NearSurface, Probe, Wind};
-pub use heft3d_geometry::Shape;
-pub use heft3d_math::lanes::Simd;
-pub use heft3d_math::{Pose, Rotation, Vector};
+pub use heft3d_geometry as geometry;
+pub use heft3d_geometry::{Ray, Shape};
+pub use heft3d_math as math;
+pub use heft3d_math::{Pose, Rotation, Simd, Vector};
 pub use heft3d_sibling::{Obstacle, Settings, Surroundings, SurroundingsError};
+pub use heft3d_state as state;
 pub use heft3d_state::{Checkpoint, Executor, Simulation};
 pub use id::{AttachmentId, SoftId};
 pub use query::{SoftHit, SoftQuery};
 pub use shape::{Kind, SoftShape};
 pub use skin::{Skin, Skinned};
-pub use softs::Softs;
+use softs::Softs;
 pub use stuff::{Cord, Elastic, Fabric, Stuff};
 pub use world::{SoftWorld, WorldCommand};
 
 /// For the engine's own crates. Not covered by the promise of a stable API.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::softs::Softs;
     pub use heft3d_math::Vector;
     pub use heft3d_sibling::internal::Holds;
 }

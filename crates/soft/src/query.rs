@@ -3,10 +3,10 @@
 use crate::shape::bounds_of;
 use crate::solver::on_triangle;
 use crate::{Error, Kind, SoftId, SoftRef, Softs};
-use heft3d_geometry::{Shape, cast, proximity};
+use heft3d_geometry::{Ray, Shape, cast, proximity};
 use heft3d_math::check::{self, MAX_COORDINATE};
 use heft3d_math::lanes::{Real, Vec3};
-use heft3d_math::{Pose, Vector, pose, rotation_between, unit};
+use heft3d_math::{Pose, Rotation, Vector, pose, rotation_between, unit};
 use heft3d_state::with_strict_floats;
 
 /// A place on a soft body.
@@ -63,7 +63,7 @@ impl Element {
         match self.radius {
             Some(radius) => {
                 let turn = if a == b { Default::default() } else { rotation_between(Vector::y(), b - a) };
-                Some((Shape::capsule(0.5 * (b - a).norm(), radius), pose((a + b) * 0.5, turn)))
+                Some((Shape::capsule((b - a).norm() + 2.0 * radius, radius), pose((a + b) * 0.5, turn)))
             }
             None => Some((Shape::mesh(&[Vector::zeros(), b - a, c - a], &[[0, 1, 2]]).ok()?, Pose::from(a))),
         }
@@ -156,16 +156,9 @@ impl<'a> SoftQuery<'a> {
         self.bodies().flat_map(move |soft| elements_of(soft, test))
     }
 
-    /// The first place that a ray meets within `range`, which may be infinite. `direction` need not be a unit vector.
-    pub fn cast_ray(
-        &self,
-        origin: impl Into<Vector>,
-        direction: impl Into<Vector>,
-        range: f64,
-    ) -> Result<Option<SoftHit>, Error> {
-        let origin = origin.into();
-        check::vector("origin", &origin, MAX_COORDINATE)?;
-        let (direction, range) = path(direction.into(), range)?;
+    /// The first place that a ray meets.
+    pub fn cast_ray(&self, ray: Ray) -> Result<Option<SoftHit>, Error> {
+        let Ray { origin, direction, max_distance: range, .. } = ray.checked()?;
         let hit = |element: Element| {
             if element.radius.is_some() {
                 let (shape, pose) = element.solid()?;
@@ -185,15 +178,10 @@ impl<'a> SoftQuery<'a> {
         Ok(with_strict_floats(|| self.elements(near).filter_map(hit).fold(None, nearer)))
     }
 
-    /// The first place that a shape meets as it moves from a pose.
-    pub fn cast_shape(
-        &self,
-        shape: &Shape,
-        from: impl Into<Pose>,
-        direction: impl Into<Vector>,
-        range: f64,
-    ) -> Result<Option<SoftHit>, Error> {
-        let (from, (direction, range)) = (placed(shape, from.into())?, path(direction.into(), range)?);
+    /// The first place that a shape meets as its origin moves along a ray.
+    pub fn cast_shape(&self, shape: &Shape, rotation: impl Into<Rotation>, ray: Ray) -> Result<Option<SoftHit>, Error> {
+        let Ray { origin, direction, max_distance: range, .. } = ray.checked()?;
+        let from = placed(shape, pose(origin, rotation))?;
         let hit = |element: Element| {
             let (own, pose) = element.solid()?;
             let hit = cast(&own, shape, &pose.inv_mul(&from), &(pose.rotation.inverse() * direction), range)?;
@@ -211,8 +199,8 @@ impl<'a> SoftQuery<'a> {
     }
 
     /// The bodies that a shape overlaps or touches, in order of id.
-    pub fn overlap_shape(&self, shape: &Shape, at: impl Into<Pose>) -> Result<Vec<SoftId>, Error> {
-        let at = placed(shape, at.into())?;
+    pub fn overlap_shape(&self, shape: &Shape, pose: impl Into<Pose>) -> Result<Vec<SoftId>, Error> {
+        let at = placed(shape, pose.into())?;
         Ok(with_strict_floats(|| {
             let [low, high] = shape.bounds(&at);
             let near = |[a, b]: [Vector; 2]| a <= high && low <= b;
@@ -242,12 +230,6 @@ impl<'a> SoftQuery<'a> {
             self.elements(near).filter_map(hit).filter(|hit| hit.distance <= range).fold(None, nearer)
         }))
     }
-}
-
-fn path(direction: Vector, range: f64) -> Result<(Vector, f64), Error> {
-    check::between("length of direction", direction.norm(), 1e-12, 1e12)?;
-    check::between("range", range, 0.0, f64::INFINITY)?;
-    Ok((direction.normalize(), range.lesser(8.0 * MAX_COORDINATE)))
 }
 
 fn placed(shape: &Shape, pose: Pose) -> Result<Pose, Error> {

@@ -4,7 +4,7 @@ use crate::extras::Extras;
 use crate::herd::{Herd, flipped};
 use crate::id::{flip, is_cosmetic};
 use crate::step::Stepper;
-use crate::{AttachDesc, AttachmentId, Command, Edit, Error, Event, Outcome, SoftId, SoftRef, Touch};
+use crate::{AttachmentDesc, AttachmentId, Command, Edit, Error, Event, Outcome, SoftId, SoftRef, Touch};
 use heft3d_coupling::{Blast, BodyProxy, Partner, Substep};
 use heft3d_math::Vector;
 use heft3d_math::check::{self, BadNumber, MAX_COORDINATE};
@@ -71,7 +71,7 @@ impl Softs {
     }
 
     /// An attachment's description. From its first step on, that has its point.
-    pub fn attachment(&self, id: AttachmentId) -> Result<AttachDesc, Error> {
+    pub fn attachment(&self, id: AttachmentId) -> Result<AttachmentDesc, Error> {
         let all = &self.herd_of(id).attachments;
         Ok(flipped(all[Herd::find(all, id)?].desc, is_cosmetic(id)))
     }
@@ -110,7 +110,7 @@ impl Softs {
         };
         let leaving = match *command {
             _ if command.is_cosmetic() => None,
-            Command::Detach(id) => {
+            Command::RemoveAttachment(id) => {
                 return (self.attachment(id).ok().and_then(|desc| desc.body()).into_iter().collect(), Vec::new());
             }
             Command::Remove(id) => self.get(id).ok(),

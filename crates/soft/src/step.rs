@@ -119,7 +119,7 @@ impl Stepper {
                 if force.norm() > attachment.desc.breaks_past {
                     let soft = attachment.desc.soft.index();
                     herd.report(soft, pace.step, EventKind::Broke(herd.attachments.id(index)));
-                    herd.detach(index, pace.step);
+                    herd.remove_attachment(index, pace.step);
                 }
             }
             let is_drowsy = |&index: &u32| herd.bodies[index as usize].still >= TIME_TO_SLEEP;

@@ -22,7 +22,7 @@ impl SoftWorld {
         let seconds = surroundings.seconds.unwrap_or(1.0 / self.settings().rate);
         let fastest = surroundings.bodies.iter().map(|(body, _)| body.linear_velocity.norm()).fold(0.0, Real::greater);
         let (mut probes, mut owners, mut found) = (Vec::new(), Vec::new(), Vec::new());
-        for soft in self.softs().iter() {
+        for soft in self.softs() {
             let drawn = soft.body.held().map(|pin| (pin.target - soft.body.positions[pin.point as usize]).norm());
             let least =
                 soft.properties().radius + 2.0 * f64::from(LEEWAY) + drawn.fold(fastest * seconds, Real::greater);

@@ -23,4 +23,7 @@ mod tree;
 
 pub use aabb::Aabb;
 pub use grid::{Cell, Grid};
-pub use tree::{Leaf, Node, Nodes, Tree};
+pub use heft3d_math as math;
+pub use tree::{Leaf, Tree};
+#[doc(hidden)]
+pub use tree::{Node, Nodes};

@@ -56,6 +56,13 @@ impl<K> Copy for Id<K> {}
 impl<K> Eq for Id<K> {}
 impl<K> Plain for Id<K> {}
 
+/// An id that is always stale, to stand in for one that is not yet known.
+impl<K> Default for Id<K> {
+    fn default() -> Self {
+        Self::from_bits(u64::MAX)
+    }
+}
+
 impl<K> Clone for Id<K> {
     fn clone(&self) -> Self {
         *self

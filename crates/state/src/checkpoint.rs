@@ -1,5 +1,7 @@
+use heft3d_math::fixed_point::{Fixed, FixedRotation, FixedVector};
 use heft3d_math::lanes::{Quat, Vec3};
-use heft3d_math::{Matrix, Pose, Rotation, Vector};
+use heft3d_math::{Matrix, Pose, Random, Rotation, Vector};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
@@ -17,6 +19,7 @@ pub trait State {
 }
 
 /// A value that is saved by cloning it. [`Record`](crate::Record) implements this.
+#[diagnostic::on_unimplemented(note = "derive `Record` or `State` for a type of your own")]
 pub trait Plain: Clone + Send + Sync {
     /// The first copy that a checkpoint takes, which later ones are written over.
     #[doc(hidden)]
@@ -48,7 +51,14 @@ macro_rules! plain {
     ($($type:ty),*) => {$(impl Plain for $type {})*};
 }
 
-plain!(bool, u8, u16, u32, u64, i32, i64, f32, f64, String, Vec3, Quat, Vector, Matrix, Rotation, Pose);
+plain!((), bool, char, u8, u16, u32, u64, i8, i16, i32, i64, f32, f64, String);
+plain!(Vec3, Quat, Vector, Matrix, Rotation, Pose, Fixed, FixedVector, FixedRotation, Random);
+impl<T: Clone + Send + Sync> Plain for VecDeque<T> {}
+impl<T: Clone + Send + Sync> Plain for BTreeSet<T> {}
+impl<K: Clone + Send + Sync, V: Clone + Send + Sync> Plain for BTreeMap<K, V> {}
+impl<A, B> Plain for (A, B) where Self: Clone + Send + Sync {}
+impl<A, B, C> Plain for (A, B, C) where Self: Clone + Send + Sync {}
+impl<A, B, C, D> Plain for (A, B, C, D) where Self: Clone + Send + Sync {}
 impl<T: Clone + Send + Sync> Plain for Option<T> {}
 impl<T: Clone + Send + Sync, const N: usize> Plain for [T; N] {}
 impl<T: Send + Sync + ?Sized> Plain for Arc<T> {}

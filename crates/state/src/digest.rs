@@ -1,10 +1,16 @@
+use heft3d_math::fixed_point::{Fixed, FixedRotation, FixedVector};
 use heft3d_math::lanes::{Quat, Vec3};
-use heft3d_math::{Matrix, Pose, Rotation, Vector};
+use heft3d_math::{Matrix, Pose, Random, Rotation, Vector};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 /// A value whose bits can be summed up in 64, the same on every target.
 ///
 /// Digests find accidents, such as a desync. They are not cryptographic.
+#[diagnostic::on_unimplemented(
+    note = "derive `Record` or `State` for a type of your own",
+    note = "`usize`, `isize` and hash tables differ between runs or targets: use `u32`, `u64` or a `BTreeMap`"
+)]
 pub trait Digest {
     /// Writes every bit that can affect a result.
     fn feed(&self, hasher: &mut Hasher);
@@ -77,6 +83,11 @@ words! {
     u16: u64::from;
     u32: u64::from;
     u64: u64::from;
+    i8: |value| i64::from(value).cast_unsigned();
+    i16: |value| i64::from(value).cast_unsigned();
+    char: u64::from;
+    (): |()| 0;
+    Fixed: |value| value.to_bits().cast_unsigned();
     i32: |value| i64::from(value).cast_unsigned();
     i64: i64::cast_unsigned;
     f32: |value| value.to_bits().into();
@@ -108,7 +119,13 @@ composites! {
     [T: Digest] Vec<T>: |items| items.as_slice();
     [T: Digest] Option<T>: |item| item.as_slice();
     [T: Digest + ?Sized] Arc<T>: |shared| (**shared);
+    [T: Digest + ?Sized] Box<T>: |boxed| (**boxed);
+    [] FixedVector: |v| v.to_array();
+    [] FixedRotation: |q| q.to_bits();
+    [] Random: |random| random.state();
     [A: Digest, B: Digest] (A, B): |pair| pair.0, pair.1;
+    [A: Digest, B: Digest, C: Digest] (A, B, C): |all| all.0, all.1, all.2;
+    [A: Digest, B: Digest, C: Digest, D: Digest] (A, B, C, D): |all| all.0, all.1, all.2, all.3;
 }
 
 impl<T: Digest, const N: usize> Digest for [T; N] {
@@ -118,10 +135,21 @@ impl<T: Digest, const N: usize> Digest for [T; N] {
     }
 }
 
-impl<T: Digest> Digest for [T] {
-    #[inline]
-    fn feed(&self, hasher: &mut Hasher) {
-        hasher.write(self.len() as u64);
-        self.iter().for_each(|item| item.feed(hasher));
-    }
+macro_rules! lists {
+    ($([$($parameters:tt)*] $type:ty: |$item:pat_param| $($part:ident),+;)*) => {$(
+        impl<$($parameters)*> Digest for $type {
+            #[inline]
+            fn feed(&self, hasher: &mut Hasher) {
+                hasher.write(self.len() as u64);
+                self.iter().for_each(|$item| { $($part.feed(hasher);)+ });
+            }
+        }
+    )*};
+}
+
+lists! {
+    [T: Digest] [T]: |item| item;
+    [T: Digest] VecDeque<T>: |item| item;
+    [T: Digest] BTreeSet<T>: |item| item;
+    [K: Digest, V: Digest] BTreeMap<K, V>: |(key, value)| key, value;
 }

@@ -12,8 +12,7 @@
 //! | `#[scratch]` | never affects a result, and is rebuilt before use | no | no |
 //!
 //! Derive [`State`](macro@State) for a structure of tables and arrays, and [`Record`] for a plain value inside them.
-//! A class on the type itself stands for all fields that have none. The macros name this crate `heft3d_state`, so a
-//! game that has only the facade writes `use heft3d::state as heft3d_state;`.
+//! A class on the type itself stands for all fields that have none.
 //!
 //! ```
 //! use heft3d_state::{Checkpoint, Digest, Record, State, Table};
@@ -64,15 +63,21 @@ mod stamped;
 mod table;
 
 pub use arena::{Arena, Id, Kind, StaleId};
-pub use checkpoint::{Checkpoint, EmptyCheckpoint, Parts, Plain, State};
-pub use digest::{Digest, Hasher, KeyedSum};
+#[doc(hidden)]
+pub use checkpoint::Parts;
+pub use checkpoint::{Checkpoint, EmptyCheckpoint, Plain, State};
+#[doc(hidden)]
+pub use digest::KeyedSum;
+pub use digest::{Digest, Hasher};
 pub use event::{Event, Events};
 pub use executor::{Crew, Executor, MAX_THREADS, ThreadError};
 pub use float_mode::with_strict_floats;
 pub use heft3d_derive::{Record, State};
+pub use heft3d_math as math;
 pub use journal::{Entry, Journal, Position};
 #[cfg(feature = "threads")]
 pub use rayon;
+#[doc(hidden)]
 pub use roster::{BadRoster, Roster};
 pub use simulation::{JournalError, SIMULATION_REVISION, Simulation};
 pub use table::Table;

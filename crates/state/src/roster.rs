@@ -71,6 +71,7 @@ impl<T> Roster<T> {
 
 impl<T: Default> Arena<T> {
     /// The roster of what `convert` makes of each object, which it is given with its index.
+    #[doc(hidden)]
     pub fn roster<'a, U>(&'a self, mut convert: impl FnMut(u32, &'a T) -> U) -> Roster<U> {
         let below = |plus_one: u32| plus_one.checked_sub(1);
         Roster {

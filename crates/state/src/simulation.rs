@@ -12,7 +12,7 @@ pub trait Simulation: State + Digest + Sized {
     /// Why a command was refused.
     type Error: std::error::Error + From<EmptyCheckpoint>;
 
-    /// Something that happens in a step.
+    /// Something that happens in a step, or [`Infallible`](std::convert::Infallible) if nothing is reported.
     type Event: Event;
 
     /// Checks a command, journals it and carries it out. A refused command changes nothing.
@@ -28,9 +28,11 @@ pub trait Simulation: State + Digest + Sized {
     fn events(&self) -> &[Self::Event];
 
     /// Gives the name and digest of each subsystem that holds anything, to tell where two worlds part.
-    fn subsystem_digests(&self, visit: &mut dyn FnMut(&'static str, u64));
+    fn subsystem_digests(&self, visit: &mut dyn FnMut(&'static str, u64)) {
+        visit("simulation", self.digest());
+    }
 
-    /// The record of commands.
+    /// The record of commands. Keep it in a `#[derived]` field.
     fn journal(&mut self) -> &mut Journal<Self::Command>;
 
     /// A new checkpoint. [`Checkpoint::retake`] reuses an old one's memory instead.

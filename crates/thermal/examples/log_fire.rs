@@ -21,7 +21,7 @@ fn main() -> Result<(), Error> {
     for minutes in (5..=30).step_by(5) {
         (0..300).for_each(|_| world.step());
         let (power, flux): (f64, _) =
-            (world.thermal().fires().iter().map(|fire| fire.power).sum(), world.heat_flux_at([0.5, 0.3, 0.0])?);
+            (world.fires().iter().map(|fire| fire.power).sum(), world.heat_flux_at([0.5, 0.3, 0.0])?);
         println!(
             "{minutes:>2} min: {:.0} kW, and a minute at half a metre is {:.2} of a burn",
             power / 1e3,

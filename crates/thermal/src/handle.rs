@@ -94,13 +94,47 @@ pub fn add_source(world: &mut dyn Holds<Thermal>, desc: SourceDesc) -> Result<So
 macro_rules! thermal_calls {
     ($world:ty) => {
         impl $world {
-            /// The fires, the sources and the books, to read.
-            pub fn thermal(&self) -> &$crate::Thermal {
-                $crate::internal::Holds::<$crate::Thermal>::held(self)
+            pub(crate) fn thermal(&self) -> &$crate::internal::Thermal {
+                $crate::internal::Holds::<$crate::internal::Thermal>::held(self)
             }
 
             fn send_to_thermal(&mut self, command: $crate::Command) -> Result<$crate::Outcome, Error> {
-                $crate::internal::Holds::<$crate::Thermal>::apply_held(self, command).map_err(Into::into)
+                $crate::internal::Holds::<$crate::internal::Thermal>::apply_held(self, command).map_err(Into::into)
+            }
+
+            /// How heat is advanced.
+            pub fn heat_settings(&self) -> $crate::HeatSettings {
+                self.thermal().settings()
+            }
+
+            /// The flames, as heat last advanced.
+            pub fn fires(&self) -> &[$crate::Fire] {
+                self.thermal().fires()
+            }
+
+            /// A source's description, with the seconds that it has left.
+            pub fn source(&self, source: $crate::SourceId) -> Result<$crate::SourceDesc, Error> {
+                self.thermal().source(source).map_err(Into::into)
+            }
+
+            /// The id of every source.
+            pub fn sources(&self) -> impl Iterator<Item = $crate::SourceId> {
+                self.thermal().sources()
+            }
+
+            /// The parts, cloths and ropes that are warm, or near something that is. No others cost any time.
+            pub fn heat_awake(&self) -> impl ExactSizeIterator<Item = $crate::Target> {
+                self.thermal().awake()
+            }
+
+            /// The heat in every part that is warm or has burnt, counted from 0 K.
+            pub fn heat_held(&self) -> $crate::Heat {
+                self.thermal().held()
+            }
+
+            /// Where that came from.
+            pub fn heat_budget(&self) -> $crate::Budget {
+                self.thermal().budget()
             }
 
             /// Changes how heat is advanced.
@@ -116,7 +150,7 @@ macro_rules! thermal_calls {
             /// Its heat, to change.
             pub fn heat_mut(&mut self, of: impl $crate::Heated<Self>) -> Result<$crate::HeatMut<'_>, Error> {
                 let target = of.target();
-                $crate::Thermal::check_target(target, &self.hearth()).map_err(Error::from)?;
+                $crate::internal::Thermal::check_target(target, &self.hearth()).map_err(Error::from)?;
                 Ok($crate::HeatMut::new(self, target))
             }
 

@@ -12,7 +12,7 @@
 //!     world.step();
 //! }
 //! assert!(world.heat(bale)?.is_burning);
-//! assert!(world.thermal().fires()[0].power > 10e3); // watts
+//! assert!(world.fires()[0].power > 10e3); // watts
 //! # Ok::<(), heft3d_thermal::Error>(())
 //! ```
 //!
@@ -51,18 +51,23 @@ pub use error::Error;
 pub use event::{Event, EventKind};
 pub use fire::{CeilingJet, Fire, burn_dose};
 pub use handle::HeatMut;
+pub use heft3d_coupling as coupling;
 pub use heft3d_coupling::{Air, Wind};
+pub use heft3d_geometry as geometry;
 pub use heft3d_geometry::Shape;
+pub use heft3d_materials as materials;
 pub use heft3d_materials::Material;
-pub use heft3d_math::{Pose, Rotation, Vector};
+pub use heft3d_math as math;
+pub use heft3d_math::{Pose, Rotation, Simd, Vector};
 pub use heft3d_sibling::{Obstacle, Settings, Surroundings, SurroundingsError};
+pub use heft3d_state as state;
 pub use heft3d_state::{Checkpoint, Executor, Simulation};
 pub use reading::{SurfacePatch, Warmth};
 pub use settings::HeatSettings;
 pub use solids::{SolidDesc, SolidId};
 pub use source::{SourceDesc, SourceId, SourceKind};
 pub use target::{Heated, Target};
-pub use thermal::Thermal;
+use thermal::Thermal;
 pub use world::{ThermalWorld, WorldCommand};
 
 /// For the engine's own crates. Not covered by the promise of a stable API.
@@ -71,5 +76,6 @@ pub mod internal {
     pub use crate::handle::add_source;
     pub use crate::host::{Droplet, Hit, Host, Soak, Soft, Solid, Weave};
     pub use crate::step::Effect;
+    pub use crate::thermal::Thermal;
     pub use heft3d_sibling::internal::Holds;
 }

@@ -14,11 +14,11 @@ use heft3d_state::{Arena, Digest, Hasher, Id, Kind, State};
 use std::sync::OnceLock;
 
 /// Names a solid of a [`ThermalWorld`](crate::ThermalWorld).
-pub type SolidId = Id<SolidKind>;
+pub type SolidId = Id<SolidTag>;
 
-pub enum SolidKind {}
+pub enum SolidTag {}
 
-impl Kind for SolidKind {
+impl Kind for SolidTag {
     const NAME: &'static str = "solid";
 }
 
@@ -155,7 +155,7 @@ impl<'a> Alone<'a> {
         let shade =
             self.shade.get_or_init(|| tree_of((0..).zip(self.obstacles).map(|(at, it)| (at, &it.shape, &it.pose))));
         let keys = |is_own| {
-            move |index| if is_own { self.solids.list.id::<SolidKind>(index).to_bits() } else { !u64::from(index) }
+            move |index| if is_own { self.solids.list.id::<SolidTag>(index).to_bits() } else { !u64::from(index) }
         };
         [(self.solids.tree(), keys(true)), (shade, keys(false))]
     }

@@ -8,11 +8,11 @@ use heft3d_math::check::{self, BadNumber, MAX_COORDINATE, between};
 use heft3d_state::{Id, Kind, Record};
 
 /// Names a burner, a held flame or a beam.
-pub type SourceId = Id<SourceIdKind>;
+pub type SourceId = Id<SourceTag>;
 
-pub enum SourceIdKind {}
+pub enum SourceTag {}
 
-impl Kind for SourceIdKind {
+impl Kind for SourceTag {
     const NAME: &'static str = "source of heat";
 }
 

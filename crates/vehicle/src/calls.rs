@@ -8,7 +8,7 @@ macro_rules! vehicle_calls {
         const _: () = {
             use $crate::rigid::internal::{Carries, draw_shapes};
             use $crate::rigid::{BodyId, DrawOptions, Drawing};
-            use $crate::{Command, VehicleDesc, VehicleId, VehicleMut, VehicleRef, Vehicles};
+            use $crate::{Command, VehicleDesc, VehicleId, VehicleMut, VehicleRef, internal::Vehicles};
 
             #[allow(clippy::needless_question_mark, reason = "it converts, where the host has an error of its own")]
             impl $host {

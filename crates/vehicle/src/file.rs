@@ -5,8 +5,8 @@ use crate::layout::Layout;
 use crate::vehicle::{Footing, Vehicle, Wheel};
 use crate::vehicles::lay_out;
 use crate::{
-    Axle, Command, Controls, Differential, Engine, Gearbox, Power, Probe, SlipCurve, Stance, Tyre, VehicleDesc,
-    VehicleId, Vehicles, WheelControls, WheelDesc,
+    Axle, Command, Controls, Differential, Engine, Gearbox, Power, SlipCurve, Stance, Tyre, VehicleDesc, VehicleId,
+    Vehicles, WheelCast, WheelControls, WheelDesc,
 };
 use heft3d_math::check::{self, BadNumber};
 use heft3d_math::lanes::Vec3;
@@ -84,7 +84,7 @@ schema! {
 }
 
 schema! {
-    enum ProbeV1 for Probe { Ray, Sphere, Cylinder }
+    enum WheelCastV1 for WheelCast { Ray, Sphere, Cylinder }
 }
 
 schema! {
@@ -99,7 +99,7 @@ schema! {
         traction_control: bool,
         downforce: f64,
         tilt_limit: Option<f64>,
-        probe: ProbeV1,
+        probe: WheelCastV1,
         mask: u64,
         forward: Triple,
         up: Triple,

@@ -1,6 +1,6 @@
 //! What follows from a description, worked out once.
 
-use crate::{Differential, Power, Probe, Stance, VehicleDesc, WheelDesc};
+use crate::{Differential, Power, Stance, VehicleDesc, WheelCast, WheelDesc};
 use heft3d_math::lanes::Real;
 use heft3d_math::nalgebra::{Matrix2, Vector2};
 use heft3d_math::{Rotation, Vector, portable, rotation_between};
@@ -116,9 +116,9 @@ impl Layout {
                 aside: plan(wheel).x,
                 lever: left * lever.x + forward * lever.y,
                 probe: match desc.probe {
-                    Probe::Ray => None,
-                    Probe::Sphere => Some(Shape::sphere(wheel.radius)),
-                    Probe::Cylinder => Some(Shape::cylinder(0.5 * wheel.width, wheel.radius)),
+                    WheelCast::Ray => None,
+                    WheelCast::Sphere => Some(Shape::sphere(wheel.radius)),
+                    WheelCast::Cylinder => Some(Shape::cylinder(wheel.width, wheel.radius)),
                 },
                 hub: if desc.is_tracked() { side } else { index },
                 bar: (index, 0.0),

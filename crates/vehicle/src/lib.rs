@@ -42,14 +42,23 @@ mod world;
 
 pub use command::{Command, Outcome};
 pub use controls::{Controls, WheelControls};
-pub use desc::{Axle, Differential, Engine, Gearbox, Power, Probe, SlipCurve, Stance, Tyre, VehicleDesc, WheelDesc};
+pub use desc::{
+    Axle, Differential, Engine, Gearbox, Power, SlipCurve, Stance, Tyre, VehicleDesc, WheelCast, WheelDesc,
+};
 pub use error::Error;
 pub use event::{Event, EventKind};
 pub use handle::{VehicleMut, VehicleRef};
 pub use heft3d_math::{Pose, Rotation, Vector};
 pub use heft3d_rigid as rigid;
+pub use heft3d_rigid::{RigidOr, Settings};
+pub use heft3d_state::{Checkpoint, Executor, Simulation};
 pub use vehicle::VehicleId;
-#[doc(hidden)]
-pub use vehicles::Vehicles;
+use vehicles::Vehicles;
 pub use wheel::{Contact, WheelRef};
 pub use world::VehicleWorld;
+
+/// For the engine's own crates. Not covered by the promise of a stable API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::vehicles::Vehicles;
+}

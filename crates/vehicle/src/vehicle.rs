@@ -9,12 +9,12 @@ use heft3d_state::{Id, Kind, Record};
 use std::sync::Arc;
 
 /// Names a vehicle.
-pub type VehicleId = Id<VehicleKind>;
+pub type VehicleId = Id<VehicleTag>;
 
 /// What a [`VehicleId`] names.
-pub enum VehicleKind {}
+pub enum VehicleTag {}
 
-impl Kind for VehicleKind {
+impl Kind for VehicleTag {
     const NAME: &'static str = "vehicle";
 }
 

@@ -69,7 +69,7 @@ impl<'a> WheelRef<'a> {
 
     /// A cylinder of its size and its pose in the world, to draw it by.
     pub fn cylinder(&self) -> (Shape, Pose) {
-        (Shape::cylinder(0.5 * self.desc().width, self.desc().radius), self.pose() * self.vehicle.own.layout().lie)
+        (Shape::cylinder(self.desc().width, self.desc().radius), self.pose() * self.vehicle.own.layout().lie)
     }
 
     /// How fast it rolls forwards, in rad/s.

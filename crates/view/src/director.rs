@@ -84,7 +84,7 @@ impl Director {
 
 fn witnesses(world: &World) -> Vec<Vector> {
     let bodies = world.bodies().filter(moves).map(|body| body.centre_of_mass());
-    let all: Vec<_> = bodies.chain(world.liquids().iter().flat_map(|liquid| liquid.positions()).copied()).collect();
+    let all: Vec<_> = bodies.chain(world.liquids().flat_map(|liquid| liquid.positions())).collect();
     all.iter().step_by(all.len().div_ceil(WITNESSES) | 1).copied().collect()
 }
 

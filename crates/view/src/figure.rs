@@ -27,7 +27,7 @@ pub fn wheel(wheel: WheelRef<'_>) -> (Pose, [(Shape, Colour); 2]) {
 /// The middle of a particle liquid that a mesh stands round, and would hide.
 pub fn liquid_in(shape: &Shape, pose: &Pose, world: &World) -> Option<Vector> {
     let [low, high] = matches!(shape.view(), ShapeView::Mesh(_)).then(|| shape.bounds(pose))?;
-    world.liquids().iter().filter_map(|liquid| liquid.centre_of_mass()).find(|middle| low <= *middle && *middle <= high)
+    world.liquids().filter_map(|liquid| liquid.centre_of_mass()).find(|middle| low <= *middle && *middle <= high)
 }
 
 pub fn moves(body: &BodyRef<'_>) -> bool {

@@ -37,7 +37,7 @@ mod ties;
 
 pub use director::{Director, Viewpoint};
 pub use sketch::{Sketch, SketchOptions, Tint};
-pub use surface::Surface;
+pub use surface::SurfaceMesh;
 
 /// For the command line's renderer. Not covered by the promise of a stable API.
 #[doc(hidden)]

@@ -43,12 +43,12 @@ pub fn colour(set: ParticlesRef<'_>, index: usize) -> Colour {
 
 /// A bird or a fish.
 pub fn flyer(radius: f64) -> Shape {
-    Shape::capsule(1.2 * radius, 0.6 * radius)
+    Shape::capsule(3.6 * radius, 0.6 * radius)
 }
 
 /// The pose of a [`flyer`] that points the way it goes.
 pub fn heading(set: ParticlesRef<'_>, index: usize, at: Vector) -> Pose {
-    pose(at, rotation_between(Vector::y(), set.velocities().map(|all| f64::from(all[index]))))
+    pose(at, rotation_between(Vector::y(), set.velocity_arrays().map(|all| f64::from(all[index]))))
 }
 
 /// The corners and the normal of a piece of a falling sheet, as long as it goes in a step.

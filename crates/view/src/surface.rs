@@ -15,7 +15,7 @@ const ROUND_A_ROPE: [[f64; 2]; 4] = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, 
 /// Triangles to draw.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Surface {
+pub struct SurfaceMesh {
     /// The vertices, in metres.
     pub positions: Vec<[f32; 3]>,
     /// One for each vertex. With none, it is shaded flat.
@@ -28,7 +28,7 @@ pub(crate) fn narrow(vector: Vector) -> [f32; 3] {
     vector.cast::<f32>().add_scalar(0.0).into()
 }
 
-impl Surface {
+impl SurfaceMesh {
     /// In the shape's own frame, with normals only if it is curved. A plane reaches this many metres each way.
     pub fn of_shape(shape: &Shape, reach: f64) -> Self {
         Self::cut(shape, reach, DETAIL, is_curved(shape))

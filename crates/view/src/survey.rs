@@ -147,18 +147,18 @@ fn movers(world: &World, abyss: f64) -> Vec<Ball> {
     let held = Ties::of(world, |_| true).reached_from(None);
     let shown = world.bodies().filter(|body| moves(body) && (!falls(body) || held.contains(&body.id())));
     let bodies = shown.filter_map(|body| boxes(&body).filter(is_bounded).reduce(union)).map(Ball::of_box);
-    let softs = world.softs().iter().filter(|soft| soft.bounds()[1].y >= abyss).flat_map(|soft| {
+    let softs = world.softs().filter(|soft| soft.bounds()[1].y >= abyss).flat_map(|soft| {
         let (radius, vertices) =
             (Ball::of_box(soft.bounds()).radius / 8.0 + soft.properties().radius, soft.positions());
         let stride = vertices.len().div_ceil(SOFT_SAMPLES) | 1;
         vertices.step_by(stride).map(move |centre| Ball { centre, radius })
     });
-    let liquids = world.liquids().iter().flat_map(|liquid| {
+    let liquids = world.liquids().flat_map(|liquid| {
         let radius = liquid.volume().cbrt() / 8.0;
-        let samples = liquid.positions().iter().step_by(liquid.len().div_ceil(4 * SOFT_SAMPLES) | 1);
-        samples.filter(move |centre| centre.y >= abyss).map(move |&centre| Ball { centre, radius })
+        let samples = liquid.positions().step_by(liquid.len().div_ceil(4 * SOFT_SAMPLES) | 1);
+        samples.filter(move |centre| centre.y >= abyss).map(move |centre| Ball { centre, radius })
     });
-    let fires = world.thermal().fires().iter();
+    let fires = world.fires().iter();
     let flames = fires.flat_map(|fire| {
         [0.0, 0.8].map(|share| Ball { centre: fire.base.lerp(&fire.tip, share), radius: fire.foot[0].norm() })
     });
@@ -168,7 +168,7 @@ fn movers(world: &World, abyss: f64) -> Vec<Ball> {
     let grids = world.all_voxels().filter_map(|grid| world.body(grid.body()).ok()).filter(|body| !moves(body));
     let chunks = grids.flat_map(|body| boxes(&body)).map(Ball::of_box);
     let small = softs.chain(liquids).chain(flames).chain(specks).chain(chunks);
-    bodies.chain(small).chain(world.waters().iter().flat_map(wet_balls)).collect()
+    bodies.chain(small).chain(world.waters().flat_map(wet_balls)).collect()
 }
 
 /// Balls that cover a vessel or the wet part of a grid. A sea is only a backdrop to what floats on it.

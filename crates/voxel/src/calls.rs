@@ -8,7 +8,7 @@ macro_rules! voxel_calls {
         const _: () = {
             use $crate::rigid::BodyId;
             use $crate::rigid::internal::Carries;
-            use $crate::{Command, Grids, VoxelsDesc, VoxelsId, VoxelsMut, VoxelsRef};
+            use $crate::{Command, VoxelsDesc, VoxelsId, VoxelsMut, VoxelsRef, internal::Grids};
 
             #[allow(clippy::needless_question_mark, reason = "it converts, where the host has an error of its own")]
             impl $host {

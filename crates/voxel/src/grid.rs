@@ -10,7 +10,7 @@ use crate::pieces::Pieces;
 use crate::{Cells, Error, Properties};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector};
-use heft3d_rigid::internal::{graft, joints_of, prune, reform, weigh_again};
+use heft3d_rigid::internal::{graft, prune, reform, weigh_again};
 use heft3d_rigid::{BodyDesc, BodyId, BodyKind, ColliderDesc, ColliderId, JointId, Mass, MassProperties, RigidWorld};
 use heft3d_state::{Id, Kind, Record};
 use std::sync::Arc;
@@ -135,7 +135,7 @@ impl Grid {
     /// The joints that are anchored at or beside its cells, each with the cell that its anchor is in.
     pub fn footed_joints(&self, rigid: &RigidWorld) -> Vec<(JointId, At)> {
         let Ok(body) = rigid.body(self.body) else { return Vec::new() };
-        let each = joints_of(rigid, self.body).map(|joint| {
+        let each = rigid.body(self.body).into_iter().flat_map(|body| body.joints()).map(|joint| {
             let anchor = joint.frames()[usize::from(joint.bodies()[1] == Some(self.body))];
             (joint.id(), self.cell_at(&body.pose(), &anchor.translation.vector))
         });

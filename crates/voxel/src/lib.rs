@@ -48,11 +48,17 @@ pub use desc::{Properties, VoxelsDesc};
 pub use error::Error;
 pub use event::{Event, EventKind};
 pub use grid::VoxelsId;
-#[doc(hidden)]
-pub use grids::Grids;
+use grids::Grids;
 pub use handle::{VoxelsMut, VoxelsRef};
 pub use heft3d_math::{Pose, Rotation, Vector};
 pub use heft3d_rigid as rigid;
-#[doc(hidden)]
-pub use news::{News, Succession};
+pub use heft3d_rigid::{RigidOr, Settings};
+pub use heft3d_state::{Checkpoint, Executor, Simulation};
 pub use world::VoxelWorld;
+
+/// For the engine's own crates. Not covered by the promise of a stable API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::grids::Grids;
+    pub use crate::news::{News, Succession};
+}

@@ -81,8 +81,8 @@ test("a crate floats, a bale burns, and cloth, liquid, sparks and voxels are the
   const cells = { fill: [[0, 0, 0], [3, 3, 3], { fill: 255 }] };
   const wall = world.addVoxels({ cellSize: 0.25, cells, at: [-9, 0, -9] });
   run(world, 240);
-  near(world.waters().submerged(crate).volume, 0.25, 0.02);
-  assert.ok(world.heat({ body: bale }).isBurning && world.thermal().fires()[0].power > 0);
+  near(world.submerged(crate).volume, 0.25, 0.02);
+  assert.ok(world.heat({ body: bale }).isBurning && world.fires()[0].power > 0);
   assert.ok(world.soft(sheet).centreOfMass()[1] < 0.1);
   assert.equal(world.liquid(liquid).positions().length, 3 * 64);
   assert.ok(world.liquid(liquid).surface().triangles instanceof Uint32Array);

@@ -13,7 +13,7 @@ fn main() -> Result<(), Error> {
         println!(
             "{:>3} s: level {level:.3} m, {:.3} m³/s over the weir",
             world.steps() / 60,
-            world.waters().conduit_flow(weir)?
+            world.conduit_flow(weir)?
         );
     }
     Ok(())

@@ -1,4 +1,4 @@
-use crate::{Cells, ConduitDesc, ConduitId, Edge, Rules, Side, WaterDesc, WaterId, Wave};
+use crate::{ConduitDesc, ConduitId, Edge, Properties, Rectangle, Side, WaterDesc, WaterId, Wave};
 use heft3d_coupling::Liquid;
 use heft3d_math::{Pose, Vector};
 
@@ -28,14 +28,14 @@ pub enum Edit {
     Draw(Vector, f64, f64),
     SetCurrent([f64; 2]),
     SetWaves(Vec<Wave>),
-    SetRules(Rules),
+    SetProperties(Properties),
     SetEdge(Side, Edge),
     Flood(Vector, f64),
-    SetBed(Cells<f32>),
-    SetRoughness(Cells<f32>),
-    SetWalls(Cells<bool>),
-    SetDepths(Cells<f32>),
-    SetFlows(Cells<[f32; 2]>),
+    SetBed(Rectangle<f32>),
+    SetRoughness(Rectangle<f32>),
+    SetWalls(Rectangle<bool>),
+    SetDepths(Rectangle<f32>),
+    SetFlows(Rectangle<[f32; 2]>),
 }
 
 /// What a [`Command`] gives back.

@@ -53,12 +53,29 @@ pub enum End {
 pub enum Passage {
     /// So many m³/s, as far as there is any to draw.
     Pump(f64),
-    /// A crest of this width at the height of `from`, and μ in Poleni's ⅔ μ b √(2 g) H^1.5. Water behind it drowns it.
-    Weir(f64, f64),
-    /// A hole of this area, and the coefficient C in Torricelli's C A √(2 g H).
-    Orifice(f64, f64),
-    /// A full pipe of this length and diameter, and the sum of its losses at ends and bends in velocity heads.
-    Pipe(f64, f64, f64),
+    /// A crest at the height of `from`, with μ in Poleni's ⅔ μ b √(2 g) H^1.5. Water behind it drowns it.
+    Weir {
+        /// In metres.
+        width: f64,
+        /// About 0.62 for a sharp crest.
+        coefficient: f64,
+    },
+    /// A hole, with C in Torricelli's C A √(2 g H).
+    Orifice {
+        /// In m².
+        area: f64,
+        /// About 0.61 for a sharp edge.
+        coefficient: f64,
+    },
+    /// A full pipe.
+    Pipe {
+        /// In metres.
+        length: f64,
+        /// Of its bore, in metres.
+        diameter: f64,
+        /// The sum of its losses at ends and bends, in velocity heads.
+        loss: f64,
+    },
 }
 
 impl Default for Passage {
@@ -101,17 +118,17 @@ impl ConduitDesc {
 
     /// Water leaves over a sharp crest at a point, with μ = 0.62.
     pub fn weir(water: WaterId, crest: impl Into<Vector>, width: f64) -> Self {
-        Self::new(End::water(water, crest), End::Outside, Passage::Weir(width, 0.62))
+        Self::new(End::water(water, crest), End::Outside, Passage::Weir { width, coefficient: 0.62 })
     }
 
     /// Water leaves by a sharp hole at a point, with C = 0.61.
     pub fn orifice(water: WaterId, point: impl Into<Vector>, area: f64) -> Self {
-        Self::new(End::water(water, point), End::Outside, Passage::Orifice(area, 0.61))
+        Self::new(End::water(water, point), End::Outside, Passage::Orifice { area, coefficient: 0.61 })
     }
 
     /// A pipe with square ends, which lose 1.5 velocity heads.
     pub fn pipe(from: End, to: End, length: f64, diameter: f64) -> Self {
-        Self::new(from, to, Passage::Pipe(length, diameter, 1.5))
+        Self::new(from, to, Passage::Pipe { length, diameter, loss: 1.5 })
     }
 
     setters! {
@@ -149,10 +166,10 @@ impl Conduit {
         let limited = |flow: f64, head: f64| flow.lesser(head.abs() / (give * seconds)).copysign(head);
         match self.desc.passage {
             Passage::Pump(rate) => (rate, PI * self.desc.radius * self.desc.radius),
-            Passage::Orifice(area, coefficient) => {
+            Passage::Orifice { area, coefficient } => {
                 (limited(coefficient * area * (2.0 * gravity * head.abs()).sqrt(), head), coefficient * area)
             }
-            Passage::Weir(width, coefficient) => {
+            Passage::Weir { width, coefficient } => {
                 let behind = if to.depth > 0.0 { (to.depth - fall).greater(0.0) } else { 0.0 };
                 let (high, low) = (from.depth.greater(behind), from.depth.lesser(behind));
                 // Villemonte's factor for a drowned weir.
@@ -160,7 +177,7 @@ impl Conduit {
                 let free = (2.0 / 3.0) * coefficient * width * high * (2.0 * gravity * high).sqrt();
                 (limited(free * drowned, from.depth - behind), (2.0 / 3.0) * width * high)
             }
-            Passage::Pipe(length, diameter, loss) => {
+            Passage::Pipe { length, diameter, loss } => {
                 let (area, viscosity) = (0.25 * PI * diameter * diameter, liquid.kinematic_viscosity());
                 let (speed, inertance) =
                     (self.flow.abs() / area, length / area + from.depth / from.area + to.depth / to.area);
@@ -186,11 +203,11 @@ impl Stock {
         let coefficient = |value: f64| check::between("discharge coefficient", value, 0.0, 10.0);
         match desc.passage {
             Passage::Pump(rate) => check::between("rate", rate, 0.0, MAX_VOLUME),
-            Passage::Weir(width, mu) => size("weir width", width).and(coefficient(mu)),
-            Passage::Orifice(area, c) => {
+            Passage::Weir { width, coefficient: mu } => size("weir width", width).and(coefficient(mu)),
+            Passage::Orifice { area, coefficient: c } => {
                 check::between("orifice area", area, 0.0, SIZE[1] * SIZE[1]).and(coefficient(c))
             }
-            Passage::Pipe(length, diameter, loss) => size("pipe length", length)
+            Passage::Pipe { length, diameter, loss } => size("pipe length", length)
                 .and(size("pipe diameter", diameter))
                 .and(check::between("pipe loss", loss, 0.0, 1e12)),
         }?;
@@ -253,7 +270,7 @@ impl Stock {
     pub fn run_conduit(&mut self, index: u32, seconds: f64) {
         let conduit @ Conduit { desc, .. } = self.conduits[index];
         let radius =
-            if let Passage::Weir(width, _) = desc.passage { desc.radius.greater(0.5 * width) } else { desc.radius };
+            if let Passage::Weir { width, .. } = desc.passage { desc.radius.greater(0.5 * width) } else { desc.radius };
         let (frame, plain) = (self.setup_at(&desc.from).map(|setup| setup.pose).unwrap_or_default(), Liquid::default());
         let liquid = self.setup_at(&desc.from).map_or(&plain, |setup| &setup.liquid);
         let (wanted, area) = conduit.wanted(&self.drive(&desc, &frame, radius), liquid, seconds);

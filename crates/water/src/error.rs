@@ -45,7 +45,9 @@ pub enum Error {
         form: &'static str,
     },
     /// A point is off the grid, or over a wall.
-    #[error("the point to {0} is off the grid or over a wall")]
+    #[error(
+        "the point to {0} is off the grid or over a wall (a conduit's is in its water's frame, and others are in the world)"
+    )]
     OffGrid(&'static str),
     /// A conduit's ends do not suit it.
     #[error("a conduit {0}")]

@@ -2,7 +2,7 @@
 
 use crate::limits::MAX_SIDE;
 use crate::water::{Basin, Water};
-use crate::{Cell, Cells, Command, Edge, Edit, Error, Rules, Sample, Sea, Side, SurfaceMesh, Vessel, Volume};
+use crate::{Cell, Command, Edge, Edit, Error, Properties, Rectangle, Sample, Sea, Side, SurfaceMesh, Vessel, Volume};
 use crate::{WaterId, Waters, Wave};
 use heft3d_coupling::Liquid;
 use heft3d_geometry::Shape;
@@ -107,8 +107,8 @@ impl<'a> WaterRef<'a> {
     }
 
     /// How a grid behaves.
-    pub fn rules(&self) -> Option<Rules> {
-        self.grid().map(|grid| grid.plan.rules)
+    pub fn properties(&self) -> Option<Properties> {
+        self.grid().map(|grid| grid.plan.properties)
     }
 
     /// One edge of a grid.
@@ -149,6 +149,13 @@ impl<'a> WaterMut<'a> {
         self.world.apply_held(Command::Edit(self.id, edit)).map(drop)
     }
 
+    /// Changes some of a grid's properties.
+    pub fn edit_properties(&mut self, edit: impl FnOnce(&mut Properties)) -> Result<(), Error> {
+        let mut properties = self.world.held().get(self.id)?.properties().unwrap_or_default();
+        edit(&mut properties);
+        self.set_properties(properties)
+    }
+
     /// Makes all of it another liquid.
     pub fn set_liquid(&mut self, liquid: Liquid) -> Result<(), Error> {
         self.world.apply_held(Command::SetLiquid(self.id, liquid)).map(drop)
@@ -182,21 +189,21 @@ impl<'a> WaterMut<'a> {
         /// Sets a sea's waves.
         set_waves(waves: Vec<Wave>) => SetWaves;
         /// Sets how a grid behaves.
-        set_rules(rules: Rules) => SetRules;
+        set_properties(properties: Properties) => SetProperties;
         /// Sets one edge of a grid.
         set_edge(side: Side, edge: Edge) => SetEdge;
-        /// Fills the basin that a point of the world is over, up to a height in the grid's frame.
+        /// Fills the basin that a point of the world is over, up to a height in the world.
         flood(point: impl Into<Vector>, level: f64) => Flood;
         /// Sets the height of cells' ground. Each keeps its water.
-        set_bed(heights: Cells<f32>) => SetBed;
+        set_bed(heights: Rectangle<f32>) => SetBed;
         /// Sets cells' Manning's n.
-        set_roughness(values: Cells<f32>) => SetRoughness;
+        set_roughness(values: Rectangle<f32>) => SetRoughness;
         /// Sets which cells are walls. A new wall's water goes to an open cell beside it, or else is removed.
-        set_walls(walls: Cells<bool>) => SetWalls;
+        set_walls(walls: Rectangle<bool>) => SetWalls;
         /// Sets cells' depths. Walls stay dry.
-        set_depths(depths: Cells<f32>) => SetDepths;
+        set_depths(depths: Rectangle<f32>) => SetDepths;
         /// Sets the flow of cells that have water.
-        set_flows(flows: Cells<[f32; 2]>) => SetFlows;
+        set_flows(flows: Rectangle<[f32; 2]>) => SetFlows;
     }
 }
 
@@ -206,14 +213,53 @@ impl<'a> WaterMut<'a> {
 macro_rules! water_calls {
     ($world:ty) => {
         impl $world {
-            /// The waters, their conduits and their spray, to read.
-            pub fn waters(&self) -> &$crate::Waters {
-                $crate::internal::Holds::<$crate::Waters>::held(self)
+            pub(crate) fn held_waters(&self) -> &$crate::internal::Waters {
+                $crate::internal::Holds::<$crate::internal::Waters>::held(self)
+            }
+
+            /// Every water.
+            pub fn waters(&self) -> impl Iterator<Item = $crate::WaterRef<'_>> {
+                self.held_waters().iter()
+            }
+
+            /// The water that a point is in or, if it is in none, the highest that is under it.
+            pub fn water_at(&self, point: impl Into<$crate::Vector>) -> Option<($crate::WaterId, $crate::Sample)> {
+                self.held_waters().sample(point)
+            }
+
+            /// How a body lies in the water, if it is wet. Give the body's id, or its key in the surroundings.
+            pub fn submerged(&self, body: impl Into<u64>) -> Option<$crate::Submerged> {
+                self.held_waters().submerged(body)
+            }
+
+            /// The spray and the bubbles.
+            pub fn parcels(&self) -> &[$crate::Parcel] {
+                self.held_waters().parcels()
+            }
+
+            /// A conduit's description.
+            pub fn conduit(&self, conduit: $crate::ConduitId) -> Result<$crate::ConduitDesc, Error> {
+                self.held_waters().conduit(conduit).map_err(Into::into)
+            }
+
+            /// What a conduit carried in the last step, in m³/s. It is negative towards `from`.
+            pub fn conduit_flow(&self, conduit: $crate::ConduitId) -> Result<f64, Error> {
+                self.held_waters().conduit_flow(conduit).map_err(Into::into)
+            }
+
+            /// The id of every conduit.
+            pub fn conduits(&self) -> impl Iterator<Item = $crate::ConduitId> {
+                self.held_waters().conduits()
+            }
+
+            /// Where all the water has come from and gone. It counts every cell.
+            pub fn water_budget(&self) -> $crate::Budget {
+                self.held_waters().budget()
             }
 
             /// One water, to read.
             pub fn water(&self, water: $crate::WaterId) -> Result<$crate::WaterRef<'_>, Error> {
-                self.waters().get(water).map_err(Into::into)
+                self.held_waters().get(water).map_err(Into::into)
             }
 
             /// One water, to change.
@@ -222,7 +268,7 @@ macro_rules! water_calls {
             }
 
             fn send_to_water(&mut self, command: $crate::Command) -> Result<$crate::Outcome, Error> {
-                $crate::internal::Holds::<$crate::Waters>::apply_held(self, command).map_err(Into::into)
+                $crate::internal::Holds::<$crate::internal::Waters>::apply_held(self, command).map_err(Into::into)
             }
 
             /// Adds a sea, a pool, a grid of shallow water or a vessel.

@@ -1,17 +1,17 @@
 use heft3d_state::{Id, Kind};
 
 /// Names a sea, a pool, a grid of shallow water or a vessel.
-pub type WaterId = Id<WaterKind>;
+pub type WaterId = Id<WaterTag>;
 /// Names a spring, a drain, a weir, an orifice or a pipe.
-pub type ConduitId = Id<ConduitKind>;
+pub type ConduitId = Id<ConduitTag>;
 
-pub enum WaterKind {}
-pub enum ConduitKind {}
+pub enum WaterTag {}
+pub enum ConduitTag {}
 
-impl Kind for WaterKind {
+impl Kind for WaterTag {
     const NAME: &'static str = "water";
 }
 
-impl Kind for ConduitKind {
+impl Kind for ConduitTag {
     const NAME: &'static str = "conduit";
 }

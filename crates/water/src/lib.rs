@@ -11,7 +11,7 @@
 //!     world.step();
 //! }
 //! assert!(world.water(pond)?.sample([-7.5, 0.0, 0.0]).is_some_and(|found| found.depth > 0.05));
-//! assert_eq!(world.waters().budget().held.cubic_metres(), 2.0); // exactly
+//! assert_eq!(world.water_budget().held.cubic_metres(), 2.0); // exactly
 //! # Ok::<(), heft3d_water::Error>(())
 //! ```
 //!
@@ -53,26 +53,31 @@ pub use error::Error;
 pub use event::{Event, EventKind};
 pub use float::Submerged;
 pub use handle::{WaterMut, WaterRef};
+pub use heft3d_coupling as coupling;
 pub use heft3d_coupling::{Air, BodyProxy, Liquid, Wind};
-pub use heft3d_geometry::Shape;
-pub use heft3d_math::lanes::Simd;
-pub use heft3d_math::{Pose, Rotation, Vector};
+pub use heft3d_geometry as geometry;
+pub use heft3d_geometry::{HeightField, Rectangle, Shape};
+pub use heft3d_materials as materials;
+pub use heft3d_math as math;
+pub use heft3d_math::{Pose, Rotation, Simd, Vector};
 pub use heft3d_sibling::{Obstacle, Settings, Surroundings, SurroundingsError};
+pub use heft3d_state as state;
 pub use heft3d_state::{Checkpoint, Executor, Simulation};
 pub use id::{ConduitId, WaterId};
 pub use mesh::SurfaceMesh;
 pub use sample::Sample;
 pub use sea::{Sea, Wave};
-pub use shallow::{Cell, Cells, Edge, Rules, Shallow, Side};
+pub use shallow::{Cell, Edge, Properties, Shallow, Side};
 pub use spray::{Parcel, ParcelKind};
 pub use vessel::{Cavity, Vessel};
 pub use volume::{Budget, Volume};
-pub use waters::Waters;
+use waters::Waters;
 pub use world::{WaterWorld, WorldCommand};
 
 /// For the engine's own crates. Not covered by the promise of a stable API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::float::{Load, Restlessness};
+    pub use crate::waters::Waters;
     pub use heft3d_sibling::internal::Holds;
 }

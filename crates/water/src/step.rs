@@ -7,7 +7,7 @@ use crate::spray::Jet;
 use crate::water::{Basin, Water};
 use crate::waters::Stock;
 use crate::{Command, Edit, End, Error, Event, Outcome, Parcel, Volume, Waters};
-use heft3d_coupling::BodyProxy;
+use heft3d_coupling::{Blast, BodyProxy};
 use heft3d_geometry::Shape;
 use heft3d_math::check::{self, BadNumber, MAX_COORDINATE};
 use heft3d_math::portable::cbrt;
@@ -103,7 +103,7 @@ impl Waters {
         let Stock { waters, ledger, .. } = &mut self.stock;
         let within = with_strict_floats(|| box_round(pose, within));
         for Water { setup, grid, .. } in
-            waters.iter_mut().filter(|water| water.grid.plan.rules.ground == Some(collider))
+            waters.iter_mut().filter(|water| water.grid.plan.properties.ground == Some(collider))
         {
             // A bed that would be out of range stays as it is.
             _ = with_strict_floats(|| {
@@ -189,6 +189,16 @@ impl Sibling for Waters {
             }
         }
         self.stock.each().try_for_each(|(_, water)| water.check_shift(origin))
+    }
+
+    fn blow(&mut self, blast: &Blast, is_lit: &mut dyn FnMut(&Vector) -> bool, _: u64) {
+        let Stock { ids, waters, .. } = &mut self.stock;
+        for index in ids.indices() {
+            let water = &mut waters[index as usize];
+            if matches!(water.setup.basin, Basin::Grid) && blast.meets(&water.bounds(), water.setup.layers) {
+                water.grid.blow(&water.setup.pose, water.setup.liquid.density(), blast, is_lit);
+            }
+        }
     }
 
     fn shift_origin(&mut self, origin: &Vector) {

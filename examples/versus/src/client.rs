@@ -3,9 +3,7 @@
 use crate::pitch::{Football, Input, kick_off};
 use anyhow::Result;
 use ggrs::{Config, GgrsRequest, PredictRepeatLast};
-use heft3d::Simulation;
 use heft3d::replay::Rollback;
-use heft3d::state::Digest;
 use serde::{Deserialize, Serialize};
 use std::net::SocketAddr;
 
@@ -75,7 +73,7 @@ impl Client {
                 GgrsRequest::AdvanceFrame { inputs } => {
                     let inputs = [inputs[0].0, inputs[1].0];
                     self.game.send(inputs)?;
-                    self.game.step();
+                    self.game.step()?;
                     self.ring.keep(&self.game);
                     self.frames.push(Frame { inputs, digest: self.game.digest() });
                     stepped(&mut self.game);

@@ -8,7 +8,6 @@ use crate::client::{Client, Frame, Tally, Versus, WINDOW};
 use crate::socket::BadLine;
 use anyhow::{Result, bail};
 use ggrs::{GgrsError, GgrsEvent, P2PSession, PlayerType, SessionBuilder};
-use heft3d::Simulation;
 use heft3d::replay::{Recorder, Save, SaveOptions};
 use serde::{Deserialize, Serialize};
 use std::fs::File;

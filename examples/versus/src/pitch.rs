@@ -2,7 +2,7 @@
 
 use heft3d::replay::{Game, Rules};
 use heft3d::rigid::{EventKind, Touch};
-use heft3d::state::{self as heft3d_state, Record};
+use heft3d::state::Record;
 use heft3d::{BodyDesc, BodyId, ColliderDesc, Error, Event, Shape, Vector, World};
 use serde::{Deserialize, Serialize};
 
@@ -95,6 +95,8 @@ impl Rules<World> for Pitch {
     /// Both players' inputs for one frame.
     type Command = [Input; 2];
     type Error = Error;
+    /// The player who has scored.
+    type Event = u8;
 
     fn apply(&mut self, world: &mut World, inputs: &[Input; 2]) -> Result<(), Error> {
         for (&player, Input([x, z])) in self.players.iter().zip(inputs) {
@@ -104,11 +106,13 @@ impl Rules<World> for Pitch {
         Ok(())
     }
 
-    fn step(&mut self, world: &mut World) {
+    fn step(&mut self, world: &mut World, goals: &mut Vec<u8>) -> Result<(), Error> {
         world.step();
         if let Some(player) = self.scorer(world) {
             self.score[player] += 1;
-            self.serve(world).expect("the game's own bodies are sound");
+            goals.push(player as u8);
+            self.serve(world)?;
         }
+        Ok(())
     }
 }

@@ -4,9 +4,7 @@ use crate::Terms;
 use crate::peer::Report;
 use crate::pitch::Football;
 use anyhow::{Context, Result, ensure};
-use heft3d::Simulation;
 use heft3d::replay::Save;
-use heft3d::state::Digest;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::{env, thread};
@@ -28,7 +26,7 @@ pub fn run(terms: &Terms) -> Result<()> {
     let joined = latecomer.steps();
     for frame in &second.frames[joined.try_into()?..] {
         latecomer.send(frame.inputs)?;
-        latecomer.step();
+        latecomer.step()?;
         ensure!(latecomer.digest() == frame.digest, "the third world parts at step {}", latecomer.steps());
     }
     println!("a third world joined at frame {joined}, and agrees to frame {}", latecomer.steps());

@@ -10,10 +10,12 @@ fn main() -> Result<()> {
     let api = Builder::from_rustdoc_json(file).omit_blanket_impls(true).build()?;
     // The module in which a type is defined is private, and may change.
     let (modules, standard) = (Regex::new(r"\b(\w+::)(?:[a-z_0-9]+::)+([A-Z])")?, Regex::new(r"\b(core|alloc|std)::")?);
-    // Of the traits that the compiler grants, only `Send` and `Sync` are promised.
+    // Of the traits that the compiler grants, only `Send` and `Sync` are promised. Nor are the `internal` ones of other crates.
     let (implementation, unpromised) = (
         Regex::new(r"^(unsafe )?impl")?,
-        Regex::new(r"(Freeze|Unpin|UnwindSafe|StructuralPartialEq|!Send|!Sync) for ")?,
+        Regex::new(
+            r"(Freeze|Unpin|UnwindSafe|StructuralPartialEq|!Send|!Sync|::(Host|Stored|(Carries|Holds|Convert)<.*>)) for |V1\b",
+        )?,
     );
     let (mut of_traits, mut lines) = (BTreeSet::new(), Vec::new());
     for item in api.items() {
@@ -23,11 +25,11 @@ fn main() -> Result<()> {
             of_traits.insert(item.id());
         }
         let says_nothing = if is_implementation {
-            !line.contains(" for ") || unpromised.is_match(&line)
+            !line.contains(" for ")
         } else {
             item.parent_id().is_some_and(|parent| of_traits.contains(&parent)) && !line.starts_with("pub type")
         };
-        if !says_nothing {
+        if !says_nothing && !unpromised.is_match(&line) {
             lines.push(line);
         }
     }

@@ -9,9 +9,9 @@ use std::process::Command;
 const INEXACT: &str = "sin cos tan sincos asin acos atan atan2 sinh cosh tanh asinh acosh atanh \
     exp exp2 exp10 expm1 log log2 log10 log1p pow cbrt hypot erf erfc tgamma lgamma fmin fmax";
 
-/// The inexact functions that a program imports. Windows has no `nm` to ask, so there only the digests can tell.
+/// The inexact functions that a program imports. `nm` cannot list those of a Windows program, so there only the digests can tell.
 pub fn platform_maths(program: &Path) -> Result<Vec<String>> {
-    if cfg!(windows) {
+    if program.extension().is_some_and(|ending| ending == "exe") {
         return Ok(Vec::new());
     }
     let symbols = output(Command::new("nm").arg("-u").arg(program))?;

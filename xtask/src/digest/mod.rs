@@ -1,5 +1,6 @@
 //! Runs the simulation on every target, and compares each step with the fixture.
 
+mod cross;
 mod imports;
 mod record;
 mod table;
@@ -7,7 +8,7 @@ mod target;
 
 use crate::process::root;
 use anyhow::{Context, Result, bail, ensure};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use record::Record;
 use std::{env, fs};
 use target::{Run, Target};
@@ -52,7 +53,7 @@ pub fn run(options: &Options) -> Result<()> {
     let fixture = fixture.transpose().with_context(|| format!("cannot read {FIXTURE}, which --bless writes"))?;
 
     let required = !options.target.is_empty() || env::var("CI").is_ok_and(|ci| ci == "true");
-    let targets = if options.target.is_empty() { Target::value_variants() } else { &options.target };
+    let targets = if options.target.is_empty() { Target::USUAL } else { &options.target };
     let mut faults = Vec::new();
     let columns: Vec<_> = targets.iter().map(|&target| (target, Column::of(target, required, &mut faults))).collect();
     for (target, column) in &columns {

@@ -1,5 +1,6 @@
 //! How the simulation is built and run for each column of the table.
 
+use super::cross::{self, Cross};
 use super::imports::platform_maths;
 use super::record::Record;
 use crate::process::{SIMD128, WASM32, build, cargo, cross_cargo, output, root};
@@ -11,10 +12,6 @@ use std::sync::Mutex;
 use std::time::Instant;
 use std::{fmt, thread};
 
-const AARCH64: &str = "aarch64-unknown-linux-gnu";
-const AARCH64_LINKER: &str = "aarch64-linux-gnu-gcc";
-const QEMU: &str = "qemu-aarch64";
-
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Target {
     /// This machine's release build, at every lane width on 1, 2, 3 and 8 threads
@@ -25,11 +22,17 @@ pub enum Target {
     /// This machine's build without optimisation
     Debug,
     /// Under qemu
-    #[value(alias = AARCH64)]
+    #[value(alias = cross::AARCH64.triple)]
     Aarch64,
     /// Under node, with and without simd128
     #[value(alias = WASM32)]
     Wasm32,
+    /// 32-bit x86, only if it is named
+    #[value(alias = cross::I686.triple)]
+    I686,
+    /// Under Wine, only if it is named
+    #[value(alias = cross::WINDOWS.triple)]
+    Windows,
 }
 
 pub struct Run {
@@ -38,15 +41,25 @@ pub struct Run {
 }
 
 impl Target {
+    /// Those that are run if none is named.
+    pub const USUAL: &[Self] = &[Self::Native, Self::FlushingPool, Self::Debug, Self::Aarch64, Self::Wasm32];
+
+    fn cross(self) -> Option<&'static Cross> {
+        match self {
+            Self::Aarch64 => Some(&cross::AARCH64),
+            Self::I686 => Some(&cross::I686),
+            Self::Windows => Some(&cross::WINDOWS),
+            _ => None,
+        }
+    }
+
     /// Says what this machine lacks for it.
     pub fn toolchain(self) -> Result<()> {
-        let (triple, tools): (_, &[_]) = match self {
-            Self::Aarch64 => (AARCH64, &[AARCH64_LINKER, QEMU]),
-            Self::Wasm32 => (WASM32, &["node"]),
-            _ => return Ok(()),
-        };
-        tools.iter().try_for_each(|tool| output(Command::new(tool).arg("--version")).map(drop))?;
-        cross_cargo(triple).map(drop)
+        if self == Self::Wasm32 {
+            output(Command::new("node").arg("--version"))?;
+            cross_cargo(WASM32)?;
+        }
+        self.cross().map_or(Ok(()), Cross::toolchain)
     }
 
     /// Builds and runs it. A fault that does not stop it is added to `faults`.
@@ -55,18 +68,17 @@ impl Target {
             return Ok(vec![wasm("scalar", "")?, wasm("simd128", SIMD128)?]);
         }
         let program = self.build()?;
+        self.cross().map_or(Ok(()), |cross| cross.equip(&program))?;
         let maths = platform_maths(&program)?;
         if !maths.is_empty() {
             faults.push(format!("{self} imports the C library's {}: use heft3d_math::portable", maths.join(", ")));
         }
 
-        let start = |program: &Path| {
-            let mut qemu = Command::new(QEMU);
-            qemu.args(["-L", "/usr/aarch64-linux-gnu"]).arg(program);
-            if self == Self::Aarch64 { qemu } else { Command::new(program) }
-        };
+        let start = |program: &Path| self.cross().map_or_else(|| Command::new(program), |cross| cross.start(program));
         let widths = output(&mut start(&program))?;
-        let imports = output(&mut start(&program.with_file_name("xtask-import")))?;
+        let imports = output(&mut start(
+            &program.with_file_name("xtask-import").with_extension(program.extension().unwrap_or_default()),
+        ))?;
         in_parallel(self.plan(&widths.lines().collect::<Vec<_>>()), |(simd, threads)| {
             let mut command = start(&program);
             command.args([simd, &threads.to_string()]).args((self == Self::FlushingPool).then_some("flushing-pool"));
@@ -82,18 +94,17 @@ impl Target {
             Self::Debug => {
                 [(widths.first(), 1), (widths.last(), 2)].iter().filter_map(|it| Some((*it.0?, it.1))).collect()
             }
-            Self::Aarch64 => each(&[1, 2]),
+            Self::Aarch64 | Self::I686 | Self::Windows => each(&[1, 2]),
             _ => each(&[1, 2, 3, 8]),
         }
     }
 
     fn build(self) -> Result<PathBuf> {
-        let mut cargo = if self == Self::Aarch64 { cross_cargo(AARCH64)? } else { cargo() };
+        let mut cargo = cargo();
+        cargo.arg("build");
+        let mut cargo = self.cross().map_or(Ok(cargo), Cross::cargo_build)?;
         let profile = if self == Self::Debug { "unoptimised" } else { "release" };
-        cargo.args(["build", "--quiet", "--package", "xtask-simulate", "--profile", profile]);
-        if self == Self::Aarch64 {
-            cargo.args(["--target", AARCH64]).env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", AARCH64_LINKER);
-        }
+        cargo.args(["--quiet", "--package", "xtask-simulate", "--profile", profile]);
         eprintln!("{self}: building");
         build(&mut cargo, "xtask-simulate")
     }

@@ -16,17 +16,17 @@ pub fn row() -> Result<Row> {
     let basin = world.add_water(Shallow::new([32, 16], 0.5).bed(|x, _| if x < -6.0 { 3.0 } else { 0.0 }).level(1.0))?;
     world.add_conduit(ConduitDesc::spring(basin, [-6.7, 0.0, 0.0], SPRING))?;
     let block = world.add_body(BodyDesc::dynamic().collider(ColliderDesc::new(Shape::cube(0.7)).density(400.0)))?;
-    let (mut expected, mut sprayed) = (world.waters().budget().held, 0);
+    let (mut expected, mut sprayed) = (world.water_budget().held, 0);
     for step in 0..STEPS {
         if step % 300 == 0 {
             world.body_mut(block)?.set_pose(heft3d::Pose::translation(2.0, 5.0, 0.0))?;
         }
         world.step();
         expected += Volume::new(SPRING * (1.0 / 60.0));
-        sprayed += u32::from(!world.waters().parcels().is_empty());
+        sprayed += u32::from(!world.parcels().is_empty());
     }
     ensure!(sprayed > STEPS / 2, "the waterfall did not run");
-    let budget = world.waters().budget();
+    let budget = world.water_budget();
     let name = "100,000 steps with a spring, a waterfall, a body and spray: water made or lost";
     let error = (budget.held + budget.airborne - expected).cubic_metres();
     Ok(Row {

@@ -4,7 +4,7 @@ use crate::Row;
 use anyhow::{Context, Result, ensure};
 use heft3d::math::Random;
 use heft3d::{BodyDesc, BodyKind, Pose, Ray, Shape, Vector, World};
-use heft3d_scenes::assortment;
+use heft3d_scenes::internal::assortment;
 use heft3d_scenes::validation::Measurement;
 use std::path::Path;
 

@@ -99,11 +99,9 @@ pub fn crib(side: f64, sticks: u32, layers: u32, mass: f64) -> Result<Vec<[f64; 
     let mut pan =
         Some(world.add_source(SourceDesc::burner(3e5 * 100.0 * side * side, 11.0 * side).at([0.0, -side, 0.0]))?);
     let mut curve = vec![[0.0; 2]];
-    while curve.len() < 20_000
-        && curve[curve.len() - 1][1] < 0.7 * mass
-        && (pan.is_some() || !world.thermal().fires().is_empty())
+    while curve.len() < 20_000 && curve[curve.len() - 1][1] < 0.7 * mass && (pan.is_some() || !world.fires().is_empty())
     {
-        (0..(1.0 / (TICK * world.thermal().settings().speed)) as u32).for_each(|_| world.step());
+        (0..(1.0 / (TICK * world.heat_settings().speed)) as u32).for_each(|_| world.step());
         let lost = lost(&world, &all)?;
         curve.push([curve.len() as f64, lost]);
         pan.take_if(|_| lost > 0.05 * mass).map(|pan| world.remove_source(pan)).transpose()?;
@@ -129,6 +127,6 @@ pub fn pool(fuel: &str, diameter: f64) -> Result<[f64; 2]> {
         lost(&world, &[pool])
     };
     let rate = -after(240.0)? + after(60.0)?;
-    let fire = world.thermal().fires().first().context("the pool did not stay alight")?;
+    let fire = world.fires().first().context("the pool did not stay alight")?;
     Ok([1e3 * rate / 60.0 / (0.25 * std::f64::consts::PI * diameter * diameter), fire.tip.y - 0.075])
 }

@@ -52,7 +52,7 @@ fn find_place(world: &World, level: &Shape, random: &mut Random) -> Result<Vecto
         let ray = Ray::new(low.zip_map(&high, |low, high| random.between(low, high + 2.0)), -Vector::y());
         let Some(hit) = world.cast_ray(ray)?.filter(|hit| hit.normal.y > 0.8) else { continue };
         let is_level = world.character_of(hit.body).is_none();
-        if is_level && world.query().overlap_shape(&Shape::capsule(0.6, 0.4), hit.point + Vector::y() * 1.2)?.is_empty()
+        if is_level && world.query().overlap_shape(&Shape::capsule(2.0, 0.4), hit.point + Vector::y() * 1.2)?.is_empty()
         {
             return Ok(hit.point + Vector::y() * 0.25);
         }
@@ -116,12 +116,12 @@ fn crosses(level: &Shape, from: &Vector, way: &Vector) -> bool {
     let middle = from + Vector::y() * 0.91;
     *way != Vector::zeros()
         && (level.cast_ray(&middle, &way.normalize(), way.norm()).is_some()
-            || proximity(level, &Shape::capsule(0.55, 0.35), &(middle + way).into(), 0.0).is_some())
+            || proximity(level, &Shape::capsule(1.8, 0.35), &(middle + way).into(), 0.0).is_some())
 }
 
 /// Whether nothing is within 25 cm of its sides or its head, from 25 cm above its feet.
 fn is_in_the_open(world: &World, character: &CharacterRef<'_>) -> Result<bool> {
-    let (room, middle) = (Shape::cylinder(0.9, 0.6), character.position() + Vector::y() * 1.15);
+    let (room, middle) = (Shape::cylinder(1.8, 0.6), character.position() + Vector::y() * 1.15);
     Ok(world.query().excluding(&[character.body()]).overlap_shape(&room, middle)?.is_empty())
 }
 

@@ -7,7 +7,7 @@ use crate::profiles::Profile;
 use crate::table::numbers;
 use anyhow::Result;
 use heft3d::math::portable::{cos, ln};
-use heft3d::water::{Edge, Liquid, Rules, Settings, Shallow, Side, WaterDesc, WaterWorld};
+use heft3d::water::{Edge, Liquid, Properties, Settings, Shallow, Side, WaterDesc, WaterWorld};
 use heft3d_scenes::validation::Measurement;
 use std::f64::consts::{PI, TAU};
 use std::path::Path;
@@ -18,7 +18,7 @@ const G: f64 = 9.81;
 fn run(shallow: Shallow, seconds: f64, step: f64) -> Result<(Vec<f64>, f64)> {
     let (steps, [wide, long]) = ((seconds / step).ceil(), shallow.cells);
     let mut world = WaterWorld::new(Settings::default().rate(steps / seconds).sleep(false))?;
-    let desc = WaterDesc::new(shallow.rules(Rules::default().mixing(0.0).cliff_slope(None)));
+    let desc = WaterDesc::new(shallow.properties(Properties::default().mixing(0.0).cliff_slope(None)));
     let water = world.add_water(desc.liquid(Liquid::new(1000.0, 0.0, 0.0)))?;
     (0..steps as u32).for_each(|_| world.step());
     let water = world.water(water)?;
@@ -159,7 +159,7 @@ impl Sheet<'_> {
                 "MacDonald's river with a jump",
                 "macdonald_jump_manning",
                 0.0218,
-                Edge::Rapids(10.0, 0.543_791),
+                Edge::Rapids { rate: 10.0, depth: 0.543_791 },
                 1.334_75,
             ),
         ];

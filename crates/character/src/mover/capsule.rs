@@ -77,7 +77,7 @@ impl Upright {
 fn the_closed_forms_agree_with_the_general_search() {
     use heft3d_geometry::Shape;
     let mut random = heft3d_math::Random::new(7);
-    let (capsule, upright) = (Shape::capsule(0.5, 0.1), Upright { foot: Vector::y() * -0.5, length: 1.0 });
+    let (capsule, upright) = (Shape::capsule(1.2, 0.1), Upright { foot: Vector::y() * -0.5, length: 1.0 });
     let mut apart = 0;
     for _ in 0..5000 {
         let mut corners = [(); 3].map(|()| random.direction() * random.between(0.0, 2.0));

@@ -30,7 +30,7 @@ fn a_floor_of_many_triangles_and_a_wall_give_one_plane_each() {
     let strips: Vec<_> = (0..40).map(|x| [0.1 * f64::from(x) - 2.0, 0.0]).collect();
     let trial =
         Trial::new(CharacterDesc::default().at([9.0; 3]), [profile(&strips), block([0.8, 0.0, -5.0], [2.0, 3.0, 5.0])]);
-    for shape in [Shape::sphere(0.5), Shape::cube(1.0), Shape::cylinder(0.5, 0.5)] {
+    for shape in [Shape::sphere(0.5), Shape::cube(1.0), Shape::cylinder(1.0, 0.5)] {
         let planes = collect_planes(trial.world.query(), &shape, Vector::new(0.03, 0.52, 0.0), 1.0, 0.02).unwrap();
         assert_eq!(planes.iter().map(|plane| plane.contact.unwrap().body).collect::<Vec<_>>(), trial.bodies);
         assert!((slide([0.9, -0.1, 0.3], &planes) - Vector::new(0.25, 0.0, 0.3)).norm() < 1e-6);

@@ -10,7 +10,7 @@ fn yard() -> CharacterWorld {
     let mut world = CharacterWorld::default();
     world.add_body(profile(&[[-9.0, 3.0], [-5.0, 0.0], [2.0, 0.0], [2.0, 0.2], [4.0, 0.2], [6.0, 5.0]])).unwrap();
     let table = BodyDesc::kinematic().at([0.0, 0.0, 3.0]).angular_velocity([0.0, 1.0, 0.0]);
-    world.add_body(table.collider(Shape::cylinder(0.1, 2.0))).unwrap();
+    world.add_body(table.collider(Shape::cylinder(0.2, 2.0))).unwrap();
     for i in 0..40 {
         let at = Vector::new(f64::from(i % 8) - 4.0, 0.5, f64::from(i / 8) * 2.0 - 4.0);
         world.add_character(both_forms()[i as usize % 2].clone().at(at)).unwrap();

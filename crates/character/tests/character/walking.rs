@@ -160,7 +160,7 @@ fn it_crosses_bevelled_kerbs_pipes_thin_fences_and_narrow_gaps_at_a_crawl() {
     let pipe = BodyDesc::fixed().at([1.0, 0.12, 0.0]).rotated(rotation_about(Vector::x(), 90_f64.to_radians()));
     let obstacles = [
         vec![profile(&[[-5.0, 0.0], [1.0, 0.0], [1.0, 0.15], [1.04, 0.22], [1.5, 0.22], [1.5, 0.0], [9.0, 0.0]])],
-        vec![floor(), pipe.collider(Shape::cylinder(3.0, 0.12))],
+        vec![floor(), pipe.collider(Shape::cylinder(6.0, 0.12))],
         vec![floor(), profile(&[[1.0, 0.0], [1.0, 0.25]])],
         vec![block([-5.0, -5.0, -5.0], [1.0, 0.0, 5.0]), block([1.5, -5.0, -5.0], [9.0, 0.0, 5.0])],
     ];

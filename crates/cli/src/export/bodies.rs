@@ -4,7 +4,7 @@ use super::glb::{Glb, Span};
 use heft3d::geometry::ShapeView;
 use heft3d::math::lanes::Real;
 use heft3d::{BodyId, Pose, Shape, World};
-use heft3d_view::Surface;
+use heft3d_view::SurfaceMesh;
 use heft3d_view::internal::figure;
 use heft3d_view::internal::palette::{self, Colour};
 use serde_json::{Value, json};
@@ -158,7 +158,7 @@ impl Bodies {
 
 /// `None` if it has nothing to show, as a height field that is all holes.
 fn primitive(shape: &Shape, reach: f64, file: &mut Glb) -> Option<Value> {
-    let Surface { positions, normals, triangles, .. } = Surface::of_shape(shape, reach);
+    let SurfaceMesh { positions, normals, triangles, .. } = SurfaceMesh::of_shape(shape, reach);
     let attributes = (!triangles.is_empty()).then(|| file.attributes(&positions, &normals))?;
     Some(file.primitive(attributes, &triangles))
 }

@@ -55,10 +55,10 @@ impl Export {
             self.softs.watch(world, time, &mut self.file);
         }
         let kinds = [
-            ("water", world.waters().iter().next().is_some()),
-            ("particle liquid", world.liquids().iter().next().is_some()),
+            ("water", world.waters().next().is_some()),
+            ("particle liquid", world.liquids().next().is_some()),
             ("particles", world.all_particles().next().is_some()),
-            ("fire", !world.thermal().fires().is_empty()),
+            ("fire", !world.fires().is_empty()),
         ];
         self.left_out.extend(kinds.into_iter().filter_map(|(kind, present)| present.then_some(kind)));
         if self.file.size() + self.bodies.size() > MOST_BYTES {

@@ -2,7 +2,7 @@
 
 use super::glb::{Glb, Span};
 use heft3d::{SoftId, World};
-use heft3d_view::Surface;
+use heft3d_view::SurfaceMesh;
 use heft3d_view::internal::palette::{self, Colour};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -16,15 +16,15 @@ struct Take {
     name: String,
     colour: Colour,
     span: Span,
-    first: Surface,
-    last: Surface,
+    first: SurfaceMesh,
+    last: SurfaceMesh,
     targets: Vec<Value>,
     /// Each with its target, counted from one, or zero for the first surface.
     keys: Vec<(f32, usize)>,
 }
 
 impl Take {
-    fn add(&mut self, surface: Surface, time: f32, file: &mut Glb) {
+    fn add(&mut self, surface: SurfaceMesh, time: f32, file: &mut Glb) {
         if surface != self.last {
             let shifts = |to: &[[f32; 3]], from: &[[f32; 3]]| -> Vec<[f32; 3]> {
                 to.iter().zip(from).map(|(to, from)| std::array::from_fn(|axis| to[axis] - from[axis])).collect()
@@ -64,8 +64,8 @@ pub struct Softs(BTreeMap<SoftId, Take>);
 impl Softs {
     pub fn watch(&mut self, world: &World, time: f32, file: &mut Glb) {
         let mut before = std::mem::take(&mut self.0);
-        for soft in world.softs().iter() {
-            let surface = Surface::of_soft(&soft);
+        for soft in world.softs() {
+            let surface = SurfaceMesh::of_soft(&soft);
             let fits = |take: &Take| {
                 (&take.first.triangles, take.first.positions.len()) == (&surface.triangles, surface.positions.len())
             };

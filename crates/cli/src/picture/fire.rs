@@ -20,7 +20,7 @@ pub struct Heat<'a> {
 
 impl<'a> Heat<'a> {
     pub fn of(world: &'a World) -> Self {
-        Self { spots: spots::of(world), fires: world.thermal().fires(), seconds: world.rigid().time() }
+        Self { spots: spots::of(world), fires: world.fires(), seconds: world.rigid().time() }
     }
 
     /// The colour of a point of something, and the light that it gives off.

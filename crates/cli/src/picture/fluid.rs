@@ -48,7 +48,7 @@ pub fn mesh(
 
 /// The skin of each particle liquid.
 pub fn liquids(world: &World) -> impl Iterator<Item = Solid> {
-    world.liquids().iter().filter_map(|liquid| {
+    world.liquids().filter_map(|liquid| {
         let (skin, (colour, opacity)) = (liquid.surface(), palette::of_liquid(&liquid.properties().liquid));
         mesh(&skin.positions, &skin.normals, &skin.triangles, colour, opacity)
     })

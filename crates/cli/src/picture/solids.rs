@@ -107,7 +107,7 @@ pub fn colliders(world: &World) -> impl Iterator<Item = Solid> {
     });
     let wheels = world.vehicles().flat_map(|vehicle| vehicle.wheels()).flat_map(wheel);
     let solids = solids.map(|solid| Solid { holds: figure::liquid_in(&solid.shape, &solid.pose, world), ..solid });
-    let solids = solids.chain(wheels).chain(world.softs().iter().flat_map(soft));
+    let solids = solids.chain(wheels).chain(world.softs().flat_map(soft));
     let specks = world.all_particles().flat_map(particles::solids);
     solids.map(move |solid| solid.tessellated(&mut known)).chain(fluid::liquids(world)).chain(specks)
 }
@@ -119,7 +119,7 @@ fn soft(soft: SoftRef<'_>) -> Vec<Solid> {
         |shape: Shape, pose: Pose| Solid { target, ..Solid::new(shape, pose, palette::of_soft(&soft), Role::Mover) };
     if soft.shape().kind() == Kind::Rope {
         let radius = soft.properties().radius;
-        return soft.segments().map(|it| solid(Shape::capsule(0.5 * it.length, radius), it.pose)).collect();
+        return soft.segments().map(|it| solid(Shape::capsule(it.length + 2.0 * radius, radius), it.pose)).collect();
     }
     let centre = soft.centre_of_mass();
     let vertices: Vec<Vector> = soft.positions().map(|position| position - centre).collect();
@@ -150,6 +150,11 @@ fn line(from: Vector, to: Vector, radius: f64) -> impl Iterator<Item = Solid> {
     (0..pieces as u32).map(move |piece| {
         let middle = from.lerp(&to, (f64::from(piece) + 0.5) / pieces);
         let pose = heft3d::math::pose(middle, rotation_between(Vector::y(), to - from));
-        Solid::new(Shape::capsule(0.5 * length / pieces, radius), pose, palette::linear(palette::JOINT), Role::Joint)
+        Solid::new(
+            Shape::capsule(length / pieces + 2.0 * radius, radius),
+            pose,
+            palette::linear(palette::JOINT),
+            Role::Joint,
+        )
     })
 }

@@ -171,16 +171,16 @@ fn alone(shape: Shape) -> Image {
 
 #[test]
 fn curved_shapes_that_are_drawn_from_triangles_look_as_smooth_as_a_capsule() {
-    let capsule = alone(Shape::capsule(0.2, 0.4));
+    let capsule = alone(Shape::capsule(1.2, 0.4));
     assert!(vivid(&capsule) > 0.02);
-    for shape in [Shape::tapered_capsule(0.2, 0.4, 0.4), Shape::cylinder(0.2, 1e-4).rounded(0.4).unwrap()] {
+    for shape in [Shape::tapered_capsule(1.2, 0.4, 0.4), Shape::cylinder(0.4, 1e-4).rounded(0.4).unwrap()] {
         assert!(differing(&capsule, &alone(shape)) < 0.001);
     }
 }
 
 #[test]
 fn a_cone_covers_less_than_its_cylinder_and_both_show_their_turn() {
-    let [cone, cylinder] = [Shape::cone(0.5, 0.5), Shape::cylinder(0.5, 0.5)].map(|shape| {
+    let [cone, cylinder] = [Shape::cone(1.0, 0.5), Shape::cylinder(1.0, 0.5)].map(|shape| {
         let turned = BodyDesc::dynamic().rotated(heft3d::math::rotation_about(Vector::y(), -1.0));
         let upright = alone(shape.clone());
         assert!(differing(&upright, &in_a_cubes_place([turned.collider(shape)])) > 0.001);
@@ -191,7 +191,7 @@ fn a_cone_covers_less_than_its_cylinder_and_both_show_their_turn() {
 
 #[test]
 fn a_compound_looks_like_its_parts() {
-    let (head, handle, at) = (Shape::sphere(0.3), Shape::cylinder(0.4, 0.1), [0.0, 0.4, 0.0]);
+    let (head, handle, at) = (Shape::sphere(0.3), Shape::cylinder(0.8, 0.1), [0.0, 0.4, 0.0]);
     let whole = Shape::compound([Part::new(head.clone()).at(at), Part::new(handle.clone())]).unwrap();
     let apart = in_a_cubes_place([BodyDesc::fixed().at(at).collider(head), BodyDesc::fixed().collider(handle)]);
     assert!(differing(&apart, &in_a_cubes_place([])) > 0.01);

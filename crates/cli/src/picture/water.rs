@@ -15,13 +15,13 @@ const SHEET_OPACITY: f32 = 0.6;
 
 pub fn solids(world: &World, camera: &Camera) -> Vec<Solid> {
     let mut mesh = SurfaceMesh::default();
-    let surfaces = world.waters().iter().filter_map(|water| {
+    let surfaces = world.waters().filter_map(|water| {
         water.draw(camera.stage.centre, HORIZON * camera.distance(), SQUARES, &mut mesh).ok()?;
         let (colour, opacity) = palette::of_liquid(water.liquid());
         fluid::mesh(&mesh.positions, &mesh.normals, &mesh.triangles, colour, opacity)
     });
     let (sheets, drops): (Vec<&Parcel>, _) =
-        world.waters().parcels().iter().partition(|parcel| parcel.kind == ParcelKind::Sheet);
+        world.parcels().iter().partition(|parcel| parcel.kind == ParcelKind::Sheet);
     surfaces.chain(curtain(&sheets, 1.0 / world.settings().rate)).chain(drops.into_iter().map(bead)).collect()
 }
 

@@ -25,12 +25,14 @@ const UNIT: f64 = ((1 << (PART_BITS - 1)) - 1) as f64;
 impl PairCache {
     /// The same on every platform, for digests and files.
     #[inline]
+    #[doc(hidden)]
     pub fn to_bits(self) -> u64 {
         self.0
     }
 
     /// The inverse of [`to_bits`](Self::to_bits).
     #[inline]
+    #[doc(hidden)]
     pub fn from_bits(bits: u64) -> Self {
         Self(bits)
     }

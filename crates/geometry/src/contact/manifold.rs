@@ -90,6 +90,7 @@ impl Manifold {
 impl Manifolds {
     /// A distance that the shapes are at least apart, as far as that came to light. Otherwise it is zero.
     #[inline]
+    #[doc(hidden)]
     pub fn clearance(&self) -> f32 {
         self.clearance
     }

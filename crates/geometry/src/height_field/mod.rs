@@ -70,6 +70,20 @@ impl FieldEdit {
 }
 
 impl<T> Rectangle<T> {
+    /// Rows of `width` values, from `corner`.
+    pub fn new(corner: [u32; 2], width: u32, values: impl Into<Vec<T>>) -> Self {
+        Self { corner, width, values: values.into() }
+    }
+
+    /// One value for `size` places along x and z. One of more than 2²⁴ is cut short, so that what it is given to refuses it.
+    pub fn all(corner: [u32; 2], size: [u32; 2], value: T) -> Self
+    where
+        T: Clone,
+    {
+        let count = (u64::from(size[0]) * u64::from(size[1])).min((1 << 24) + 1);
+        Self::new(corner, size[0], vec![value; count as usize])
+    }
+
     /// The x and z just past it, if it lies within `size`.
     fn end(&self, size: [u32; 2]) -> Result<[u32; 2], ShapeError> {
         let [x, z] = self.corner;
@@ -110,6 +124,7 @@ impl HeightField {
     }
 
     /// Whether [`edited`](Self::edited) would accept `edit`. If so, gives the box that holds all that it can change.
+    #[doc(hidden)]
     pub fn check_edit(&self, edit: &FieldEdit) -> Result<[Vector; 2], ShapeError> {
         let (start, end) = match edit {
             FieldEdit::Cells(cells) => (cells.corner, cells.end(self.samples.map(|count| count - 1))?),

@@ -1,6 +1,9 @@
 //! Ray casts, in `f64`.
 
+mod half_line;
 mod solids;
+
+pub use half_line::Ray;
 mod triangles;
 
 use crate::cast::cast_solid;

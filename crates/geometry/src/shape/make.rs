@@ -17,9 +17,9 @@ impl Shape {
         Self(Kind::Sphere { radius })
     }
 
-    /// All points within `radius` of the y axis between `±half_height`, which may be zero.
-    pub fn capsule(half_height: f64, radius: f64) -> Self {
-        Self(Kind::Capsule { half_height, radius })
+    /// A capsule along the y axis. Its `height` is from tip to tip, and so at least twice its `radius`.
+    pub fn capsule(height: f64, radius: f64) -> Self {
+        Self(Kind::Capsule { half_height: 0.5 * height - radius, radius })
     }
 
     /// A box about the origin, with these full extents.
@@ -32,29 +32,30 @@ impl Shape {
         Self::cuboid([side; 3])
     }
 
-    /// A cylinder about the y axis, with its flat ends at `±half_height`.
-    pub fn cylinder(half_height: f64, radius: f64) -> Self {
-        Self::tapered_cylinder(half_height, radius, radius)
+    /// A cylinder about the y axis, with its middle at the origin.
+    pub fn cylinder(height: f64, radius: f64) -> Self {
+        Self::tapered_cylinder(height, radius, radius)
     }
 
-    /// A flat cylinder of this whole thickness.
+    /// A flat cylinder.
     pub fn disc(radius: f64, thickness: f64) -> Self {
-        Self::cylinder(0.5 * thickness, radius)
+        Self::cylinder(thickness, radius)
     }
 
-    /// A cone with its base at `-half_height` on the y axis, and its tip at `half_height`.
-    pub fn cone(half_height: f64, radius: f64) -> Self {
-        Self::tapered_cylinder(half_height, radius, 0.0)
+    /// A cone about the y axis, tip up, with the origin halfway from its base to its tip.
+    pub fn cone(height: f64, radius: f64) -> Self {
+        Self::tapered_cylinder(height, radius, 0.0)
     }
 
     /// A cylinder with these radii at its lower and its upper end. One may be zero.
-    pub fn tapered_cylinder(half_height: f64, bottom: f64, top: f64) -> Self {
-        Self(Kind::Frustum(Frustum { half_height, radii: [bottom, top] }))
+    pub fn tapered_cylinder(height: f64, bottom: f64, top: f64) -> Self {
+        Self(Kind::Frustum(Frustum { half_height: 0.5 * height, radii: [bottom, top] }))
     }
 
-    /// The hull of two balls with these radii, at `-half_height` and `half_height` on the y axis.
-    pub fn tapered_capsule(half_height: f64, bottom: f64, top: f64) -> Self {
-        Self(Kind::TaperedCapsule(Frustum { half_height, radii: [bottom, top] }))
+    /// The hull of two balls with these radii on the y axis, with the origin halfway between their centres. Its `height` is from
+    /// the bottom of the lower to the top of the upper.
+    pub fn tapered_capsule(height: f64, bottom: f64, top: f64) -> Self {
+        Self(Kind::TaperedCapsule(Frustum { half_height: 0.5 * (height - (bottom + top)), radii: [bottom, top] }))
     }
 
     /// Half of a box with these full extents: a ramp that rises along the x axis. It is a hull.
@@ -73,9 +74,9 @@ impl Shape {
             _ if !self.is_convex() => return Err(ShapeError::NotConvex),
             _ if radius == 0.0 => self.clone(),
             Kind::Sphere { radius: old } => Self::sphere(old + radius),
-            Kind::Capsule { half_height, radius: old } => Self::capsule(half_height, old + radius),
+            Kind::Capsule { half_height, radius: old } => Self(Kind::Capsule { half_height, radius: old + radius }),
             Kind::TaperedCapsule(Frustum { half_height, radii: [bottom, top] }) => {
-                Self::tapered_capsule(half_height, bottom + radius, top + radius)
+                Self(Kind::TaperedCapsule(Frustum { half_height, radii: [bottom + radius, top + radius] }))
             }
             Kind::Rounded(ref old) => old.core.rounded(old.radius + radius)?,
             _ => Self(Kind::Rounded(Arc::new(with_strict_floats(|| Rounded::new(self.clone(), radius))))),

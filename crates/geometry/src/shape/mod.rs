@@ -68,20 +68,26 @@ impl Shape {
     pub fn check(&self) -> Result<(), ShapeError> {
         let sized = |field: &'static str, value: f64| check::between(field, value, Self::MIN_SIZE, Self::MAX_SIZE);
         let or_zero = |field: &'static str, value: f64| check::between(field, value, 0.0, Self::MAX_SIZE);
+        // The caller gave the height with the caps, and so hears of that.
+        let capped = |half_height: f64, caps: f64| {
+            or_zero("height", half_height).map_err(|mut bad| {
+                bad.value = 2.0 * half_height + caps;
+                bad.expected = check::Expected::Between(caps, 2.0 * Self::MAX_SIZE + caps);
+                bad
+            })
+        };
         match self.0 {
             Kind::Sphere { radius } => sized("radius", radius)?,
-            Kind::Capsule { half_height, radius } => {
-                or_zero("half_height", half_height).and(sized("radius", radius))?
-            }
+            Kind::Capsule { half_height, radius } => sized("radius", radius).and(capped(half_height, 2.0 * radius))?,
             Kind::Cuboid { half } => half.iter().try_for_each(|&half| sized("size", 2.0 * half))?,
             Kind::Frustum(frustum @ Frustum { half_height, radii }) => {
-                check::between("half_height", half_height, 0.5 * Self::MIN_SIZE, Self::MAX_SIZE)?;
+                check::between("height", 2.0 * half_height, Self::MIN_SIZE, 2.0 * Self::MAX_SIZE)?;
                 radii.iter().try_for_each(|&radius| or_zero("radius", radius))?;
                 sized("radius", frustum.widest())?;
             }
             Kind::TaperedCapsule(Frustum { half_height, radii }) => {
-                or_zero("half_height", half_height)?;
                 radii.iter().try_for_each(|&radius| sized("radius", radius))?;
+                capped(half_height, radii[0] + radii[1])?;
             }
             Kind::Rounded(_)
             | Kind::Hull(_)
@@ -107,6 +113,7 @@ impl Shape {
 
     /// Whether some of it is curved, so that it can roll.
     #[inline]
+    #[doc(hidden)]
     pub fn is_round(&self) -> bool {
         match &self.0 {
             Kind::Compound(compound) => compound.is_round,
@@ -116,6 +123,7 @@ impl Shape {
     }
 
     /// Whether turning it about its y axis changes nothing.
+    #[doc(hidden)]
     pub fn is_symmetric_about_y(&self) -> bool {
         match &self.0 {
             Kind::Rounded(rounded) => rounded.core.is_symmetric_about_y(),
@@ -156,6 +164,7 @@ impl Shape {
     }
 
     /// About how many bytes its clones share.
+    #[doc(hidden)]
     pub fn shared_bytes(&self) -> usize {
         /// With the faces, edges and tree nodes that go with one.
         const HULL_VERTEX: usize = 250;

@@ -36,7 +36,9 @@ impl Shape {
         let (is_even, stretch) = (x == y && y == z, Matrix::from_diagonal(factors));
         Ok(match &self.0 {
             Kind::Sphere { radius } if is_even => Self::sphere(radius * x),
-            Kind::Capsule { half_height, radius } if is_even => Self::capsule(half_height * x, radius * x),
+            Kind::Capsule { half_height, radius } if is_even => {
+                Self(Kind::Capsule { half_height: half_height * x, radius: radius * x })
+            }
             Kind::TaperedCapsule(balls) if is_even => Self(Kind::TaperedCapsule(scale(*balls))),
             Kind::Rounded(rounded) if is_even => rounded.core.scaled(*factors)?.rounded(rounded.radius * x)?,
             Kind::Frustum(frustum) if x == z => Self(Kind::Frustum(scale(*frustum))),

@@ -210,11 +210,11 @@ fn one_of_each() -> Vec<(Shape, f64)> {
     let pair = [-0.25, 0.25].map(|y| Part::new(Shape::cube(0.5)).at([0.0, y, 0.0]));
     let shapes = [
         Shape::sphere(0.5),
-        Shape::capsule(0.2, 0.3),
+        Shape::capsule(1.0, 0.3),
         Shape::cube(1.0),
-        Shape::cylinder(0.5, 0.3),
-        Shape::cone(0.5, 0.3),
-        Shape::tapered_capsule(0.2, 0.1, 0.3),
+        Shape::cylinder(1.0, 0.3),
+        Shape::cone(1.0, 0.3),
+        Shape::tapered_capsule(0.8, 0.1, 0.3),
         Shape::cube(0.8).rounded(0.1).unwrap(),
         Shape::from_support(|way| way * 0.5).unwrap(),
         Shape::compound(pair).unwrap(),

@@ -33,7 +33,7 @@ fn assert_close(measured: f64, expected: f64, share: f64) {
 
 #[test]
 fn cylinders_cones_and_rounded_shapes_have_the_textbook_masses() {
-    let (cylinder, cone) = (Shape::cylinder(1.0, 0.5).mass_properties(1.0), Shape::cone(1.0, 0.5).mass_properties(1.0));
+    let (cylinder, cone) = (Shape::cylinder(2.0, 0.5).mass_properties(1.0), Shape::cone(2.0, 0.5).mass_properties(1.0));
     assert_close(cylinder.inertia[(0, 0)], PI * 0.5 * (3.0 * 0.25 + 4.0) / 12.0, 1e-12);
     assert_close(cone.inertia[(1, 1)], 0.3 * PI * 0.5 / 3.0 * 0.25, 1e-12);
     assert_close(cone.centre.y, -0.5, 1e-12);
@@ -44,9 +44,9 @@ fn cylinders_cones_and_rounded_shapes_have_the_textbook_masses() {
         1e-12,
     );
     let [even, capsule] =
-        [Shape::tapered_capsule(0.7, 0.3, 0.3), Shape::capsule(0.7, 0.3)].map(|shape| shape.mass_properties(1.0));
+        [Shape::tapered_capsule(2.0, 0.3, 0.3), Shape::capsule(2.0, 0.3)].map(|shape| shape.mass_properties(1.0));
     assert_close(even.inertia[(0, 0)], capsule.inertia[(0, 0)], 1e-4);
-    assert_close(Shape::tapered_capsule(0.1, 0.1, 1.0).mass_properties(1.0).mass, 4.0 / 3.0 * PI, 1e-4);
+    assert_close(Shape::tapered_capsule(1.3, 0.1, 1.0).mass_properties(1.0).mass, 4.0 / 3.0 * PI, 1e-4);
     assert_close(Shape::wedge([2.0, 1.0, 3.0]).unwrap().mass_properties(1.0).mass, 3.0, 1e-12);
 }
 

@@ -15,7 +15,7 @@ fn grounds(scale: f64) -> [(Shape, f64); 7] {
         (Shape::plane(), 0.0),
         (Shape::cube(4.0 * scale), 2.0 * scale),
         (Shape::cuboid([1e5, scale, 1e5]), 0.5 * scale),
-        (Shape::cylinder(scale, 3.0 * scale), scale),
+        (Shape::cylinder(2.0 * scale, 3.0 * scale), scale),
         (Shape::compound([Part::new(Shape::cube(4.0 * scale)).at([0.0, -scale, 0.0])]).unwrap(), scale),
         (terrain(12, 0.37 * scale, |_, _| 0.0), 0.0),
         (HeightField::new([13; 2], [0.37 * scale; 2], &[0.0; 169]).unwrap().into(), 0.0),
@@ -55,9 +55,9 @@ fn area(points: &[Vector]) -> f64 {
 fn on_its_flat_end_it_stands_on_a_square_that_spans_the_rim() {
     let rng = &mut Rng::with_seed(1);
     for scale in [0.01, 1.0, 500.0] {
-        let (radius, drum) = (0.5 * scale, Shape::cylinder(0.4 * scale, 0.5 * scale));
+        let (radius, drum) = (0.5 * scale, Shape::cylinder(0.8 * scale, 0.5 * scale));
         let others =
-            [Shape::cone(scale, radius), Shape::disc(radius, 0.02 * scale), drum.rounded(0.1 * scale).unwrap()];
+            [Shape::cone(2.0 * scale, radius), Shape::disc(radius, 0.02 * scale), drum.rounded(0.1 * scale).unwrap()];
         for ground in grounds(scale).into_iter().chain([(drum.clone(), 0.4 * scale)]) {
             for shape in others.iter().chain([&drum]) {
                 let turn = rotation_about(Vector::y(), between(rng, 0.0, 6.0));
@@ -74,10 +74,10 @@ fn on_its_side_it_lies_on_both_ends_of_a_line() {
     for scale in [0.01, 1.0, 500.0] {
         // Each with the normal of its side, and the length of that.
         let lying = [
-            (Shape::cylinder(0.5 * scale, 0.2 * scale), [1.0, 0.0, 0.0], 1.0),
+            (Shape::cylinder(scale, 0.2 * scale), [1.0, 0.0, 0.0], 1.0),
             (Shape::disc(0.5 * scale, 0.05 * scale), [1.0, 0.0, 0.0], 0.05),
-            (Shape::cone(0.4 * scale, 0.6 * scale), [0.8, 0.6, 0.0], 1.0),
-            (Shape::tapered_capsule(0.25 * scale, 0.4 * scale, 0.1 * scale), [0.8, 0.6, 0.0], 0.4),
+            (Shape::cone(0.8 * scale, 0.6 * scale), [0.8, 0.6, 0.0], 1.0),
+            (Shape::tapered_capsule(scale, 0.4 * scale, 0.1 * scale), [0.8, 0.6, 0.0], 0.4),
         ];
         for (ground, (shape, side, length)) in grounds(scale).iter().flat_map(|g| lying.iter().map(move |l| (g, l))) {
             let turn = rotation_about(Vector::y(), between(rng, 0.0, 6.0)) * rotation_between(*side, -Vector::y());

@@ -12,10 +12,10 @@ fn slender(rng: &mut Rng, size: f64) -> Shape {
     let thin = (size * [0.1, 0.01, 0.001][rng.usize(..3)]).greater(Shape::MIN_SIZE);
     let (half_height, radius) = if rng.bool() { (size, thin) } else { (thin, size) };
     match rng.u8(..5) {
-        0 => Shape::cylinder(half_height, radius),
-        1 => Shape::cone(half_height, radius),
-        2 => Shape::tapered_capsule(size, thin, 2.0 * thin),
-        3 => Shape::cylinder(half_height, radius).rounded(thin).unwrap(),
+        0 => Shape::cylinder(2.0 * half_height, radius),
+        1 => Shape::cone(2.0 * half_height, radius),
+        2 => Shape::tapered_capsule(2.0 * size + (thin + 2.0 * thin), thin, 2.0 * thin),
+        3 => Shape::cylinder(2.0 * half_height, radius).rounded(thin).unwrap(),
         _ => Shape::cuboid([radius, half_height, radius]).rounded(0.1 * thin).unwrap(),
     }
 }
@@ -88,8 +88,8 @@ fn any_sizes_are_refused_or_give_a_solid_with_a_finite_mass() {
     for case in 0..1500 {
         let [x, y, z, grown] = [(); 4].map(|()| rng.choice(sizes).unwrap());
         let plain = match case % 4 {
-            0 => Shape::tapered_cylinder(x, y, z),
-            1 => Shape::tapered_capsule(x, y, z),
+            0 => Shape::tapered_cylinder(2.0 * x, y, z),
+            1 => Shape::tapered_capsule(2.0 * x + (y + z), y, z),
             2 => Shape::disc(x, y),
             _ => Shape::cuboid([x, y, z]),
         };
@@ -111,7 +111,7 @@ fn any_sizes_are_refused_or_give_a_solid_with_a_finite_mass() {
                 numbers.iter().all(|&number| number > 0.0 && number.is_finite()),
                 "case {case}: {shape:?}: {numbers:?}"
             );
-            let found = contacts(&Shape::cone(1.0, 1.0), &shape, &at(-mass.centre), 0.0);
+            let found = contacts(&Shape::cone(2.0, 1.0), &shape, &at(-mass.centre), 0.0);
             assert!(
                 deepest(&found).is_some_and(|(gap, normal)| gap < 0.0 && (normal.norm() - 1.0).abs() < 1e-5),
                 "case {case}: {shape:?}: {found:?}"

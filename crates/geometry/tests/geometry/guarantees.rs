@@ -47,7 +47,11 @@ fn wild_numbers_and_caches_stay_within_the_limits() {
     let rng = &mut Rng::with_seed(2);
     let (mut shapes, mut out) = (one_of_each(rng), Manifolds::default());
     shapes.extend([Shape::cube(f64::NAN), Shape::sphere(-1.0), Shape::capsule(f64::INFINITY, 0.0), Shape::cube(0.0)]);
-    shapes.extend([Shape::cylinder(0.0, 0.0), Shape::cone(f64::NAN, 1e300), Shape::tapered_capsule(-1.0, 0.0, 1e30)]);
+    shapes.extend([
+        Shape::cylinder(0.0, 0.0),
+        Shape::cone(f64::NAN, 1e300),
+        Shape::tapered_capsule(1000000000000000000000000000000.0, 0.0, 1e30),
+    ]);
     let mut wild = |tame: f64| {
         if rng.u8(..6) > 0 {
             tame * rng.f64()

@@ -37,7 +37,7 @@ fn a_capsule_is_the_sum_of_its_discs() {
         }
     });
     let sum = slices.fold(MassProperties::default(), |sum, slice| sum + slice);
-    assert_close(Shape::capsule(0.7, 0.3).mass_properties(1.0), sum, 1e-6);
+    assert_close(Shape::capsule(2.0, 0.3).mass_properties(1.0), sum, 1e-6);
 }
 
 #[test]

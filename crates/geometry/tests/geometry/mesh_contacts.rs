@@ -61,7 +61,7 @@ fn a_box_in_a_corner_stands_on_all_three_faces() {
 fn a_fast_body_sees_a_ramp_before_it_reaches_the_crease() {
     let ground = terrain(20, 0.5, |x, _| 0.5 * x.greater(0.0));
     let slope = Vector::new(-0.5, 1.0, 0.0).normalize();
-    for shape in [Shape::sphere(0.5), Shape::cube(1.0), Shape::capsule(0.3, 0.2)] {
+    for shape in [Shape::sphere(0.5), Shape::cube(1.0), Shape::capsule(1.0, 0.2)] {
         let b_in_a = at([-1.2, 0.5, 0.1]);
         let found = contacts(&ground, &shape, &b_in_a, 1.5);
         let ramp = found.iter().find(|manifold| (manifold.normal.widen() - slope).norm() < 1e-6).unwrap();

@@ -63,7 +63,7 @@ fn a_ray_misses_a_solid_that_it_starts_in_or_leaves() {
 #[test]
 fn rays_along_the_axes_hit_squarely() {
     let cube = Shape::hull(&box_corners([2.0; 3])).unwrap();
-    for shape in [Shape::sphere(1.0), Shape::capsule(0.75, 0.25), Shape::cube(2.0), cube] {
+    for shape in [Shape::sphere(1.0), Shape::capsule(2.0, 0.25), Shape::cube(2.0), cube] {
         for up in [Vector::y(), -Vector::y()] {
             let hit = shape.cast_ray(&(up * 3.0), &-up, 2.0).unwrap();
             assert_eq!((hit.distance, hit.normal, hit.part), (2.0, up, None));

@@ -93,7 +93,7 @@ fn a_drum_stands_on_a_square_that_spans_its_end() {
 
 #[test]
 fn a_lying_capsule_has_a_point_at_each_end_of_its_support() {
-    let (capsule, along_x) = (Shape::capsule(1.0, 0.25), rotation_about([0.0, 0.0, 1.0], 90.0_f64.to_radians()));
+    let (capsule, along_x) = (Shape::capsule(2.5, 0.25), rotation_about([0.0, 0.0, 1.0], 90.0_f64.to_radians()));
     let ridge = Shape::hull(&[[-0.5, 0.0, 0.0], [0.5, 0.0, 0.0], [0.0, -1.0, 1.0], [0.0, -1.0, -1.0]]).unwrap();
     let tilted = along_x * rotation_about([0.0, 0.0, 1.0], 1e-3);
     for (a, b_in_a, span) in [

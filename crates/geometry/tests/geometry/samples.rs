@@ -31,7 +31,7 @@ pub fn convex(rng: &mut Rng, kind: u8, scale: f64) -> Shape {
     let [x, y, z] = [(); 3].map(|()| scale * between(rng, 0.15, 0.7));
     match kind {
         0 => Shape::sphere(x),
-        1 => Shape::capsule(y, 0.5 * x),
+        1 => Shape::capsule(2.0 * y + x, 0.5 * x),
         2 => Shape::cuboid([2.0 * x, 2.0 * y, 2.0 * z]),
         3 => {
             let centre = point(rng, 0.5 * scale);

@@ -12,13 +12,17 @@ const SQUARE: [[f64; 3]; 4] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 0.0, 1.0]
 #[test]
 fn a_bad_size_is_refused_by_name() {
     for bad in [f64::NAN, f64::INFINITY, -1.0, 0.0, 1e-5, 1e6] {
-        let shapes = [(Shape::sphere(bad), "radius"), (Shape::capsule(1.0, bad), "radius"), (Shape::cube(bad), "size")];
+        let shapes = [
+            (Shape::sphere(bad), "radius"),
+            (Shape::capsule(2.0 + 2.0 * bad, bad), "radius"),
+            (Shape::cube(bad), "size"),
+        ];
         for (shape, field) in shapes {
             assert!(shape.check().unwrap_err().to_string().starts_with(field));
         }
     }
-    assert!(Shape::capsule(-1.0, 1.0).check().unwrap_err().to_string().starts_with("half_height"));
-    assert_eq!(Shape::capsule(0.0, Shape::MIN_SIZE).check(), Ok(()));
+    assert!(Shape::capsule(1.5, 1.0).check().unwrap_err().to_string().starts_with("height must be between 2 and"));
+    assert_eq!(Shape::capsule(2.0 * Shape::MIN_SIZE, Shape::MIN_SIZE).check(), Ok(()));
 }
 
 #[test]
@@ -52,7 +56,7 @@ fn a_mesh_of_one_triangle_many_times_over_still_works() {
 #[test]
 fn different_shapes_hash_differently() {
     let rng = &mut Rng::with_seed(1);
-    let mut shapes = vec![Shape::plane(), Shape::sphere(1.0), Shape::capsule(0.0, 1.0), Shape::capsule(1.0, 0.0)];
+    let mut shapes = vec![Shape::plane(), Shape::sphere(1.0), Shape::capsule(2.0, 1.0), Shape::capsule(2.0, 0.0)];
     shapes.extend((0..500).map(|case| convex(rng, (case % 5) as u8, 1.0)));
     shapes.extend((1..9).map(|cells| terrain(cells, 1.0, |_, _| 0.0)));
     let hashes: std::collections::BTreeSet<_> = shapes.iter().map(Shape::content_hash).collect();
@@ -89,5 +93,5 @@ fn reach_and_thickness_are_the_outer_and_inner_radii() {
         assert!((shape.thickness() - 1.0).abs() < 1e-12);
         assert_eq!(shape.reach(&Vector::new(0.0, -2.0, 6.0)), 9.0);
     }
-    assert_eq!(Shape::capsule(2.0, 0.5).reach(&Vector::new(4.0, -1.0, 0.0)), 5.5);
+    assert_eq!(Shape::capsule(5.0, 0.5).reach(&Vector::new(4.0, -1.0, 0.0)), 5.5);
 }

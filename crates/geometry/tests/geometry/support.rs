@@ -13,14 +13,14 @@ pub fn any_convex(rng: &mut Rng, kind: u8, scale: f64) -> Shape {
     let [x, y, z] = [(); 3].map(|()| scale * between(rng, 0.15, 0.7));
     match kind {
         0..5 => convex(rng, kind, scale),
-        5 => Shape::cylinder(y, x),
-        6 => Shape::cone(y, x),
-        7 => Shape::tapered_cylinder(y, x, z),
-        8 => Shape::tapered_capsule(y, x, z),
+        5 => Shape::cylinder(2.0 * y, x),
+        6 => Shape::cone(2.0 * y, x),
+        7 => Shape::tapered_cylinder(2.0 * y, x, z),
+        8 => Shape::tapered_capsule(2.0 * y + (x + z), x, z),
         9 => Shape::disc(x, 0.2 * y),
         10 => Shape::cuboid([x, y, z]).rounded(0.2 * x).unwrap(),
         11 => convex(rng, 3, scale).rounded(0.2 * x).unwrap(),
-        _ => Shape::tapered_cylinder(y, x, z).rounded(0.2 * x).unwrap(),
+        _ => Shape::tapered_cylinder(2.0 * y, x, z).rounded(0.2 * x).unwrap(),
     }
 }
 

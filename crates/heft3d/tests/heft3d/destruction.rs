@@ -65,7 +65,7 @@ fn a_fragment_floats_at_the_draught_of_its_fill() {
     world.add_voxels(VoxelsDesc::new(0.1, cells)).unwrap();
     run(&mut world, 900);
     let raft = world.body(world.all_voxels().last().unwrap().body()).unwrap();
-    let share = 400.0 / world.waters().iter().next().unwrap().liquid().density();
+    let share = 400.0 / world.waters().next().unwrap().liquid().density();
     assert!((raft.centre_of_mass().y - (0.2 - 0.4 * share)).abs() < 0.01, "{}", raft.centre_of_mass());
 }
 
@@ -125,11 +125,11 @@ fn a_blast_gives_each_thing_its_share_of_impulse_and_heat_unless_a_wall_shields_
         world.explode(Blast::new([0.0; 3], 1e3, 20.0).heat(1e7)).unwrap();
 
         let sheet = world.soft(sheet).unwrap();
-        let grain = f64::from(world.particles(grain).unwrap().velocities()[0][0]) * 1e3 * 4.0 / 3.0 * 0.01;
+        let grain = f64::from(world.particles(grain).unwrap().velocity_arrays()[0][0]) * 1e3 * 4.0 / 3.0 * 0.01;
         let found = [
             sheet.mass() * sheet.linear_velocity().x / 1e3 / share(0.25),
             grain / 1e3 / share(1.0),
-            world.thermal().budget().applied.joules() / 1e7 / share(0.25),
+            world.heat_budget().applied.joules() / 1e7 / share(0.25),
         ];
         assert!(found.iter().all(|found| (found - lit).abs() < 0.02), "{found:?}");
         assert_eq!(world.heat(plate).unwrap().hottest > 289.0, lit == 1.0);
@@ -202,7 +202,7 @@ fn debris_never_moves_a_body_and_a_cosmetic_set_feels_a_blast_once_through_a_rol
         world.rewind(&start).unwrap();
         world.explode(Blast::new([0.0; 3], 100.0, 5.0)).unwrap();
         world.step();
-        world.particles(motes).unwrap().velocities()[0][0]
+        world.particles(motes).unwrap().velocity_arrays()[0][0]
     });
     assert!(speeds[0] > 0.0 && speeds[1] == speeds[0]);
 }
@@ -239,9 +239,9 @@ fn what_rides_on_a_grid_goes_with_it() {
     let mut world = on_a_floor();
     let raft = world.add_voxels(VoxelsDesc::new(0.5, block([0; 3], [1; 3])).kind(BodyKind::Dynamic)).unwrap();
     let rope = world.add_soft(SoftShape::line([0.5, 1.1, 0.5], [0.5, 2.0, 0.5], 4).unwrap()).unwrap();
-    let knot = world.attach(AttachDesc::to_body(rope, 0, world.voxels(raft).unwrap().body())).unwrap();
+    let knot = world.add_attachment(AttachmentDesc::to_body(rope, 0, world.voxels(raft).unwrap().body())).unwrap();
     world.explode(Blast::new([0.5; 3], 0.0, 1.0).carve(2.0)).unwrap();
-    assert!(world.voxels(raft).is_err() && world.detach(knot).is_err());
+    assert!(world.voxels(raft).is_err() && world.remove_attachment(knot).is_err());
 }
 
 #[test]

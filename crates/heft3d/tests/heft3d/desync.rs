@@ -1,7 +1,7 @@
 use crate::*;
 use heft3d::replay::internal::{rewrite, with_revision};
 use heft3d::replay::{Game, Rules, compare, compare_replays};
-use heft3d::state::{self as heft3d_state, Record};
+use heft3d::state::Record;
 use serde::{Deserialize, Serialize};
 
 fn pair_of_balls() -> World {
@@ -99,6 +99,7 @@ impl Rules<World> for Gauge {
     const NAME: &str = "gauge";
     type Command = ();
     type Error = heft3d::Error;
+    type Event = ();
 
     fn apply(&mut self, _: &mut World, (): &()) -> Result<(), heft3d::Error> {
         Ok(())

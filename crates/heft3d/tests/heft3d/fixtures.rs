@@ -51,7 +51,7 @@ fn everything() -> World {
     let wheel = BodyDesc::dynamic().at([0.0, 3.0, 0.0]).angular_velocity([0.0, 0.0, 12.0]);
     let wheel = add("wheel", wheel.mass_properties(Shape::sphere(0.5).mass_properties(100.0)));
     let limb = |x: f64| {
-        BodyDesc::dynamic().at([x, 3.0, 6.0]).collider(ColliderDesc::new(Shape::capsule(0.2, 0.1)).restitution(0.25))
+        BodyDesc::dynamic().at([x, 3.0, 6.0]).collider(ColliderDesc::new(Shape::capsule(0.6, 0.1)).restitution(0.25))
     };
     let [a, b, c] = [0.0, 1.0, 2.0].map(|x| add("limb", limb(x)));
     let sled = add("sled", cube(0.5, [0.0, 1.0, -6.0]));
@@ -91,9 +91,9 @@ fn script(world: &mut World) -> Result<(), heft3d::Error> {
                 world.joints().last().unwrap().id(),
                 &[hold, Row::angular(Vector::y()).speed(1.0).grip(0.5)],
             )?;
-            world.body_mut(sled)?.set_medium(
-                Medium::default().with_added_mass(4.0, 0.5).with_drag(8.0, 1.0).with_flow([0.0, 0.0, 1.0]),
-            )?;
+            world
+                .body_mut(sled)?
+                .set_medium(Medium::default().added_mass(4.0, 0.5).drag(8.0, 1.0).flow([0.0, 0.0, 1.0]))?;
         }
         10 => drop(world.add_body(ball(0.5, [0.0, 0.0, 50.0]).mass(2.0).named("probe"))?),
         11 => world.body_mut(named(world, "probe"))?.set_pose(far(100.0))?,
@@ -146,8 +146,8 @@ fn write_the_fixtures() {
     world.remove_body(doomed).unwrap();
     world.body_mut(named(&world, "rider")).unwrap().apply_force([0.0, 1e4, 0.0]).unwrap();
     std::fs::create_dir_all(path("")).unwrap();
-    std::fs::write(path("everything.h3r"), recorder.finish(&mut world).unwrap()).unwrap();
-    Save::with(&world, &options).unwrap().write(path("everything.h3s")).unwrap();
+    std::fs::write(path("rigid.h3r"), recorder.finish(&mut world).unwrap()).unwrap();
+    Save::with(&world, &options).unwrap().write(path("rigid.h3s")).unwrap();
     Save::with(&world, &options.name_asset("levels/ground", &ground()))
         .unwrap()
         .write(path("named-asset.h3s"))
@@ -229,7 +229,7 @@ pub fn now_and_later(name: &str) -> [Vec<u8>; 2] {
 #[test]
 fn the_version_1_saves_open_whole() {
     let options = whole().resolver(|name| (name == "levels/ground").then(ground));
-    for file in ["everything.h3s", "named-asset.h3s"].into_iter().flat_map(now_and_later) {
+    for file in ["rigid.h3s", "named-asset.h3s"].into_iter().flat_map(now_and_later) {
         let save = Save::from_bytes(file).unwrap();
         assert_eq!((&*save.summary().notes["level"], save.summary().counts["joints"]), ("workshop", 6));
         assert_holds_everything(save.load_with(&options).unwrap().world);
@@ -238,14 +238,14 @@ fn the_version_1_saves_open_whole() {
 
 #[test]
 fn the_version_1_replay_plays_its_commands() {
-    for file in now_and_later("everything.h3r") {
+    for file in now_and_later("rigid.h3r") {
         let replay = Replay::from_bytes(file).unwrap();
         assert_eq!((replay.steps(), replay.keyframes().collect(), replay.commands()), (0..=60, vec![0, 45, 60], 22));
         let mut player = Player::<World>::new(&replay, &whole()).unwrap();
         while let Some(played) = player.advance().unwrap() {
             assert_eq!(played.skipped, []);
             let probe = || player.world().body(named(player.world(), "probe")).unwrap();
-            match player.step() {
+            match player.steps() {
                 // 1 m/s is set; then come 2 N s, 120 N for a step and 2 N s in each of three substeps, on 2 kg.
                 16 => assert_near(probe().linear_velocity().x, 6.0, 1e-4),
                 21 => assert_near(probe().position().y, 200.0, 0.01),

@@ -9,9 +9,9 @@ use heft3d::{Error, Pose, Vector};
 fn shapes() -> Result<Vec<Shape>, Error> {
     let inner = Shape::compound([Part::new(Shape::sphere(0.2)).at([0.3, 0.0, 0.0]).density(50.0)])?;
     Ok(vec![
-        Shape::tapered_cylinder(0.25, 0.3, 0.1),
-        Shape::tapered_capsule(0.1, 0.2, 0.1),
-        Shape::cone(0.2, 0.2).rounded(0.05)?,
+        Shape::tapered_cylinder(0.5, 0.3, 0.1),
+        Shape::tapered_capsule(0.5, 0.2, 0.1),
+        Shape::cone(0.4, 0.2).rounded(0.05)?,
         Shape::compound([inner, Shape::cube(0.5)])?,
     ])
 }
@@ -38,7 +38,7 @@ fn belt() -> Result<ColliderDesc, Error> {
 fn air() -> Air {
     let grid = WindGrid::new([2, 1, 1], 3.0, &[[1.0, 0.0, 0.0], [0.0, 0.0, 1.0]]).unwrap();
     Air::dry(300.0, 9e4)
-        .wind(Wind::steady([1.0, 0.0, 0.0]).gusting(Gusts::new(1.0, 5.0, 2.0).seed(3)).with_grid([0.0; 3], grid))
+        .wind(Wind::steady([1.0, 0.0, 0.0]).gusts(Gusts::new(1.0, 5.0, 2.0).seed(3)).grid([0.0; 3], grid))
 }
 
 fn odd(behaviour: &mut Behaviour) {

@@ -6,7 +6,7 @@ use heft3d::materials::{Family, MaterialDesc};
 use heft3d::math::rotation_about;
 use heft3d::ragdoll::{Bone, BoneJoint, Control};
 use heft3d::replay::Player;
-use heft3d::vehicle::{Controls, Differential, Power, Probe, Stance, WheelControls, WheelDesc};
+use heft3d::vehicle::{Controls, Differential, Power, Stance, WheelCast, WheelControls, WheelDesc};
 use heft3d::{CharacterDesc, Error, Material, Pose, RagdollDesc, Spring, Vector, VehicleDesc};
 
 const STEPS: u64 = 20;
@@ -20,8 +20,8 @@ fn vehicles() -> [VehicleDesc; 3] {
     let wheel = |x: f64, z: f64| WheelDesc::new([x, -0.25, z]).spring(Spring::stiffness(3e4, 3e3)).caster(0.125);
     let rubber = Material::new(MaterialDesc::new("gum", Family::Rubber)).unwrap();
     let car = VehicleDesc::car(2.5, 1.5, 0.25).abs(true).downforce(2.0).centre_differential(Differential::Locked);
-    let tank = VehicleDesc::default().pair(wheel(1.0, 1.0)).pair(wheel(1.0, -1.0)).probe(Probe::Sphere);
-    let cycle = VehicleDesc::default().wheel(wheel(0.0, 1.0).steer(0.5)).wheel(wheel(0.0, -1.0)).probe(Probe::Ray);
+    let tank = VehicleDesc::default().pair(wheel(1.0, 1.0)).pair(wheel(1.0, -1.0)).probe(WheelCast::Sphere);
+    let cycle = VehicleDesc::default().wheel(wheel(0.0, 1.0).steer(0.5)).wheel(wheel(0.0, -1.0)).probe(WheelCast::Ray);
     [
         car.each_axle(|axle| axle.anti_roll(5e3).differential(Differential::limited_slip(2.0, 30.0)))
             .tyre_material(&rubber),

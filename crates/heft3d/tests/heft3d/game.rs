@@ -1,9 +1,9 @@
 //! A game's own state and commands, and two versions of their schema.
 
 use crate::*;
+use heft3d::Error;
 use heft3d::replay::{FileError, Game, Payload, Player, Rollback, Rules, compare};
-use heft3d::state::{self as heft3d_state, Digest, Record};
-use heft3d::{Error, Simulation};
+use heft3d::state::Record;
 use serde::{Deserialize, Serialize};
 
 /// Drops balls from a height in whole metres.
@@ -17,6 +17,7 @@ impl Rules<World> for First {
     const NAME: &str = "drops";
     type Command = u8;
     type Error = Error;
+    type Event = ();
 
     fn apply(&mut self, world: &mut World, &height: &u8) -> Result<(), Error> {
         world.add_body(ball(0.3, [0.0, height.into(), 0.0]))?;
@@ -37,6 +38,7 @@ impl Rules<World> for Second {
     const VERSION: u32 = 2;
     type Command = f64;
     type Error = Error;
+    type Event = ();
 
     fn apply(&mut self, world: &mut World, &height: &f64) -> Result<(), Error> {
         world.add_body(ball(0.3, [0.0, height, 0.0]))?;
@@ -63,7 +65,7 @@ fn first_match() -> (Game<World, First>, Replay) {
         game.send(height).unwrap();
         game.edit(|world| world.add_body(cube(0.5, [f64::from(height) * 2.0, 1.0, 0.0]))).unwrap();
         for _ in 0..5 {
-            game.step();
+            game.step().unwrap();
             ring.keep(&game);
             recorder.record(&mut game).unwrap();
         }

@@ -62,7 +62,7 @@ fn a_torch_burns_through_a_rope_and_its_load_falls() {
             world.add_soft(SoftDesc::new(line).made_of(Cord::default().density(0.02)).radius(0.004).pin([0])).unwrap();
         let load =
             world.add_body(BodyDesc::dynamic().at([0.0, 1.4, 0.0]).mass(2.0).collider(Shape::cube(0.2))).unwrap();
-        world.attach(AttachDesc::new(rope, 15, Anchor::Body(load.into()))).unwrap();
+        world.add_attachment(AttachmentDesc::new(rope, 15, Anchor::Body(load.into()))).unwrap();
         world.heat_mut(rope).unwrap().make_of(material).unwrap();
         world.add_source(SourceDesc::torch().at([0.0, 2.0, 0.0])).unwrap();
         let has_landed = (0..1200).any(|_| {
@@ -108,7 +108,7 @@ fn a_burning_banner_is_saved_rewound_and_replayed() {
             world.soft_mut(banner).unwrap().cut([40]).unwrap();
         }
         world.step();
-        assert!(world.steps() < 70 || world.softs().iter().all(|it| it.shape().triangles().len() < 100));
+        assert!(world.steps() < 70 || world.softs().all(|it| it.shape().triangles().len() < 100));
     };
     same_bits(Default::default(), [70, 9], [play, |world| world.step()], |world, step| {
         world.set_executor(Executor::new(1 + step % 2).unwrap())
@@ -150,7 +150,7 @@ fn lava_lights_the_wood_that_falls_in_and_a_tepid_sea_wakes_nothing() {
             .add_body(BodyDesc::dynamic().at([0.0, 0.3, 0.0]).collider(of(&PINE, Shape::cuboid([1.0, 0.2, 0.4]))))
             .unwrap();
         run(&mut world, 600);
-        assert_eq!((world.heat(log).unwrap().is_burning, world.thermal().awake().len()), (burns, usize::from(burns)));
+        assert_eq!((world.heat(log).unwrap().is_burning, world.heat_awake().len()), (burns, usize::from(burns)));
     }
 }
 
@@ -169,7 +169,7 @@ fn heat_goes_with_its_collider_and_waits_while_its_body_is_disabled() {
     world.remove_body(stone).unwrap();
     assert!(world.heat(stone).is_err() && world.surface_patches().is_empty());
     run(&mut world, 6);
-    assert_eq!(world.thermal().held(), thermal::Heat::default());
+    assert_eq!(world.heat_held(), thermal::Heat::default());
 }
 
 #[test]
@@ -216,7 +216,7 @@ fn lava_lights_a_fixed_post_and_a_cloth_and_leaves_what_is_over_it_asleep() {
     run(&mut world, 600);
     assert!(world.heat(post).unwrap().is_burning && world.heat(cloth).unwrap().fuel_left < 0.5);
     let lintel = world.body(lintel).unwrap().colliders().next().unwrap().id();
-    assert!(world.thermal().awake().all(|it| it != thermal::Target::Part(lintel.into(), 0)));
+    assert!(world.heat_awake().all(|it| it != thermal::Target::Part(lintel.into(), 0)));
 }
 
 #[test]
@@ -228,7 +228,7 @@ fn a_hot_block_gives_water_heat_in_proportion_to_its_wet_area() {
             world.add_body(BodyDesc::fixed().at([0.0, 1.5, 0.0]).collider(of(&STEEL, Shape::cube(1.0)))).unwrap();
         world.heat_mut(block).unwrap().hold_temperature(600.0).unwrap();
         run(&mut world, 600);
-        world.thermal().budget().liquids.joules() / if level > 1.0 { 6.0 } else { 1.0 + 4.0 * level }
+        world.heat_budget().liquids.joules() / if level > 1.0 { 6.0 } else { 1.0 + 4.0 * level }
     });
     assert!(each.iter().all(|it| (it / each[4] - 1.0).abs() < 0.1), "{each:?}");
 }

@@ -70,11 +70,9 @@ fn a_sliding_bucket_keeps_its_water_and_its_momentum_and_does_not_spin() {
     run(&mut world, 180);
     let (bucket, load) = (world.body(bucket).unwrap(), world.liquid(load).unwrap());
     assert!(
-        load.positions().iter().map(|at| bucket.rotation().inverse() * (at - bucket.position())).all(|at| at
-            .xz()
-            .amax()
-            < 0.15
-            && at.y > 0.0)
+        load.positions()
+            .map(|at| bucket.rotation().inverse() * (at - bucket.position()))
+            .all(|at| at.xz().amax() < 0.15 && at.y > 0.0)
     );
     let momentum = load.velocities().sum::<Vector>().x * 0.125 * 0.9982 + 5.0 * bucket.linear_velocity().x;
     assert!((momentum / (0.5 * 18.0 * 0.9982) - 1.0).abs() < 0.05, "{momentum}");

@@ -13,6 +13,7 @@ mod game;
 mod heat;
 mod liquids;
 mod materials;
+mod pairs;
 mod replays;
 mod riders;
 mod rollback;

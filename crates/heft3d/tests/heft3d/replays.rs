@@ -1,7 +1,7 @@
 use crate::*;
 use heft3d::replay::internal::{rewrite, with_revision};
 use heft3d::replay::{FileError, Game, Player, Rollback, Rules};
-use heft3d::state::{self as heft3d_state, Entry, JournalError, Record};
+use heft3d::state::{Entry, JournalError, Record};
 use heft3d::{Command, Simulation, rigid};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
@@ -149,6 +149,7 @@ impl Rules<World> for Careless {
     const NAME: &str = "careless";
     type Command = [f64; 2];
     type Error = heft3d::Error;
+    type Event = ();
 
     fn apply(&mut self, world: &mut World, radii: &[f64; 2]) -> Result<(), heft3d::Error> {
         for &radius in radii {
@@ -165,7 +166,7 @@ fn a_games_command_that_fails_halfway_fails_alike_in_its_replay() {
     let mut recorder = Recorder::start(&mut game, Vec::new(), &SaveOptions::default()).unwrap();
     for radii in [[-1.0, 0.3], [0.3, -1.0]] {
         assert!(game.send(radii).is_err());
-        game.step();
+        game.step().unwrap();
         recorder.record(&mut game).unwrap();
     }
     let replay = Replay::from_bytes(recorder.finish(&mut game).unwrap()).unwrap();

@@ -84,7 +84,7 @@ fn meddle(world: &mut World, seed: u64) -> Result<(), heft3d::Error> {
     let bodies: Vec<_> = world.bodies().skip(1).map(|body| body.id()).collect();
     let at = [random.between(-0.7, 0.7), random.between(0.2, 1.0), random.between(-0.7, 0.7)];
     let [a, b] = [(); 2].map(|()| bodies.get(random.below(bodies.len() as u64 + 1) as usize).copied());
-    let shape = [Shape::cube(0.5), Shape::sphere(0.25), Shape::capsule(0.2, 0.1)][random.below(3) as usize].clone();
+    let shape = [Shape::cube(0.5), Shape::sphere(0.25), Shape::capsule(0.6, 0.1)][random.below(3) as usize].clone();
     let collider = ColliderDesc::new(shape).report_contacts(true).sensor(random.below(6) == 0);
     let joint = world.joints().map(|joint| joint.id()).next();
     match (random.below(20), a) {

@@ -3,7 +3,7 @@ use heft3d::math::Random;
 use heft3d::replay::internal::{RawSection, rewrite, with_revision};
 use heft3d::replay::{FileError, FileKind, Game, Rules, Summary};
 use heft3d::rigid::RigidWorld;
-use heft3d::state::{self as heft3d_state, Record};
+use heft3d::state::Record;
 use heft3d::{Executor, JointDesc, Simd};
 use serde::{Deserialize, Serialize};
 
@@ -187,6 +187,7 @@ impl Rules<World> for Terse {
     const NAME: &str = "terse";
     type Command = Self;
     type Error = heft3d::Error;
+    type Event = ();
 
     fn apply(&mut self, _: &mut World, _: &Self) -> Result<(), heft3d::Error> {
         Ok(())

@@ -3,7 +3,7 @@
 use crate::{ball, cube, on_a_floor};
 use heft3d::coupling::{BodyProxy, Partner, Substep};
 use heft3d::soft::{Fabric, Touch};
-use heft3d::{AttachDesc, BodyDesc, BodyId, ColliderDesc, Shape, Simulation, SoftDesc, SoftShape, Vector, World};
+use heft3d::{AttachmentDesc, BodyDesc, BodyId, ColliderDesc, Shape, Simulation, SoftDesc, SoftShape, Vector, World};
 
 pub fn hammock(height: f64) -> SoftDesc {
     let sheet = SoftDesc::new(SoftShape::sheet([2.0; 2], [16; 2]).unwrap()).made_of(Fabric::default().density(1.0));
@@ -55,16 +55,16 @@ fn a_load_falls_when_its_rope_is_cut_and_a_rope_is_freed_when_its_load_is_remove
     let mut world = World::default();
     let rope = SoftDesc::new(SoftShape::line([0.0; 3], [0.0, -1.0, 0.0], 8).unwrap()).pin([0]);
     let (rope, load) = (world.add_soft(rope).unwrap(), world.add_body(ball(0.1, [0.0, -1.1, 0.0]).mass(50.0)).unwrap());
-    let tie = world.attach(AttachDesc::to_body(rope, 8, load)).unwrap();
+    let tie = world.add_attachment(AttachmentDesc::to_body(rope, 8, load)).unwrap();
     run(&mut world, 120);
     assert!(world.body(load).unwrap().is_asleep() && world.soft(rope).unwrap().is_asleep());
     let hanging = world.checkpoint();
-    world.detach(tie).unwrap();
+    world.remove_attachment(tie).unwrap();
     run(&mut world, 30);
     assert!(world.body(load).unwrap().position().y < -2.2);
     world.rewind(&hanging).unwrap();
     world.remove_body(load).unwrap();
-    assert!(world.softs().attachment(tie).is_err() && world.attach(AttachDesc::to_body(rope, 8, load)).is_err());
+    assert!(world.attachment(tie).is_err() && world.add_attachment(AttachmentDesc::to_body(rope, 8, load)).is_err());
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_load_that_is_dropped_on_a_slack_rope_is_caught_and_gains_no_energy() {
         (0..=30).map(|at| [0.01 * f64::from(at), -0.07 * f64::from(15 - i32::abs(at - 15)), 0.0]).collect();
     let rope = world.add_soft(SoftDesc::new(SoftShape::rope(&places).unwrap()).pin([0])).unwrap();
     let load = world.add_body(ball(0.1, [0.3, -0.1, 0.0]).mass(80.0)).unwrap();
-    world.attach(AttachDesc::to_body(rope, 30, load)).unwrap();
+    world.add_attachment(AttachmentDesc::to_body(rope, 30, load)).unwrap();
     for step in 0..240 {
         world.step();
         let body = world.body(load).unwrap();

@@ -47,7 +47,7 @@ fn a_sleeping_load_falls_when_its_hammock_is_woken_and_then_taken_away() {
     let sheet = world.add_soft(hammock(1.0).damping(10.0)).unwrap();
     let load = world.add_body(cube(0.4, [0.0, 1.21, 0.0]).mass(3.0)).unwrap();
     run(&mut world, 900);
-    world.soft_mut(sheet).unwrap().update(|_| {}).unwrap();
+    world.soft_mut(sheet).unwrap().edit_properties(|_| {}).unwrap();
     assert!(world.body(load).unwrap().is_asleep());
     world.soft_mut(sheet).unwrap().wake().unwrap();
     world.soft_mut(sheet).unwrap().transform(Pose::translation(10.0, 0.0, 0.0)).unwrap();

@@ -1,7 +1,7 @@
 //! Water among rigid bodies.
 
 use heft3d::geometry::{FieldEdit, HeightField};
-use heft3d::water::{EventKind, Rules, Sea, Shallow, Vessel, Wave};
+use heft3d::water::{EventKind, Properties, Sea, Shallow, Vessel, Wave};
 use heft3d::*;
 
 fn run(world: &mut World, seconds: u32) {
@@ -111,7 +111,7 @@ fn a_carried_vessel_weighs_on_its_body_and_sloshes_to_rest() {
                 .mass(0.5)
                 .linear_velocity([0.2, 0.0, 0.0])
                 .damping(0.5, 0.5)
-                .collider(Shape::cylinder(0.15, 0.12)),
+                .collider(Shape::cylinder(0.3, 0.12)),
         )
         .unwrap();
     let rope = world.add_joint(JointDesc::ball(post, pail, [0.0, 0.6, 0.0])).unwrap();
@@ -133,7 +133,7 @@ fn water_runs_into_a_trench_that_is_dug_in_its_height_field() {
     let (grid, at) = (Shallow::over(&field, 0.25).level(0.1), [100.0, 3.0, 0.0]);
     let land = world.add_body(BodyDesc::fixed().at(at).collider(Shape::from(field))).unwrap();
     let land = world.body(land).unwrap().colliders().next().unwrap().id();
-    let water = world.add_water(WaterDesc::new(grid.rules(Rules::default().ground(land))).at(at)).unwrap();
+    let water = world.add_water(WaterDesc::new(grid.properties(Properties::default().ground(land))).at(at)).unwrap();
     run(&mut world, 2);
     world.edit_height_field(land, FieldEdit::heights([7, 7], 3, [-0.4; 9])).unwrap();
     run(&mut world, 20);
@@ -167,7 +167,7 @@ fn a_body_that_is_lifted_out_while_disabled_fixed_or_kinematic_is_dry_and_then_f
         for place in [Vector::x() * 5.0, Vector::y() * 100.0] {
             world.body_mut(raft).unwrap().set_pose(place).unwrap();
             run(&mut world, 1);
-            let found = world.waters().submerged(raft).map(|it| it.centre.x.round());
+            let found = world.submerged(raft).map(|it| it.centre.x.round());
             assert_eq!(found, (is_enabled && place.y == 0.0).then_some(5.0), "{kind:?}");
         }
         let mut held = world.body_mut(raft).unwrap();
@@ -205,8 +205,8 @@ fn a_vessel_goes_with_the_body_that_carries_it_and_the_books_balance() {
     assert!(world.water(water).is_ok());
     world.remove_body(pail).unwrap();
     world.step();
-    assert!(world.water(water).is_err() && world.waters().conduits().count() == 0);
-    assert_eq!(world.waters().budget().removed.cubic_metres(), 0.5);
+    assert!(world.water(water).is_err() && world.conduits().count() == 0);
+    assert_eq!(world.water_budget().removed.cubic_metres(), 0.5);
 }
 
 #[test]

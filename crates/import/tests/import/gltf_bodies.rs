@@ -80,10 +80,10 @@ fn each_family_has_its_own_sizes_for_shapes() {
     };
     let (ours, theirs) =
         (khronos(nodes(solid), shapes.clone(), json!({})).unwrap(), omi(nodes(|it| json!({ "shape": it })), shapes));
-    assert_eq!([shape(&ours, "0"), shape(&ours, "1")], [Shape::capsule(0.25, 0.25), Shape::cone(0.25, 0.25)]);
+    assert_eq!([shape(&ours, "0"), shape(&ours, "1")], [Shape::capsule(1.0, 0.25), Shape::cone(0.5, 0.25)]);
     assert_eq!(
         ["0", "1", "2"].map(|it| shape(&theirs, it)),
-        [Shape::capsule(0.5, 0.5), Shape::cone(1.0, 0.5), Shape::capsule(1.25, 0.25)]
+        [Shape::capsule(2.0, 0.5), Shape::cone(2.0, 0.5), Shape::capsule(3.0, 0.25)]
     );
 }
 

@@ -48,7 +48,7 @@ fn a_cone_has_the_mass_of_the_true_solid() {
     assert_near(cone.centre_of_mass(), [0.0, -0.5, 0.0]);
     // 3r²/10 about the axis, and 3r²/20 + 3h²/80 across it.
     assert_near(cone.inertia().diagonal() / cone.mass(), [0.3; 3]);
-    assert_eq!(cone.colliders().next().unwrap().desc().shape, Shape::cone(1.0, 1.0));
+    assert_eq!(cone.colliders().next().unwrap().desc().shape, Shape::cone(2.0, 1.0));
     assert_warns(&imported, &[]);
 }
 
@@ -60,7 +60,7 @@ fn a_cylinder_stays_true_while_it_stays_round_and_keeps_its_true_mass_when_it_do
         scene(METRES, &format!("{shape}; float3 xformOp:scale = {scale}; {order}; }}"))
     };
     let (round, oval) = (scaled("(-3, 2, 2)"), scaled("(3, 1, 4)"));
-    assert_eq!(body(&round, "/A").colliders().next().unwrap().desc().shape, Shape::cylinder(3.0, 2.0));
+    assert_eq!(body(&round, "/A").colliders().next().unwrap().desc().shape, Shape::cylinder(6.0, 2.0));
     assert_warns(&round, &[]);
     assert_warns(&oval, &["oval"]);
     // Along each axis the mean square is a quarter of a radius squared, or a third of the half height squared.

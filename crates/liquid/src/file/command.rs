@@ -42,7 +42,7 @@ pub fn write(command: &Command, mut file: CommandWriter<'_>) -> Result<(), FileE
                 velocity: velocity.store(),
                 emitters: emitters.store(),
                 drains: store(drains),
-                name: name.clone(),
+                name: name.as_deref().map(String::from),
             };
             return file.write(TAG, 0, 1, &desc);
         }
@@ -70,7 +70,16 @@ pub fn read(mut file: CommandReader<'_, '_>) -> Result<Command, FileError> {
             let DescV1 { spacing, properties, fills, velocity, emitters, drains, name } = arguments.decode()?;
             let (properties, fills, drains) = (properties.load()?, load(&fills)?, load(&drains)?);
             let (velocity, emitters) = (velocity.into(), Stored::restore(emitters));
-            let desc = LiquidDesc { spacing, properties, fills, velocity, emitters, drains, cosmetic: false, name };
+            let desc = LiquidDesc {
+                spacing,
+                properties,
+                fills,
+                velocity,
+                emitters,
+                drains,
+                cosmetic: false,
+                name: name.map(Into::into),
+            };
             return Ok(Command::Add(Box::new(desc)));
         }
         1 => return Ok(Command::Remove(arguments.decode()?)),

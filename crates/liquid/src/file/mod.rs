@@ -71,7 +71,7 @@ impl<S> BatchV1<S> {
             extent: _,
         } = batch;
         Self {
-            name: name.clone(),
+            name: name.as_deref().map(String::from),
             spacing: *spacing,
             properties: PropertiesV1::of(properties),
             particles: positions.iter().zip(velocities).map(|(at, velocity)| (at.store(), velocity.store())).collect(),
@@ -87,7 +87,8 @@ impl<S> BatchV1<S> {
         let Self { name, spacing, properties, particles, fresh, emitters, drains: _, asleep, compression } = self;
         let (emitters, dues): (_, Vec<_>) = emitters.into_iter().map(|(it, due)| (Emitter::restore(it), due)).unzip();
         let (properties, blank) = (properties.load()?, LiquidDesc::new(Default::default(), spacing));
-        let mut batch = Batch::new(&LiquidDesc { properties, emitters, drains, name, ..blank }, 0)?;
+        let mut batch =
+            Batch::new(&LiquidDesc { properties, emitters, drains, name: name.map(Into::into), ..blank }, 0)?;
         for (nozzle, due) in batch.nozzles.iter_mut().zip(dues) {
             nozzle.due = check::between("an emitter's progress", due, 0.0, 1.0).map(|()| due)?;
         }

@@ -18,6 +18,7 @@ mod mover;
 mod neighbours;
 mod tile;
 mod walls;
+mod wind;
 
 use crate::tuning::{GUARD, STRIDE};
 use heft3d_coupling::BodyProxy;

@@ -44,7 +44,7 @@ fn bad_edits_and_stale_ids_change_nothing() {
     assert_eq!(pool.fill(all.clone(), [0.0; 3]), Err(Error::TooMany(36)));
     assert!(pool.add_velocity(all.clone(), [f64::NAN; 3]).is_err());
     assert!(pool.set_drains(vec![all; 257]).is_err());
-    assert!(pool.update(|it| it.cohesion = f64::NAN).is_err());
+    assert!(pool.edit_properties(|it| it.cohesion = f64::NAN).is_err());
     assert!(matches!(world.remove_liquid(gone), Err(Error::Stale(_))));
     assert!(world.shift_origin([-1e9, 0.0, 0.0]).is_err());
     assert_eq!(world.digest(), digest);
@@ -63,9 +63,6 @@ fn the_extremes_that_are_accepted_stay_finite_and_in_their_tank() {
         }
         run(&mut world, &tank([3.0 * spacing, 500.0 * spacing, 3.0 * spacing]), 3);
         assert!(top_speed(&world) <= 1.001e3);
-        assert!(
-            world.liquids().iter().all(|it| it.len() == 18 && it.bounds().unwrap()[0].min() > 0.0),
-            "{spacing} {gravity}"
-        );
+        assert!(world.liquids().all(|it| it.len() == 18 && it.bounds().unwrap()[0].min() > 0.0), "{spacing} {gravity}");
     }
 }

@@ -34,10 +34,10 @@ fn the_thicker_or_the_colder_a_liquid_the_less_it_spreads() {
         world
             .liquid_mut(heap)
             .unwrap()
-            .update(|it| it.liquid = liquid.at(liquid.temperature() + warmer).unwrap())
+            .edit_properties(|it| it.liquid = liquid.at(liquid.temperature() + warmer).unwrap())
             .unwrap();
         run(&mut world, &fixed(Shape::plane()), 30);
-        world.liquid(heap).unwrap().positions().iter().map(|at| at.xz().norm()).sum::<f64>()
+        world.liquid(heap).unwrap().positions().map(|at| at.xz().norm()).sum::<f64>()
     };
     let all = [("water", 0.0), ("olive-oil", 0.0), ("honey", 20.0), ("honey", 0.0), ("lava", 0.0), ("lava", -100.0)];
     let spreads = all.map(|(name, warmer)| spread(name, warmer));
@@ -50,7 +50,7 @@ fn surface_tension_draws_a_thread_together() {
         let thread = LiquidDesc::new(Liquid::new(1e3, 1e-3, tension), 0.002).cohesion(0.0);
         let (mut world, thread) = with(weightless(), thread.fill(Region::new(Shape::cuboid([0.03, 0.006, 0.006]))));
         (0..30).for_each(|_| world.step());
-        let lengths = world.liquid(thread).unwrap().positions().iter().map(|at| at.x.abs());
+        let lengths = world.liquid(thread).unwrap().positions().map(|at| at.x.abs());
         // A particle may be thrown off, so it is the length that holds half of them.
         let mut lengths: Vec<_> = lengths.collect();
         lengths.sort_by(f64::total_cmp);

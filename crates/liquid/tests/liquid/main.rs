@@ -33,7 +33,7 @@ fn most(figures: impl Iterator<Item = f64>) -> f64 {
 }
 
 fn top_speed(world: &LiquidWorld) -> f64 {
-    most(world.liquids().iter().flat_map(|liquid| liquid.velocities()).map(|velocity| velocity.norm()))
+    most(world.liquids().flat_map(|liquid| liquid.velocities()).map(|velocity| velocity.norm()))
 }
 
 fn middle(world: &LiquidWorld, liquid: LiquidId) -> Vector {

@@ -12,13 +12,13 @@ fn asleep() -> (LiquidWorld, LiquidId, Surroundings) {
 fn still_liquid_sleeps_through_a_shift_of_the_origin() {
     let (mut world, pool, _) = asleep();
     world.shift_origin([100.0, 0.0, 0.0]).unwrap();
-    let before = world.liquid(pool).unwrap().positions().to_vec();
+    let before = world.liquid(pool).unwrap().positions().collect::<Vec<_>>();
     run(
         &mut world,
         &Surroundings::default().obstacle(Obstacle::new(0, tank_mesh([0.3, 1.0, 0.3]), [-100.0, 0.0, 0.0])),
         5,
     );
-    assert_eq!(world.liquid(pool).unwrap().positions(), before);
+    assert!(world.liquid(pool).unwrap().positions().eq(before));
 }
 
 #[test]

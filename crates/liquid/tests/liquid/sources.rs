@@ -106,7 +106,7 @@ impl Scenery for Sea {
 
 #[test]
 fn what_is_under_water_is_handed_over_once_or_vanishes_if_it_is_cosmetic() {
-    let (mut liquids, air) = (Liquids::default(), Default::default());
+    let (mut liquids, air) = (heft3d_liquid::internal::Liquids::default(), Default::default());
     for cosmetic in [false, true] {
         let desc = water(0.05, [0.0, -0.1, 0.0], [0.2, 0.1, 0.2]).cosmetic(cosmetic);
         liquids.apply(&Command::Add(Box::new(desc)), 0).unwrap();

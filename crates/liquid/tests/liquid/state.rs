@@ -14,10 +14,10 @@ fn play(world: &mut LiquidWorld, spacing: f64) {
         world.add_liquid(oil.fill(Region::between([0.3, 0.0, 0.0], [0.5, 0.1, 0.3]))).unwrap();
         world.add_liquid(water(0.1, [2.0; 3], [2.2; 3])).unwrap();
     }
-    let [pool, oil] = [0, 1].map(|place| world.liquids().iter().nth(place).unwrap().id());
-    let (last, ball) = (world.liquids().iter().nth(2).map(|it| it.id()), Region::new(Shape::sphere(0.1)));
+    let [pool, oil] = [0, 1].map(|place| world.liquids().nth(place).unwrap().id());
+    let (last, ball) = (world.liquids().nth(2).map(|it| it.id()), Region::new(Shape::sphere(0.1)));
     match step {
-        1 => world.liquid_mut(oil).unwrap().update(|it| it.liquid = it.liquid.at(350.0).unwrap()),
+        1 => world.liquid_mut(oil).unwrap().edit_properties(|it| it.liquid = it.liquid.at(350.0).unwrap()),
         2 => world.liquid_mut(oil).unwrap().fill(ball.at([0.4, 0.2, 0.15]), [0.0, -1.0, 0.0]),
         3 => world.liquid_mut(pool).unwrap().scoop(ball),
         4 => world.liquid_mut(pool).unwrap().add_velocity(ball.at([0.2; 3]), [3.0, 0.0, 0.0]),
@@ -96,7 +96,7 @@ fn warm_steps_allocate_nothing() {
     assert_eq!(counts[1], 0, "{counts:?}");
 }
 
-const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/liquid-v1.h3r");
+const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/v1/liquid.h3r");
 
 fn record() -> (Vec<u8>, u64) {
     let mut world = LiquidWorld::default();
@@ -129,7 +129,7 @@ fn a_version_1_replay_opens_at_its_keyframe_and_plays_every_command() {
     let mut player = Player::<LiquidWorld>::new(&replay, &LoadOptions::default()).unwrap();
     for (step, count) in [(12, 3), (13, 3), (STEPS, 2)] {
         player.seek(step).unwrap();
-        let all: Vec<_> = player.world().liquids().iter().collect();
+        let all: Vec<_> = player.world().liquids().collect();
         assert_eq!((all.len(), all[0].name(), all[0].drains().len()), (count, Some("pool"), 1));
         assert_eq!(all[1].properties().liquid.temperature(), 350.0);
     }
@@ -143,7 +143,7 @@ fn a_damaged_save_is_refused_or_steps_safely() {
     run(&mut world, &fixed(Shape::plane()), 2);
     let mut random = heft3d_math::Random::new(1);
     let is_finite = |world: &LiquidWorld| {
-        assert!(world.liquids().iter().all(|it| it.centre_of_mass().is_none_or(|at| at.norm().is_finite())));
+        assert!(world.liquids().all(|it| it.centre_of_mass().is_none_or(|at| at.norm().is_finite())));
     };
     assert!(heft3d_replay::internal::damage(&world, "liquid", || random.below(256) as u8, is_finite) > 100);
 }

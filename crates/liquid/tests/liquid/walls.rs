@@ -27,7 +27,7 @@ fn a_sharp_funnel_of_triangles_loses_nothing() {
         with(LiquidWorld::default(), water(0.02, [-0.04, 0.5, -0.04], [0.04, 0.6, 0.04]).velocity([0.0, -4.0, 0.0]));
     run(&mut world, &fixed(funnel), 120);
     let within = |at: &Vector| -at.x < 0.125 * at.y && (0.17 * at.x + 0.3 * at.z.abs()) < 0.0425 * at.y;
-    assert!(world.liquid(slug).unwrap().positions().iter().filter(|at| at.y < 0.8).all(within));
+    assert!(world.liquid(slug).unwrap().positions().filter(|at| at.y < 0.8).all(|at| within(&at)));
 }
 
 #[test]
@@ -35,11 +35,11 @@ fn liquid_runs_over_every_shape_and_never_enters_it() {
     let bar = |x: f64| Part::new(Shape::cuboid([0.1, 0.2, 0.3])).at([x, 0.0, 0.0]);
     let shapes = [
         Shape::sphere(0.15),
-        Shape::capsule(0.1, 0.1),
+        Shape::capsule(0.4, 0.1),
         Shape::cube(0.2),
-        Shape::cylinder(0.1, 0.15),
-        Shape::cone(0.15, 0.15),
-        Shape::tapered_capsule(0.1, 0.12, 0.05),
+        Shape::cylinder(0.2, 0.15),
+        Shape::cone(0.3, 0.15),
+        Shape::tapered_capsule(0.37, 0.12, 0.05),
         Shape::wedge([0.3; 3]).unwrap(),
         Shape::cube(0.15).rounded(0.04).unwrap(),
         Shape::compound([bar(-0.06), bar(0.06)]).unwrap(),
@@ -52,7 +52,8 @@ fn liquid_runs_over_every_shape_and_never_enters_it() {
         for _ in 0..30 {
             run(&mut world, &around, 1);
             let gap = |at: &Vector| shape.closest_point(&(pose.rotation.inverse() * at), 9.0).unwrap().distance;
-            nearest = -most(world.liquid(splash).unwrap().positions().iter().map(gap).chain([nearest]).map(|it| -it));
+            nearest =
+                -most(world.liquid(splash).unwrap().positions().map(|at| gap(&at)).chain([nearest]).map(|it| -it));
         }
         assert!((0.004..0.02).contains(&nearest), "{shape:?}: {nearest}");
     }

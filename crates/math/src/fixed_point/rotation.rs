@@ -13,6 +13,18 @@ const DRIFT: Fixed = Fixed::from_bits(4);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FixedRotation([Fixed; 4]);
 
+impl serde::Serialize for FixedRotation {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_bits().serialize(serializer)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for FixedRotation {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_bits(serde::Deserialize::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
 impl FixedRotation {
     /// No turn.
     pub const IDENTITY: Self = Self([Fixed::ZERO, Fixed::ZERO, Fixed::ZERO, Fixed::ONE]);

@@ -7,8 +7,26 @@ use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssi
 ///
 /// Sums and differences are exact. Products and quotients round to the nearest step, and ties away from zero, so that
 /// a mirrored input gives a mirrored result. Division by zero gives the limit with the dividend's sign; 0 / 0 is 0.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(from = "Bits", into = "Bits")]
 pub struct Fixed(I32F32);
+
+/// The serial form, which does not depend on that of the `fixed` crate.
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
+struct Bits(i64);
+
+impl From<Bits> for Fixed {
+    fn from(Bits(bits): Bits) -> Self {
+        Self::from_bits(bits)
+    }
+}
+
+impl From<Fixed> for Bits {
+    fn from(value: Fixed) -> Self {
+        Self(value.to_bits())
+    }
+}
 
 /// The bits after the point.
 pub(super) const POINT: u32 = I32F32::FRAC_NBITS;

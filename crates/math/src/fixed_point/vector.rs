@@ -4,7 +4,7 @@ use crate::check::{self, BadNumber};
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 /// A vector of [`Fixed`]. Only a result saturates, never a square or product on the way to it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[expect(missing_docs, reason = "the components name themselves")]
 pub struct FixedVector {
     pub x: Fixed,

@@ -103,6 +103,7 @@ impl<T: Numbers, const N: usize> Numbers for [T; N] {
 /// }
 /// heft3d_math::columns!(Particle { position, mass });
 /// ```
+#[doc(hidden)]
 #[macro_export]
 macro_rules! columns {
     ($name:ident $(<$($size:ident),+>)? { $($field:ident),+ $(,)? }) => {

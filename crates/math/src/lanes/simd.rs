@@ -56,6 +56,7 @@ macro_rules! sets {
 
             /// Runs `task`, compiled for this instruction set.
             #[inline]
+            #[doc(hidden)]
             pub fn run(self, task: impl Task) {
                 match self.0 {
                     Set::Scalar => run_scalar(task),

@@ -145,7 +145,7 @@ impl Solver {
         (0..).zip(self.search.order(swarm, survey)).for_each(|(place, index)| self.places[index] = place);
         self.stills.resize(swarm.len(), Still::default());
         self.motions.resize(swarm.len(), Octet::default());
-        let drift = Drift::new(survey.habits.drag, terms.h.into());
+        let drift = Drift::new(survey.habits.drag_rate, terms.h.into());
         for (index, place) in self.places.iter().map(|&place| place as usize).enumerate() {
             self.places.get(index + AHEAD).into_iter().for_each(|&later| self.prefetch(later as usize));
             let (radius, Ball { spin, memories, .. }) = (swarm.radii[index], swarm.balls[index]);

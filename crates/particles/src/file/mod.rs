@@ -91,7 +91,7 @@ impl SwarmV1 {
             vigil: _,
         } = swarm;
         Self {
-            name: name.clone(),
+            name: name.as_deref().map(String::from),
             properties: properties.store(),
             emitters: spouts.iter().map(|spout| (spout.emitter.store(), spout.due)).collect(),
             random: *random,
@@ -126,8 +126,11 @@ impl SwarmV1 {
             balls,
         } = self;
         let (emitters, dues): (_, Vec<_>) = emitters.into_iter().map(|(it, due)| (Emitter::restore(it), due)).unzip();
-        let blank =
-            Swarm::new(&ParticlesDesc { emitters, name, ..ParticlesDesc::new(Properties::restore(properties)) })?;
+        let blank = Swarm::new(&ParticlesDesc {
+            emitters,
+            name: name.map(Into::into),
+            ..ParticlesDesc::new(Properties::restore(properties))
+        })?;
         let ball = |(spin, turn)| Ball { spin: Vec3::restore(spin), turn: Quat::restore(turn), memories: [0; 2] };
         let (origin, balls) = (origin.into(), balls.into_iter().map(ball).collect());
         let mut swarm = Swarm {

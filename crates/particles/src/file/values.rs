@@ -23,7 +23,7 @@ mirror!(enum KindV1 for Kind { Loose, Debris, Flock(flocking: Flocking) });
 mirror!(struct PropertiesV1 for Properties {
     kind: Kind,
     gravity_scale: f64,
-    drag: f64,
+    drag_rate: f64,
     restitution: f64,
     friction: f64,
     rolling_resistance: f64,
@@ -50,7 +50,7 @@ mirror!(struct DescV1 for ParticlesDesc {
     emitters: Vec<Emitter>,
     seed: u64,
     cosmetic: bool,
-    name: Option<String>,
+    name: Option<std::sync::Arc<str>>,
 });
 mirror!(enum EditV1 for Edit {
     SetProperties(properties: Properties),

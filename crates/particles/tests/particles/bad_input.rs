@@ -16,13 +16,13 @@ fn bad_numbers_and_absurd_counts_are_refused_by_name_and_change_nothing() {
         (set.spawn([Particle::new([0.0; 3]).velocity([f64::NAN; 3])]), "velocity"),
         (set.set_emitters([spot, spot.rate(-1.0)]), "rate"),
         (set.set_emitters(vec![spot; 5000]), "number of emitters"),
-        (set.update(|it| it.capacity = u32::MAX), "capacity"),
-        (set.update(|it| it.kind = Kind::Loose), "cannot change its kind"),
+        (set.edit_properties(|it| it.capacity = u32::MAX), "capacity"),
+        (set.edit_properties(|it| it.kind = Kind::Loose), "cannot change its kind"),
         (set.set_goal(None), "not a flock"),
         (set.remove_within([0.0; 3], f64::NAN), "radius"),
     ];
     let descs = [
-        (ParticlesDesc::loose().drag(-1.0), "drag"),
+        (ParticlesDesc::loose().drag_rate(-1.0), "drag_rate"),
         (ParticlesDesc::flock(Flocking::default().spacing(9.0)), "spacing"),
         (ParticlesDesc::flock(Flocking::default().goal([f64::INFINITY; 3])), "goal"),
     ];
@@ -46,7 +46,7 @@ fn the_extremes_that_are_accepted_stay_finite() {
         ];
         let desc = desc[round % 3]
             .clone()
-            .drag(pick(&[0.0, 1e6]))
+            .drag_rate(pick(&[0.0, 1e6]))
             .gravity_scale(pick(&[1.0, 1e3]))
             .restitution(pick(&[0.0, 1.0]));
         let cloud = Emitter::new([0.0; 3])

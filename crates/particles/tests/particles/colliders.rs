@@ -28,7 +28,7 @@ fn nothing_leaves_a_cage_of_triangles_or_of_thin_boxes_at_any_speed() {
 fn none_ends_inside_any_shape() {
     let bumps: Vec<f32> = (0..144).map(|at| (at * 7 % 5) as f32 * 0.1).collect();
     let field = Shape::from(HeightField::new([12; 2], [1.0; 2], &bumps).unwrap());
-    let solids = [Shape::sphere(1.0), Shape::cube(1.5), Shape::cone(1.0, 1.0), Shape::cube(1.0).rounded(0.3).unwrap()];
+    let solids = [Shape::sphere(1.0), Shape::cube(1.5), Shape::cone(2.0, 1.0), Shape::cube(1.0).rounded(0.3).unwrap()];
     for (shape, desc) in solids.into_iter().chain([field]).flat_map(|shape| kinds().map(|desc| (shape.clone(), desc))) {
         let rain = Emitter::new([0.0, 2.5, 0.0]).extent([2.0, 1.0, 2.0]).velocity([0.0, -5.0, 0.0]).radius(0.03, 0.03);
         let (mut world, id) = with(desc, rain, 200);

@@ -59,7 +59,7 @@ fn two_that_meet_head_on_bounce_by_their_masses_and_a_rolling_one_turns_with_its
         .spawn([Particle::new([-1.0, 0.0, 0.0]).radius(0.1).velocity([9.0, 0.0, 0.0])])
         .unwrap();
     run(&mut world, &Surroundings::default(), 20);
-    let speeds = world.particles(id).unwrap().velocities()[0];
+    let speeds = world.particles(id).unwrap().velocity_arrays()[0];
     assert!((speeds[0] - 1.5).abs() < 0.01 && (speeds[1] + 3.0).abs() < 0.05, "{speeds:?}");
 
     let ball = Emitter::new([0.0, 0.1, 0.0]).radius(0.1, 0.1).velocity([0.7, 0.0, 0.0]);

@@ -35,7 +35,7 @@ fn emitters_pause_at_the_capacity_and_ride_their_bodies() {
 #[test]
 fn spray_ends_where_it_lands() {
     let cloud = Emitter::new([0.0, 1.0, 0.0]).extent([4.0, 0.5, 0.5]);
-    for ground in [floor(), fixed(Shape::capsule(0.0, 50.0), [0.0, -50.0, 0.0])] {
+    for ground in [floor(), fixed(Shape::capsule(100.0, 50.0), [0.0, -50.0, 0.0])] {
         let (mut world, id) = with(ParticlesDesc::spray(), cloud, 100);
         run(&mut world, &ground, 20);
         assert_eq!(world.particles(id).unwrap().len(), 100);

@@ -40,8 +40,7 @@ fn positions(world: &ParticleWorld, id: ParticlesId) -> Vec<Vector> {
 }
 
 fn top_speed(world: &ParticleWorld, id: ParticlesId) -> f32 {
-    let [x, y, z] = world.particles(id).unwrap().velocities();
-    (0..x.len()).map(|at| (x[at] * x[at] + y[at] * y[at] + z[at] * z[at]).sqrt()).max_by(f32::total_cmp).unwrap()
+    world.particles(id).unwrap().velocities().map(|it| it.norm() as f32).max_by(f32::total_cmp).unwrap()
 }
 
 /// A body of key 1 that is at `at` and moves at `velocity`, with one collider.

@@ -7,7 +7,7 @@ use heft3d_replay::{LoadOptions, Player, Recorder, Replay, SaveOptions};
 use heft3d_state::Executor;
 
 const STEPS: u64 = 30;
-const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/particles-v1.h3r");
+const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/v1/particles.h3r");
 
 /// Every command, with so many of each kind.
 fn play(world: &mut ParticleWorld, count: u32) {
@@ -16,7 +16,7 @@ fn play(world: &mut ParticleWorld, count: u32) {
         Emitter::new([0.0, 0.8, 0.0]).extent([3.0, 1.4, 3.0]).scatter(4.0).radius(0.02, 0.09).lifetime(0.3, 9.0);
     match world.steps() {
         0 => {
-            world.set_air(Air::default().wind(Wind::steady([1.0; 3]).gusting(Gusts::new(2.0, 3.0, 1.0)))).unwrap();
+            world.set_air(Air::default().wind(Wind::steady([1.0; 3]).gusts(Gusts::new(2.0, 3.0, 1.0)))).unwrap();
             let birds = ParticlesDesc::flock(Flocking::default().sight(1.0).threat(Threat::new([1.0; 3], 2.0)));
             for desc in
                 [ParticlesDesc::sparks().emitter(cloud.rate(100.0)), ParticlesDesc::debris().named("stones"), birds]
@@ -29,7 +29,7 @@ fn play(world: &mut ParticleWorld, count: u32) {
         8 => world.particles_mut(ids[2]).unwrap().set_goal(Some(Vector::x())).unwrap(),
         10 => world.particles_mut(ids[0]).unwrap().set_emitters([cloud.rate(45.0).on(1_u64)]).unwrap(),
         15 => world.particles_mut(ids[1]).unwrap().remove_within([1.0, 0.0, 0.0], 0.5).unwrap(),
-        18 => world.particles_mut(ids[1]).unwrap().update(|it| it.friction = 0.25).unwrap(),
+        18 => world.particles_mut(ids[1]).unwrap().edit_properties(|it| it.friction = 0.25).unwrap(),
         20 => world.shift_origin([0.1, 0.0, 0.0]).unwrap(),
         28 => world.remove_particles(ids[2]).unwrap(),
         _ => {}

@@ -121,7 +121,7 @@ fn a_limp_one_that_is_stood_bolt_upright_collapses() {
 fn it_does_not_put_to_sleep_what_is_still_moving_against_it() {
     let mut trial = Trial::on_a_floor(human().at([0.0, 0.15, 0.9]).rotated(rotation_about(Vector::x(), -FRAC_PI_2)));
     let top = BodyDesc::dynamic().at([0.0, 0.3, -0.28]).mass(0.2).angular_velocity([0.0, 20.0, 0.0]);
-    let slick = heft3d_ragdoll::rigid::ColliderDesc::new(Shape::cylinder(0.02, 0.2)).friction(0.0);
+    let slick = heft3d_ragdoll::rigid::ColliderDesc::new(Shape::cylinder(0.04, 0.2)).friction(0.0);
     let top = trial.world.add_body(top.locks(heft3d_ragdoll::rigid::Locks::UPRIGHT).collider(slick)).unwrap();
     trial.run(180);
     assert!(trial.world.body(top).unwrap().angular_velocity().y > 19.0);

@@ -108,7 +108,7 @@ impl<'a, S: Persist> Player<'a, S> {
     }
 
     /// The step that it has played to.
-    pub fn step(&self) -> u64 {
+    pub fn steps(&self) -> u64 {
         self.replay.records[self.next - 1].step
     }
 
@@ -143,7 +143,7 @@ impl<'a, S: Persist> Player<'a, S> {
         let (mut played, exact) = (Played::default(), self.restore(0)?);
         (self.next, self.astray, self.thorough) = (1, false, true);
         if self.is_exact() {
-            played.compare(self.step(), (!exact).then_some(KEYFRAME_FAULT));
+            played.compare(self.steps(), (!exact).then_some(KEYFRAME_FAULT));
         }
         let mut outcome = Ok(());
         for step in self.replay.steps() {
@@ -180,7 +180,7 @@ impl<'a, S: Persist> Player<'a, S> {
                 command => commands.push(command),
             }
         }
-        let (step, goal) = (self.step(), self.world.steps() + (frame.step - self.step()));
+        let (step, goal) = (self.steps(), self.world.steps() + (frame.step - self.steps()));
         for command in commands {
             let applied = command.map_err(|lack| self.lose(format!("a command was left out: {lack}")));
             let applied = applied.and_then(|command| self.world.apply(command).map_err(|cause| cause.to_string()));
@@ -240,6 +240,6 @@ fn load<'a, S: Persist>(replay: &'a Replay, record: usize, assets: &mut AssetsIn
 
 impl<S: Persist> fmt::Debug for Player<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Player").field("step", &self.step()).field("report", &self.report).finish_non_exhaustive()
+        f.debug_struct("Player").field("step", &self.steps()).field("report", &self.report).finish_non_exhaustive()
     }
 }

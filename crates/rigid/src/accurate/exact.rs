@@ -43,7 +43,7 @@ impl Exact {
 
     pub fn medium_of(&self, motion: &Motion) -> Medium {
         let [mass, inertia, drag, angular_drag] = self.fluid;
-        let fine = Medium::default().with_added_mass(mass, inertia).with_drag(drag, angular_drag).with_flow(self.flow);
+        let fine = Medium::default().added_mass(mass, inertia).drag(drag, angular_drag).flow(self.flow);
         if motion.fluid == fine.into() { fine } else { motion.fluid.into() }
     }
 

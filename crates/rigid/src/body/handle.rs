@@ -1,8 +1,8 @@
 use super::{Behaviour, BodyKind, BodyState, Mass, Motion};
 use crate::id::BodyId;
 use crate::limits::{MAX_COORDINATE, MAX_LOAD};
-use crate::{ColliderRef, Error, RigidWorld};
-use heft3d_math::lanes::Vec3;
+use crate::{ColliderRef, Error, JointRef, RigidWorld};
+use heft3d_math::lanes::{Real, Vec3};
 use heft3d_math::{Matrix, Pose, Rotation, Vector, check};
 use heft3d_state::with_strict_floats;
 
@@ -52,6 +52,19 @@ impl<'a> BodyRef<'a> {
     /// Where its mass comes from while it is dynamic.
     pub fn mass_source(&self) -> Mass {
         self.world.bodies[self.index].mass
+    }
+
+    /// The joints that have an end on it, in an order that every run repeats.
+    pub fn joints(&self) -> impl Iterator<Item = JointRef<'a>> + use<'a> {
+        let world = self.world;
+        world.bodies[self.index].joints.iter(&world.joints).map(move |end| JointRef { world, index: end / 2 })
+    }
+
+    /// The lowest and the highest corner of the box round its colliders in the world, if it has any.
+    pub fn bounds(&self) -> Option<[Vector; 2]> {
+        self.colliders()
+            .map(|it| it.bounds())
+            .reduce(|[a, b], [c, d]| [a.zip_map(&c, Real::lesser), b.zip_map(&d, Real::greater)])
     }
 
     /// The pose that a kinematic body is being driven to, until it gets there.

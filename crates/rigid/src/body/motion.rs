@@ -115,8 +115,8 @@ impl From<Medium> for Fluid {
 
 impl From<Fluid> for Medium {
     fn from(Fluid { added_mass, added_inertia, drag, angular_drag, flow }: Fluid) -> Self {
-        let medium = Self::default().with_added_mass(added_mass.into(), added_inertia.into());
-        medium.with_drag(drag.into(), angular_drag.into()).with_flow(flow.widen())
+        let medium = Self::default().added_mass(added_mass.into(), added_inertia.into());
+        medium.drag(drag.into(), angular_drag.into()).flow(flow.widen())
     }
 }
 

@@ -120,6 +120,11 @@ impl<'a> ColliderRef<'a> {
     pub fn pose(&self) -> Pose {
         self.world.collider_pose(self.index)
     }
+
+    /// The lowest and the highest corner of the box round it in the world.
+    pub fn bounds(&self) -> [Vector; 2] {
+        heft3d_state::with_strict_floats(|| self.desc().shape.bounds(&self.pose()))
+    }
 }
 
 impl RigidWorld {

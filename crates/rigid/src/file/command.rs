@@ -1,21 +1,20 @@
 //! Commands in replays. An operation's number is for good; a change to its arguments is a new version of it.
 
+use super::TAG;
+use super::collider::ColliderV1;
 use super::convert::{Convert, by_from, converts, schema};
 use super::joint::JointDescV1;
+use super::model::Shared;
 use super::surroundings::FieldV1;
-use super::values::{
-    BehaviourV1, ColliderV1, DriveV1, KindV1, MassV1, MeasuredV1, MediumV1, PoseV1, SettingsV1, Triple,
-};
-use super::{TAG, material};
+use super::values::{BehaviourV1, DriveV1, KindV1, MassV1, MeasuredV1, MediumV1, PoseV1, SettingsV1, Triple};
 use crate::{
-    Answers, BodyDesc, BodyId, BodyState, ColliderId, Command, FieldEdit, FieldId, JointId, Load, Mass, Medium, Row,
-    Rows,
+    Answers, BodyDesc, BodyId, BodyState, ColliderDesc, ColliderId, Command, FieldEdit, FieldId, JointId, Load, Mass,
+    Medium, Row, Rows,
 };
 use heft3d_coupling::internal::{AirV1, BlastV1};
 use heft3d_coupling::{Blast, Push, Pushes};
 use heft3d_replay::{CommandReader, CommandWriter, FileError};
 use serde::{Deserialize, Serialize};
-use std::slice;
 use std::sync::Arc;
 
 /// Gives each operation that needs no asset and cannot fail its number, and its arguments in order.
@@ -97,15 +96,15 @@ pub fn write(command: &Command, mut file: CommandWriter<'_>) -> Result<(), FileE
     match command {
         Command::AddBody(desc) => {
             let body = BodyDescV1::of(desc, &mut file);
-            material::write_command(file, ADD_BODY, &body, &desc.colliders)
+            file.write(TAG, ADD_BODY, 1, &body)
         }
         Command::AddCollider { body, collider } => {
-            let stored = ColliderV1::of(collider, |shape| file.asset(shape));
-            material::write_command(file, ADD_COLLIDER, &(body, stored), slice::from_ref(collider))
+            let stored = store_collider(collider, &mut file);
+            file.write(TAG, ADD_COLLIDER, 1, &(body, stored))
         }
         Command::SetCollider { collider, desc } => {
-            let stored = ColliderV1::of(desc, |shape| file.asset(shape));
-            material::write_command(file, SET_COLLIDER, &(collider, stored), slice::from_ref(desc))
+            let stored = store_collider(desc, &mut file);
+            file.write(TAG, SET_COLLIDER, 1, &(collider, stored))
         }
         Command::EditHeightField { collider, edit: FieldEdit::Heights(new) } => {
             file.write(TAG, EDIT_HEIGHTS, 1, &(collider, new.corner, new.width, &new.values))
@@ -135,21 +134,16 @@ pub fn write(command: &Command, mut file: CommandWriter<'_>) -> Result<(), FileE
 }
 
 pub fn read(mut file: CommandReader<'_, '_>) -> Result<Command, FileError> {
-    let newest = if matches!(file.operation(), ADD_BODY | ADD_COLLIDER | SET_COLLIDER) { 2 } else { 1 };
-    let (arguments, mut materials) = (file.arguments(newest)?, Vec::new());
-    let command = match file.operation() {
-        ADD_BODY => {
-            Command::AddBody(material::arguments::<BodyDescV1>(arguments, &mut materials)?.into_desc(&mut file)?)
-        }
+    let arguments = file.arguments(1)?;
+    Ok(match file.operation() {
+        ADD_BODY => Command::AddBody(arguments.decode::<BodyDescV1>()?.into_desc(&mut file)?),
         ADD_COLLIDER => {
-            let (body, collider): (_, ColliderV1) = material::arguments(arguments, &mut materials)?;
-            let shape = file.asset(collider.shape)?;
-            Command::AddCollider { body, collider: collider.with(shape) }
+            let (body, collider) = arguments.decode()?;
+            Command::AddCollider { body, collider: restore_collider(collider, &mut file)? }
         }
         SET_COLLIDER => {
-            let (collider, desc): (_, ColliderV1) = material::arguments(arguments, &mut materials)?;
-            let shape = file.asset(desc.shape)?;
-            Command::SetCollider { collider, desc: desc.with(shape) }
+            let (collider, desc) = arguments.decode()?;
+            Command::SetCollider { collider, desc: restore_collider(desc, &mut file)? }
         }
         EDIT_HEIGHTS => {
             let (collider, corner, width, values): (_, _, _, Vec<f32>) = arguments.decode()?;
@@ -176,8 +170,21 @@ pub fn read(mut file: CommandReader<'_, '_>) -> Result<Command, FileError> {
             Command::SetAir(arguments.decode::<AirV1>()?.into_air().map_err(|cause| FileError::invalid(TAG, cause))?)
         }
         _ => read_plain(&file)?,
-    };
-    material::complete(command, materials, &mut file)
+    })
+}
+
+fn store_collider(desc: &ColliderDesc, file: &mut CommandWriter<'_>) -> ColliderV1 {
+    ColliderV1::of(desc, |shared| match shared {
+        Shared::Shape(shape) => file.asset(shape),
+        Shared::Material(material) => file.asset(material),
+        Shared::Spline(spline) => file.asset(spline),
+    })
+}
+
+fn restore_collider(stored: ColliderV1, file: &mut CommandReader<'_, '_>) -> Result<ColliderDesc, FileError> {
+    let materials = stored.materials.iter().map(|&number| file.asset(number)).collect::<Result<_, _>>()?;
+    let shape = file.asset(stored.shape)?;
+    stored.with(shape, materials)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -219,7 +226,7 @@ impl BodyDescV1 {
             asleep,
             enabled,
             user_data,
-            colliders: colliders.iter().map(|collider| ColliderV1::of(collider, |shape| file.asset(shape))).collect(),
+            colliders: colliders.iter().map(|collider| store_collider(collider, file)).collect(),
         }
     }
 
@@ -236,8 +243,7 @@ impl BodyDescV1 {
             user_data,
             colliders,
         } = self;
-        let colliders =
-            colliders.into_iter().map(|collider| file.asset(collider.shape).map(|shape| collider.with(shape)));
+        let colliders = colliders.into_iter().map(|collider| restore_collider(collider, file));
         Ok(BodyDesc {
             kind: kind.convert(),
             pose: pose.into(),

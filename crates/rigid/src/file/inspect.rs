@@ -10,6 +10,7 @@ use heft3d_replay::Inspection;
 pub fn inspect(world: &RigidWorld, out: &mut Inspection) {
     let model = ModelV1::of(world, |shared| match shared {
         Shared::Shape(shape) => format!("{:016x}", shape.content_hash()),
+        Shared::Material(material) => material.name().into(),
         Shared::Spline(spline) => format!("{:016x}", spline.content_hash()),
     });
     let ModelV1 {

@@ -82,9 +82,16 @@ pub fn load(model: ModelV1, history: Option<History>, file: &mut Reader<'_, '_>)
             missing.insert(index, lack);
             Shape::sphere(1.0)
         });
-        Ok::<_, Fault>(Collider::new(NONE, collider.with(shape)))
+        // One that loses a material keeps its density and surface.
+        let mut materials = Vec::new();
+        for &number in &collider.materials {
+            match file.asset(number) {
+                Ok(material) => materials.push(material),
+                Err(lack) => file.lose(&format!("a material of collider {index}"), lack).map_err(Fault)?,
+            }
+        }
+        Ok::<_, Fault>(Collider::new(NONE, collider.with(shape, materials).map_err(Fault)?))
     })?;
-    super::material::read(&mut world, file).map_err(Fault)?;
     world.colours.grow(world.bodies.index_bound());
     world.places.grow(world.bodies.index_bound());
     world.footprints.grow(world.colliders.index_bound());

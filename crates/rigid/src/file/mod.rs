@@ -3,13 +3,13 @@
 //! A load builds the model with every body at rest, lays the history over it or makes a new one, and then wakes what
 //! was awake. Lists are stored by their owners and each member must be claimed exactly once, so no link can dangle.
 
+mod collider;
 mod command;
 mod convert;
 mod history;
 mod inspect;
 mod joint;
 mod load;
-mod material;
 mod model;
 mod recall;
 mod surroundings;
@@ -35,10 +35,10 @@ impl Persist for RigidWorld {
     fn write(&self, file: &mut Writer<'_>) -> Result<(), FileError> {
         let model = ModelV1::of(self, |shared| match shared {
             Shared::Shape(shape) => file.asset(shape),
+            Shared::Material(material) => file.asset(material),
             Shared::Spline(spline) => file.asset(spline),
         });
         file.model(TAG, 1, &model)?;
-        material::write(self, file)?;
         file.count("bodies", self.bodies.len().into());
         file.count("colliders", self.colliders.len().into());
         file.count("joints", self.joints.len().into());

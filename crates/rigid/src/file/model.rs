@@ -1,16 +1,16 @@
 //! The model as version 1 of the format has it, and how a world is written to it. These types never change.
 
+use super::collider::ColliderV1;
 use super::convert::{Convert, schema};
 use super::joint::{JointDescV1, TallyV1};
 use super::surroundings::FieldV1;
-use super::values::{
-    BehaviourV1, ColliderV1, DriveV1, KindV1, MassV1, MeasuredV1, MediumV1, PoseV1, SettingsV1, Triple,
-};
+use super::values::{BehaviourV1, DriveV1, KindV1, MassV1, MeasuredV1, MediumV1, PoseV1, SettingsV1, Triple};
 use crate::accurate::Exact;
 use crate::body::{Body, Course, Motion};
 use crate::solver::{Axis, RowData};
 use crate::{
-    BodyId, BodyRef, ColliderId, EventKind, Impact, JointId, JointRef, Medium, RigidWorld, Shape, Spline, Touch,
+    BodyId, BodyRef, ColliderId, EventKind, Impact, JointId, JointRef, Material, Medium, RigidWorld, Shape, Spline,
+    Touch,
 };
 use heft3d_coupling::internal::AirV1;
 use heft3d_math::lanes::Vec3;
@@ -147,6 +147,7 @@ fn if_set<T: Digest + Default>(value: T) -> Option<T> {
 /// What a file stores once, however many objects have it.
 pub enum Shared<'a> {
     Shape(&'a Shape),
+    Material(&'a Material),
     Spline(&'a Spline),
 }
 
@@ -162,9 +163,7 @@ impl<S> ModelV1<S> {
             time: world.time,
             air: AirV1::of(&world.air),
             bodies: world.bodies.roster(|index, body| BodyV1::of(BodyRef { world, index }, body)),
-            colliders: world
-                .colliders
-                .roster(|_, collider| ColliderV1::of(&collider.desc, |shape| number(Shared::Shape(shape)))),
+            colliders: world.colliders.roster(|_, collider| ColliderV1::of(&collider.desc, &mut number)),
             joints: world
                 .joints
                 .roster(|index, _| JointV1::of(JointRef { world, index }, |spline| number(Shared::Spline(spline)))),

@@ -5,9 +5,9 @@
 
 use super::convert::{Convert, by_from, schema};
 use crate::{
-    Behaviour, BodyKind, ColliderDesc, Combine, Drive, Easing, Locks, Mass, MassProperties, Measured, Medium, Settings,
-    Shape, Surface,
+    Behaviour, BodyKind, Combine, Drive, Easing, Locks, Mass, MassProperties, Measured, Medium, Settings, Surface,
 };
+use heft3d_materials::internal::CombineV1;
 use heft3d_math::{Pose, Rotation, pose};
 use serde::{Deserialize, Serialize};
 
@@ -107,9 +107,7 @@ schema! {
     }
 }
 
-schema! {
-    enum CombineV1 for Combine { Usual, GeometricMean, Mean, Least, Product, Greatest }
-}
+by_from!(Combine: CombineV1);
 
 schema! {
     struct SurfaceV1 from Surface {
@@ -163,114 +161,6 @@ impl From<MassV1> for Mass {
     }
 }
 
-/// In a file, `S` is the number of an asset.
-#[derive(Serialize, Deserialize)]
-pub struct ColliderV1<S = u32> {
-    pub shape: S,
-    pose: PoseV1,
-    density: f64,
-    surface: SurfaceV1,
-    conveyor: Option<Triple>,
-    one_way: Option<Triple>,
-    layers: u64,
-    mask: u64,
-    group_index: i32,
-    group: Option<String>,
-    ask_filter: bool,
-    sensor: bool,
-    report_contacts: bool,
-    hit_threshold: Option<f64>,
-    user_data: u64,
-    surfaces: Vec<SurfaceV1>,
-}
-
-impl<S> ColliderV1<S> {
-    pub fn of(desc: &ColliderDesc, number: impl FnOnce(&Shape) -> S) -> Self {
-        let ColliderDesc {
-            shape,
-            surfaces,
-            pose,
-            density,
-            surface,
-            conveyor,
-            one_way,
-            layers,
-            mask,
-            group_index,
-            group,
-            ask_filter,
-            sensor,
-            report_contacts,
-            hit_threshold,
-            user_data,
-            // These have a list of their own.
-            made_of: _,
-        } = desc.clone();
-        let (shape, surfaces) = (number(&shape), surfaces.to_vec().convert());
-        let conveyor = conveyor.iter().any(|part| part.to_bits() != 0).then_some(conveyor.into());
-        Self {
-            shape,
-            surfaces,
-            pose: pose.convert(),
-            density,
-            surface: surface.convert(),
-            conveyor,
-            one_way: one_way.convert(),
-            layers,
-            mask,
-            group_index,
-            group: group.convert(),
-            ask_filter,
-            sensor,
-            report_contacts,
-            hit_threshold,
-            user_data,
-        }
-    }
-
-    pub fn with(self, shape: Shape) -> ColliderDesc {
-        let Self {
-            shape: _,
-            surfaces,
-            pose,
-            density,
-            surface,
-            conveyor,
-            one_way,
-            layers,
-            mask,
-            group_index,
-            group,
-            ask_filter,
-            sensor,
-            report_contacts,
-            hit_threshold,
-            user_data,
-        } = self;
-        let (surfaces, conveyor) =
-            (surfaces.into_iter().map(Convert::convert).collect(), conveyor.unwrap_or_default().into());
-        ColliderDesc {
-            shape,
-            surfaces,
-            pose: pose.convert(),
-            density,
-            surface: surface.convert(),
-            conveyor,
-            one_way: one_way.convert(),
-            layers,
-            mask,
-            group_index,
-            group: group.convert(),
-            ask_filter,
-            sensor,
-            report_contacts,
-            hit_threshold,
-            user_data,
-            made_of: None,
-        }
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct MediumV1 {
     added_mass: f64,
@@ -288,6 +178,6 @@ impl From<Medium> for MediumV1 {
 
 impl From<MediumV1> for Medium {
     fn from(MediumV1 { added_mass, added_inertia, drag, angular_drag, flow }: MediumV1) -> Self {
-        Self::default().with_added_mass(added_mass, added_inertia).with_drag(drag, angular_drag).with_flow(flow)
+        Self::default().added_mass(added_mass, added_inertia).drag(drag, angular_drag).flow(flow)
     }
 }

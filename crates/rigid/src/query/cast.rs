@@ -3,40 +3,15 @@
 use super::Query;
 use crate::Error;
 use crate::id::{BodyId, ColliderId};
-use crate::limits::MAX_COORDINATE;
 use crate::tuning::{FLUSH_SHARE, TOUCHING};
-use heft3d_geometry::{Shape, ShapeHit, cast, proximity};
+use heft3d_geometry::{Ray, Shape, ShapeHit, cast, proximity};
 use heft3d_materials::MaterialId;
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Rotation, Vector, check, pose, unit};
 use heft3d_state::with_strict_floats;
 
-/// Farther than any two things in a world can be apart.
-const ENDLESS: f64 = 8.0 * MAX_COORDINATE;
-
 /// A shape that rests on a surface is cast this share of the touching distance above it.
 const CLEAR_SHARE: f64 = 0.05;
-
-/// A half-line to cast into the world, or to move a shape's origin along.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ray {
-    origin: Vector,
-    direction: Vector,
-    max_distance: f64,
-}
-
-impl Ray {
-    /// From `origin` along `direction`, which need not have unit length, without end.
-    pub fn new(origin: impl Into<Vector>, direction: impl Into<Vector>) -> Self {
-        Self { origin: origin.into(), direction: direction.into(), max_distance: f64::INFINITY }
-    }
-
-    /// Ends it after this many metres.
-    #[must_use]
-    pub fn max_distance(self, max_distance: f64) -> Self {
-        Self { max_distance, ..self }
-    }
-}
 
 /// Where a ray or a moving shape first meets a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,14 +41,11 @@ struct Probe<'a> {
 
 impl<'a> Probe<'a> {
     fn new(ray: Ray, shape: Option<(&'a Shape, Rotation)>) -> Result<Self, Error> {
-        check::vector("ray origin", &ray.origin, MAX_COORDINATE)?;
-        check::between("length of the ray's direction", ray.direction.norm(), 1e-100, 1e100)?;
-        check::between("max_distance", ray.max_distance, 0.0, f64::INFINITY)?;
+        let ray = ray.checked()?;
         if let Some((shape, rotation)) = shape {
             shape.check()?;
             check::rotation("rotation", &rotation)?;
         }
-        let ray = Ray { direction: ray.direction.normalize(), max_distance: ray.max_distance.lesser(ENDLESS), ..ray };
         Ok(Self { ray, shape: shape.map(|(shape, rotation)| (shape, unit(pose(ray.origin, rotation)))) })
     }
 

@@ -4,11 +4,11 @@ mod cast;
 mod overlap;
 mod touching;
 
-pub use cast::{CastHit, Ray};
+pub use cast::CastHit;
 pub use overlap::Nearest;
 pub use touching::ContactPatch;
 
-use crate::{BodyId, BodyKind, ColliderRef, Error, RigidWorld};
+use crate::{BodyId, BodyKind, ColliderRef, Error, Ray, RigidWorld};
 use heft3d_state::Executor;
 
 /// Items of a batch that a thread claims at a time.
@@ -21,7 +21,7 @@ const GRAIN: usize = 16;
 ///
 /// let mut world = RigidWorld::default();
 /// let ground = world.add_body(BodyDesc::fixed().collider(Shape::plane()))?;
-/// let player = world.add_body(BodyDesc::dynamic().at([0.0, 1.0, 0.0]).collider(Shape::capsule(0.5, 0.3)))?;
+/// let player = world.add_body(BodyDesc::dynamic().at([0.0, 1.0, 0.0]).collider(Shape::capsule(1.6, 0.3)))?;
 /// let hit = world.query().excluding(&[player]).cast_ray(Ray::new([0.0, 5.0, 0.0], [0.0, -1.0, 0.0]))?;
 /// assert_eq!(hit.map(|hit| (hit.body, hit.distance)), Some((ground, 5.0)));
 /// # Ok::<(), heft3d_rigid::Error>(())
@@ -30,6 +30,7 @@ const GRAIN: usize = 16;
 pub struct Query<'a> {
     pub(crate) world: &'a RigidWorld,
     mask: Option<u64>,
+    group: Option<&'a str>,
     sensors: bool,
     kinds: Option<&'a [BodyKind]>,
     excluded: &'a [BodyId],
@@ -39,7 +40,7 @@ pub struct Query<'a> {
 impl RigidWorld {
     /// Starts a question about its colliders.
     pub fn query(&self) -> Query<'_> {
-        Query { world: self, mask: None, sensors: false, kinds: None, excluded: &[], test: None }
+        Query { world: self, mask: None, group: None, sensors: false, kinds: None, excluded: &[], test: None }
     }
 
     /// [`Query::cast_ray`], with no filter.
@@ -53,6 +54,13 @@ impl<'a> Query<'a> {
     #[must_use]
     pub fn mask(mut self, mask: u64) -> Self {
         self.mask = Some(mask);
+        self
+    }
+
+    /// Keeps to colliders that one of this named group would touch.
+    #[must_use]
+    pub fn group(mut self, group: &'a str) -> Self {
+        self.group = Some(group);
         self
     }
 
@@ -105,6 +113,7 @@ impl<'a> Query<'a> {
         let (world, collider) = (self.world, &self.world.colliders[index]);
         (self.sensors || !collider.sensor)
             && self.mask.is_none_or(|mask| collider.desc.layers & mask != 0)
+            && self.group.is_none_or(|own| collider.desc.group.as_ref().is_none_or(|it| world.groups_collide(own, it)))
             && self.kinds.is_none_or(|kinds| kinds.contains(&world.bodies[collider.body].kind))
             && (self.excluded.is_empty() || !self.excluded.contains(&world.body_id(collider.body)))
             && self.test.is_none_or(|test| test(ColliderRef { world, index }))

@@ -11,6 +11,40 @@ macro_rules! rigid_reads {
                 self.rigid().settings()
             }
 
+            /// The air, and its wind.
+            pub fn air(&self) -> &$crate::Air {
+                self.rigid().air()
+            }
+
+            /// The seconds simulated since it was made.
+            pub fn time(&self) -> f64 {
+                self.rigid().time()
+            }
+
+            /// The instruction set that it steps with.
+            pub fn simd(&self) -> $crate::Simd {
+                self.rigid().simd()
+            }
+
+            /// A field.
+            pub fn field(&self, field: FieldId) -> Result<&$crate::Field, Error> {
+                Ok(self.rigid().field(field)?)
+            }
+
+            /// Every field, in order of id.
+            pub fn fields(&self) -> impl Iterator<Item = (FieldId, &$crate::Field)> {
+                self.rigid().fields()
+            }
+
+            /// Where to draw each body, from a camera and at a fraction of the way from the step before. See [`RigidWorld::poses`].
+            pub fn poses(
+                &self,
+                camera: impl Into<$crate::Vector>,
+                fraction: f64,
+            ) -> Result<impl Iterator<Item = $crate::DrawnPose>, Error> {
+                Ok(self.rigid().poses(camera, fraction)?)
+            }
+
             /// A body, to read.
             pub fn body(&self, body: BodyId) -> Result<$crate::BodyRef<'_>, Error> {
                 Ok(self.rigid().body(body)?)

@@ -194,7 +194,7 @@ macro_rules! rigid_calls {
             }
 
             /// Pulls the point that is held towards `target`. Call it before each step, until you release the body.
-            pub fn drag(&mut self, grab: &Grab, target: impl Into<Vector>) -> Result<(), Error> {
+            pub fn move_grab(&mut self, grab: &Grab, target: impl Into<Vector>) -> Result<(), Error> {
                 Ok(grab.pull(self, target.into())?)
             }
 

@@ -36,7 +36,7 @@ fn a_number_that_is_not_finite_or_is_absurd_is_refused_by_name() {
         refuses(w, "point", |w| w.body_mut(body)?.apply_impulse_at([1.0; 3], v));
         refuses(w, "force", |w| w.body_mut(body)?.apply_force(v));
         refuses(w, "torque", |w| w.body_mut(body)?.apply_torque(v));
-        refuses(w, "drag", |w| w.body_mut(body)?.set_medium(Medium::default().with_drag(x, 0.0)));
+        refuses(w, "drag", |w| w.body_mut(body)?.set_medium(Medium::default().drag(x, 0.0)));
         refuses(w, "gravity", |w| w.set_settings(Settings::default().gravity(v)));
         refuses(w, "rate", |w| w.set_settings(Settings::default().rate(x)));
         refuses(w, "joint position", |w| w.add_joint(JointDesc::ball(None, body, v)));

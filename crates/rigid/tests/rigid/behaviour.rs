@@ -80,7 +80,7 @@ fn damping_gravity_scale_and_caps_follow_their_formulas() -> Checked {
 fn only_a_flag_or_an_axle_lets_a_body_turn_past_a_radian_in_a_substep() -> Checked {
     let mut world = weightless();
     let shapes =
-        [(Shape::cube(1.0), false, 240.0), (Shape::cube(1.0), true, 900.0), (Shape::cylinder(0.1, 0.5), false, 900.0)];
+        [(Shape::cube(1.0), false, 240.0), (Shape::cube(1.0), true, 900.0), (Shape::cylinder(0.2, 0.5), false, 900.0)];
     for (place, (shape, fast, expected)) in (0..).zip(shapes) {
         let body = BodyDesc::dynamic().at([9.0 * f64::from(place), 0.0, 0.0]).angular_velocity([0.0, 900.0, 0.0]);
         let body = world.add_body(body.fast_spin(fast).collider(shape))?;

@@ -57,7 +57,7 @@ fn every_convex_shape_comes_to_rest_on_every_kind_of_ground() {
     ];
     let mut random = Random::new(1);
     for ground in grounds {
-        for shape in [Shape::sphere(0.25), Shape::capsule(0.3, 0.25), Shape::cube(0.5), Shape::hull(&corners).unwrap()]
+        for shape in [Shape::sphere(0.25), Shape::capsule(1.1, 0.25), Shape::cube(0.5), Shape::hull(&corners).unwrap()]
         {
             let (mut world, rolls) = (RigidWorld::default(), shape.is_round());
             world.add_body(BodyDesc::fixed().collider(ground.clone())).unwrap();

@@ -67,7 +67,7 @@ fn a_new_shape_or_mass_takes_effect_at_once_and_the_touch_goes_on() -> Checked {
 fn a_table_made_of_parts_stands_on_its_legs_and_sleeps() -> Checked {
     let (mut world, _) = on_a_floor();
     let legs = [(-0.8, -0.4), (-0.8, 0.4), (0.8, -0.4), (0.8, 0.4)]
-        .map(|(x, z)| Part::new(Shape::cylinder(0.35, 0.04)).at([x, -0.35, z]));
+        .map(|(x, z)| Part::new(Shape::cylinder(0.7, 0.04)).at([x, -0.35, z]));
     let table =
         Shape::compound([Part::new(Shape::compound(legs)?).density(7800.0), Shape::cuboid([1.8, 0.04, 1.0]).into()])?;
     let table = world.add_body(BodyDesc::dynamic().at([0.0, 0.9, 0.0]).collider(table))?;
@@ -121,7 +121,7 @@ fn a_shift_of_the_origin_wakes_nothing_and_changes_nothing_but_coordinates() -> 
             3.0,
             heft3d_rigid::Easing::Sine,
         )?;
-        world.set_air(Air::default().wind(Wind::default().gusting(Gusts::new(5.0, 3.0, 2.0))))?;
+        world.set_air(Air::default().wind(Wind::default().gusts(Gusts::new(5.0, 3.0, 2.0))))?;
         run(&mut world, 60);
         Ok::<_, Error>(world)
     };

@@ -30,8 +30,8 @@ fn energy(world: &RigidWorld, body: BodyId) -> f64 {
 fn rods_planks_and_cards_thrown_at_a_mesh_stay_above_it_and_gain_no_energy() -> Checked {
     let (mut random, floor) = (Random::new(8), sheet());
     let shapes = [
-        Shape::capsule(1.0, 0.025),
-        Shape::cylinder(0.09, 0.004),
+        Shape::capsule(2.05, 0.025),
+        Shape::cylinder(0.18, 0.004),
         Shape::cuboid([1.0, 0.025, 0.1]),
         Shape::cuboid([0.08, 0.002, 0.05]),
     ];
@@ -56,7 +56,7 @@ fn rods_planks_and_cards_thrown_at_a_mesh_stay_above_it_and_gain_no_energy() -> 
 
 #[test]
 fn a_body_that_lands_on_flush_tiles_keeps_its_speed_along_them() -> Checked {
-    for (run, shape) in (0..200).zip([Shape::cube(0.5), Shape::cylinder(0.25, 0.25)].iter().cycle()) {
+    for (run, shape) in (0..200).zip([Shape::cube(0.5), Shape::cylinder(0.5, 0.25)].iter().cycle()) {
         let mut world = RigidWorld::new(Settings::default().rate([60.0, 30.0][run as usize / 2 % 2]))?;
         tiles(&mut world);
         let dropped = BodyDesc::dynamic()
@@ -118,7 +118,7 @@ fn a_sensor_sees_a_bounce_within_a_step_and_a_shot_from_inside_it() -> Checked {
 
 #[test]
 fn a_shape_cast_along_the_floor_that_it_rests_on_meets_the_wall_and_no_seam() -> Checked {
-    for (shape, gap) in [Shape::cube(0.5), Shape::capsule(0.1, 0.15), Shape::cylinder(0.25, 0.2)]
+    for (shape, gap) in [Shape::cube(0.5), Shape::capsule(0.5, 0.15), Shape::cylinder(0.5, 0.2)]
         .iter()
         .flat_map(|shape| [(shape, 0.0), (shape, -1e-4)])
     {

@@ -101,7 +101,7 @@ fn a_sleeper_on_a_link_wakes_on_the_step_on_which_its_anchor_moves() -> Checked 
 fn a_load_keeps_its_place_on_a_turntable_for_a_minute() -> Checked {
     let mut world = RigidWorld::default();
     let table =
-        world.add_body(BodyDesc::kinematic().angular_velocity([0.0, 1.0, 0.0]).collider(Shape::cylinder(0.5, 4.0)))?;
+        world.add_body(BodyDesc::kinematic().angular_velocity([0.0, 1.0, 0.0]).collider(Shape::cylinder(1.0, 4.0)))?;
     let load =
         world.add_body(cube([2.0, 1.0, 0.0]).linear_velocity([0.0, 0.0, -2.0]).angular_velocity([0.0, 1.0, 0.0]))?;
     run(&mut world, 3600);

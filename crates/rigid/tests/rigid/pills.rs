@@ -8,7 +8,7 @@ fn collision(seed: u64, origin: Vector, report: bool) -> (RigidWorld, [BodyId; 2
     let (mut world, mut random) = (weightless(), Random::new(seed));
     let (way, speed) = (random.direction(), random.between(2.0, 12.0));
     let bodies = [-1.0, 1.0].map(|side| {
-        let shape = if random.below(3) == 0 { Shape::sphere(0.2) } else { Shape::capsule(0.2, 0.15) };
+        let shape = if random.below(3) == 0 { Shape::sphere(0.2) } else { Shape::capsule(0.7, 0.15) };
         let collider = solid(shape).rotated(rotation_by(&(random.direction() * 2.0))).report_contacts(report);
         let body = BodyDesc::dynamic().at(origin + way * side * 0.6 + random.direction() * 0.1);
         let body = body.linear_velocity(-way * side * speed).angular_velocity(random.direction());

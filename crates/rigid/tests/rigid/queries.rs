@@ -7,7 +7,7 @@ use heft3d_rigid::{BodyKind, Executor, Ray};
 
 fn clutter(random: &mut Random) -> RigidWorld {
     let (mut world, _) = on_a_floor();
-    let shapes = [Shape::cube(0.8), Shape::cone(0.5, 0.4), Shape::capsule(0.4, 0.2), Shape::disc(0.6, 0.1)];
+    let shapes = [Shape::cube(0.8), Shape::cone(1.0, 0.4), Shape::capsule(1.2, 0.2), Shape::disc(0.6, 0.1)];
     for (index, shape) in shapes.iter().cycle().take(120).enumerate() {
         let body = BodyDesc::new([BodyKind::Fixed, BodyKind::Dynamic, BodyKind::Kinematic][index % 3]);
         world
@@ -29,7 +29,7 @@ fn place(random: &mut Random) -> Vector {
 #[test]
 fn every_query_agrees_with_asking_each_collider() -> Checked {
     let mut random = Random::new(5);
-    let (world, probe, mut found) = (clutter(&mut random), Shape::cylinder(0.5, 0.3), 0);
+    let (world, probe, mut found) = (clutter(&mut random), Shape::cylinder(1.0, 0.3), 0);
     let (query, digest) = (world.query().mask(1), world.digest());
     let all = || world.bodies().flat_map(|body| body.colliders()).filter(|collider| collider.desc().layers == 1);
     for _ in 0..300 {
@@ -159,7 +159,7 @@ fn a_grab_brings_a_light_or_a_heavy_body_to_the_mouse() -> Checked {
         run(&mut world, 60);
         let (grab, target) = (world.grab(body, [0.5, 1.0, 0.5])?, Vector::new(3.0, 4.0, 0.0));
         for _ in 0..300 {
-            world.drag(&grab, target)?;
+            world.move_grab(&grab, target)?;
             world.step();
         }
         assert_near((world.body(body)?.point_to_world([0.5; 3]) - target).norm(), 0.0, 0.015);

@@ -36,16 +36,19 @@ impl Caller {
     fn shape(&mut self) -> Shape {
         let [a, b, c] = [(); 3].map(|()| self.magnitude(0.3));
         match self.random.below(14) {
-            8 => Shape::cylinder(a, b),
-            9 => Shape::tapered_cylinder(a, b, if self.one_in(2) { 0.0 } else { c }),
-            10 => Shape::tapered_capsule(a, b, c),
+            8 => Shape::cylinder(2.0 * a, b),
+            9 => Shape::tapered_cylinder(2.0 * a, b, if self.one_in(2) { 0.0 } else { c }),
+            10 => Shape::tapered_capsule(2.0 * a + (b + c), b, c),
             11 => self.shape().rounded(0.2 * a).unwrap_or_else(|_| Shape::plane()),
             12 => Shape::compound([(); 3].map(|()| Part::new(self.shape()).at(self.vector(0.4))))
                 .unwrap_or_else(|_| Shape::plane()),
             13 => HeightField::new([4, 4], [3.0 * a, 3.0 * b], &[(); 16].map(|()| self.magnitude(0.3) as f32))
                 .map_or(Shape::plane(), Shape::from),
             0 | 1 => Shape::sphere(self.magnitude(0.3)),
-            2 | 3 => Shape::capsule(self.magnitude(0.3), self.magnitude(0.2)),
+            2 | 3 => {
+                let [half, radius] = [0.3, 0.2].map(|usual| self.magnitude(usual));
+                Shape::capsule(2.0 * (half + radius), radius)
+            }
             4 => Shape::hull(&[(); 9].map(|()| self.vector(0.4))).unwrap_or_else(|_| Shape::plane()),
             5 => Shape::mesh(&[(); 4].map(|()| self.vector(2.0)), &[[0, 1, 2], [0, 2, 3]])
                 .unwrap_or_else(|_| Shape::plane()),
@@ -124,9 +127,11 @@ impl Caller {
             }),
             (16, .., Some(field)) => world.set_field(field, self.field()),
             (16, ..) => world.add_field(self.field()).map(drop),
-            (17, ..) => world.set_air(Air::default().density(self.magnitude(1.0)).wind(
-                Wind::steady(self.vector(3.0)).gusting(Gusts::new(self.magnitude(2.0), self.magnitude(5.0), 2.0)),
-            )),
+            (17, ..) => {
+                world.set_air(Air::default().density(self.magnitude(1.0)).wind(
+                    Wind::steady(self.vector(3.0)).gusts(Gusts::new(self.magnitude(2.0), self.magnitude(5.0), 2.0)),
+                ))
+            }
             (18, ..) => world.shift_origin(self.vector(0.1)),
             (19, ..) => world.set_groups_collide("odd", ["odd", "even"][self.random.below(2) as usize], self.one_in(2)),
             (20, ..) => world.set_measured_pair(
@@ -266,8 +271,8 @@ impl Caller {
             (16, Some(a), ..) => world.body_mut(a)?.apply_impulse_at(self.vector(200.0), self.vector(2.0)),
             (17, Some(a), ..) => world.body_mut(a)?.apply_force(self.vector(1e4)),
             (18, Some(a), ..) => {
-                let medium = Medium::default().with_added_mass(self.magnitude(50.0), self.magnitude(1.0));
-                world.body_mut(a)?.set_medium(medium.with_drag(self.magnitude(500.0), self.magnitude(50.0)))
+                let medium = Medium::default().added_mass(self.magnitude(50.0), self.magnitude(1.0));
+                world.body_mut(a)?.set_medium(medium.drag(self.magnitude(500.0), self.magnitude(50.0)))
             }
             (19, Some(a), ..) => {
                 let state = BodyState::new(place, self.vector(1.0), self.vector(1.0), self.random.below(2) == 0);

@@ -35,7 +35,7 @@ fn a_ray_respects_its_length_and_its_mask() {
 #[test]
 fn rays_into_a_falling_pile_match_a_search_of_every_collider() {
     let ((mut world, _), mut random) = (on_a_floor(), Random::new(3));
-    let shapes = [Shape::sphere(0.4), Shape::capsule(0.5, 0.2), Shape::cuboid([1.5, 0.3, 0.5])];
+    let shapes = [Shape::sphere(0.4), Shape::capsule(1.4, 0.2), Shape::cuboid([1.5, 0.3, 0.5])];
     for shape in shapes.iter().cycle().take(90) {
         let place = pose(random.direction() * 4.0 + Vector::y() * 6.0, random.rotation());
         let body = BodyDesc::dynamic().pose(place).angular_velocity(random.direction() * 9.0).collider(shape.clone());

@@ -58,7 +58,7 @@ fn a_hit_feels_added_mass() {
     let mut world = weightless();
     world.add_body(cube([-2.0, 0.0, 0.0]).linear_velocity([3.0, 0.0, 0.0])).unwrap();
     let target = world.add_body(cube([0.0; 3])).unwrap();
-    world.body_mut(target).unwrap().set_medium(Medium::default().with_added_mass(1000.0, 0.0)).unwrap();
+    world.body_mut(target).unwrap().set_medium(Medium::default().added_mass(1000.0, 0.0)).unwrap();
     run(&mut world, 60);
     assert_near(world.body(target).unwrap().linear_velocity().x, 1.0, 0.01);
 }
@@ -67,7 +67,7 @@ fn a_hit_feels_added_mass() {
 fn drag_brings_a_body_to_the_flow_and_its_spin_down_exponentially() {
     let mut world = weightless();
     let body = world.add_body(cube([0.0; 3]).mass(6.0).angular_velocity([0.0, 1.0, 0.0])).unwrap();
-    world.body_mut(body).unwrap().set_medium(Medium::default().with_drag(6.0, 1.0).with_flow([1.0, 0.0, 0.0])).unwrap();
+    world.body_mut(body).unwrap().set_medium(Medium::default().drag(6.0, 1.0).flow([1.0, 0.0, 0.0])).unwrap();
     run(&mut world, 60);
     let left = 1.0 / std::f64::consts::E;
     assert_near(world.body(body).unwrap().linear_velocity().x, 1.0 - left, 0.003);

@@ -20,7 +20,7 @@ fn a_conveyor_carries_at_its_own_speed_however_slow_and_wakes_its_load_when_it_s
 
 #[test]
 fn a_one_way_platform_lets_a_jump_through_and_catches_the_fall_at_any_speed() -> Checked {
-    for (shape, speed) in [(Shape::cube(0.5), 8.0), (Shape::sphere(0.25), 8.0), (Shape::cylinder(0.25, 0.1), 60.0)] {
+    for (shape, speed) in [(Shape::cube(0.5), 8.0), (Shape::sphere(0.25), 8.0), (Shape::cylinder(0.5, 0.1), 60.0)] {
         let mut world = RigidWorld::default();
         world.add_body(
             BodyDesc::fixed()
@@ -109,7 +109,7 @@ fn a_box_in_a_corner_stands_on_both_faces() -> Checked {
 fn ten_thousand_times_its_weight_does_not_press_a_body_through_a_mesh() -> Checked {
     let mut random = heft3d_math::Random::new(2);
     let corners = [[-50.0, 0.0, -50.0], [50.0, 0.0, -50.0], [0.0, 0.0, 90.0]];
-    for shape in [Shape::cone(0.05, 0.05), Shape::disc(0.05, 0.02), Shape::sphere(0.03), Shape::cube(0.06)]
+    for shape in [Shape::cone(0.1, 0.05), Shape::disc(0.05, 0.02), Shape::sphere(0.03), Shape::cube(0.06)]
         .iter()
         .cycle()
         .take(60)
@@ -119,7 +119,7 @@ fn ten_thousand_times_its_weight_does_not_press_a_body_through_a_mesh() -> Check
         let small = world
             .add_body(BodyDesc::dynamic().at([0.0, 0.08, 0.0]).rotated(random.rotation()).collider(shape.clone()))?;
         world.add_body(
-            BodyDesc::dynamic().at(random.direction() * 0.2 + Vector::y() * 1.3).collider(Shape::cylinder(0.75, 0.7)),
+            BodyDesc::dynamic().at(random.direction() * 0.2 + Vector::y() * 1.3).collider(Shape::cylinder(1.5, 0.7)),
         )?;
         for _ in 0..120 {
             world.step();

@@ -38,7 +38,7 @@ pub fn throws() -> Findings {
     // It displaces 0.9 kg, and carries half of that along.
     let rising = stray(ball.clone(), dragged(gravity * (-0.2 / 1.15), 2.3 / 1.15), |world, body| {
         let mut body = world.body_mut(body)?;
-        body.set_medium(Medium::default().with_added_mass(0.45, 0.0).with_drag(2.3, 0.0))?;
+        body.set_medium(Medium::default().added_mass(0.45, 0.0).drag(2.3, 0.0))?;
         Ok(body.apply_force(gravity * -0.9)?)
     })?;
     let terminal = (2.0 * 0.7 * G / (World::default().rigid().air().density * 0.47 * PI * 0.01)).sqrt();

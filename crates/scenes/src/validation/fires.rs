@@ -123,7 +123,7 @@ pub fn ends() -> Findings {
     };
     let mut world = yard()?;
     let log = world.add_body(
-        thing(&PINE, Shape::cylinder(0.3, 0.08), [0.0, 0.08, 0.0]).rotated(rotation_about(Vector::x(), FRAC_PI_2)),
+        thing(&PINE, Shape::cylinder(0.6, 0.08), [0.0, 0.08, 0.0]).rotated(rotation_about(Vector::x(), FRAC_PI_2)),
     )?;
     world.add_source(SourceDesc::campfire().lasting(300.0))?;
     burn(&mut world, 290);
@@ -154,7 +154,7 @@ pub fn ends() -> Findings {
         row(
             "The same: heat that the books do not account for",
             "It is conserved",
-            (world.thermal().held() - world.thermal().budget().total()).joules(),
+            (world.heat_held() - world.heat_budget().total()).joules(),
             [0.0; 2],
             "J",
         ),
@@ -165,10 +165,8 @@ pub fn flames() -> Findings {
     let mut world = yard()?;
     world.add_source(SourceDesc::burner(2e5, 0.6).at([0.0, 0.01, 0.0]))?;
     burn(&mut world, 10);
-    let (height, flux) = (
-        world.thermal().fires().first().map_or(f64::NAN, |fire| fire.tip.y - 0.01),
-        world.heat_flux_at([4.0, 0.6, 0.0])?,
-    );
+    let (height, flux) =
+        (world.fires().first().map_or(f64::NAN, |fire| fire.tip.y - 0.01), world.heat_flux_at([4.0, 0.6, 0.0])?);
     let ceiling = world.add_body(
         BodyDesc::fixed()
             .collider(ColliderDesc::new(Shape::cuboid([5.0, 0.1, 5.0])).material(&GRANITE).at([0.0, 0.65, 0.0])),

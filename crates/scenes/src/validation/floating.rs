@@ -2,8 +2,8 @@ use super::{Findings, G, RATE, run, sleepless, water_row, within, worst};
 use heft3d::math::lanes::Real;
 use heft3d::math::{rotation_about, spin_of};
 use heft3d::soft::{Cord, Fabric};
-use heft3d::water::{Edge, Liquid, Rules, Sea, Shallow, Side, Wave};
-use heft3d::{AttachDesc, BodyDesc, ColliderDesc, Shape, SoftDesc, SoftShape, Vector, WaterDesc, World};
+use heft3d::water::{Edge, Liquid, Properties, Sea, Shallow, Side, Wave};
+use heft3d::{AttachmentDesc, BodyDesc, ColliderDesc, Shape, SoftDesc, SoftShape, Vector, WaterDesc, World};
 use std::f64::consts::PI;
 
 /// That of the default liquid.
@@ -22,7 +22,7 @@ pub fn draughts() -> Findings {
     for (place, water) in forms {
         let mut errors = Vec::new();
         for (shape, share) in
-            crate::assortment(0.6)?.into_iter().take(12).zip([0.05, 0.3, 0.6, 0.9].into_iter().cycle())
+            crate::stage::assortment(0.6)?.into_iter().take(12).zip([0.05, 0.3, 0.6, 0.9].into_iter().cycle())
         {
             let (mut world, volume) = (World::default(), shape.mass_properties(1.0).mass);
             let water = world.add_water(water.clone())?;
@@ -124,8 +124,8 @@ pub fn air_bag() -> Findings {
         let (lowest, foot) = (0..).zip(skin.vertices()).min_by(|a, b| a.1.y.total_cmp(&b.1.y)).unwrap_or_default();
         let bag = SoftDesc::new(skin).made_of(Fabric::default().density(1.0)).substep_rate(3840.0);
         let bag = world.add_soft(bag.at(Vector::from(line[8]) - foot).pressure(3000.0))?;
-        world.attach(AttachDesc::to_body(rope, 0, stone))?;
-        world.attach(AttachDesc::to_soft(rope, 8, bag, lowest))?;
+        world.add_attachment(AttachmentDesc::to_body(rope, 0, stone))?;
+        world.add_attachment(AttachmentDesc::to_soft(rope, 8, bag, lowest))?;
         run(&mut world, 8);
         let risen = world.body(stone)?.position().y - radius;
         rows.push(water_row(
@@ -199,8 +199,11 @@ pub fn drift() -> Findings {
 
 pub fn momentum() -> Findings {
     let mut world = sleepless()?;
-    let pond =
-        Shallow::new([96; 2], 0.25).bed(|_, _| -1.0).level(0.0).roughness(0.0).rules(Rules::default().wind_drag(0.0));
+    let pond = Shallow::new([96; 2], 0.25)
+        .bed(|_, _| -1.0)
+        .level(0.0)
+        .roughness(0.0)
+        .properties(Properties::default().wind_drag(0.0));
     let pond = world.add_water(pond)?;
     let crate_ = world.add_body(
         solid(Shape::cuboid([1.0, 0.5, 1.0]), 0.6 * DENSITY).at([0.0, -0.05, 0.0]).linear_velocity([2.0, 0.0, 0.0]),

@@ -113,7 +113,7 @@ pub fn tiles() -> Findings {
     let mut rows = Vec::new();
     for (name, floor) in &floors {
         let shapes =
-            [Shape::capsule(0.2, 0.3), Shape::cylinder(0.5, 0.4), Shape::cuboid([0.8, 1.0, 0.8]), Shape::sphere(0.5)];
+            [Shape::capsule(1.0, 0.3), Shape::cylinder(1.0, 0.4), Shape::cuboid([0.8, 1.0, 0.8]), Shape::sphere(0.5)];
         let slides = shapes.into_iter().map(|shape| slide(floor, shape)).collect::<Result<Vec<_>, _>>()?;
         let name = format!("Capsule, cylinder, box and ball sliding over 40 {name}");
         let error = worst(slides.iter().map(|[distance, _]| 100.0 * (distance / 32.0 - 1.0).abs()));

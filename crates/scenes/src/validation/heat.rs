@@ -97,7 +97,7 @@ pub fn balls() -> Findings {
         let mut world = bench(convection)?;
         hot(&mut world, SolidDesc::new(Shape::sphere(0.05), &ideal(&COPPER, emissivity)?), kelvin)?;
         (0..10).for_each(|_| world.step());
-        Ok::<_, thermal::Error>(-world.thermal().budget().surroundings.joules() / (10.0 * PI * 0.01))
+        Ok::<_, thermal::Error>(-world.heat_budget().surroundings.joules() / (10.0 * PI * 0.01))
     };
     // Air at the mean of the two temperatures, 319 K.
     let (rayleigh, prandtl) = (G / 319.0 * (350.0 - AIR) * 1e-3 * 0.705 / (1.76e-5 * 1.76e-5), 0.705);
@@ -132,7 +132,7 @@ pub fn blocks() -> Findings {
         SolidDesc::new(Shape::cuboid([0.15, 0.08, 0.12]), &ideal(&STEEL, 0.0)?).at([0.0, -0.09, 0.0]),
         300.0,
     )?;
-    let (before, [a, b]) = (world.thermal().held(), [1e-3 * figures(&COPPER)[0], 1.44e-3 * figures(&STEEL)[0]]);
+    let (before, [a, b]) = (world.heat_held(), [1e-3 * figures(&COPPER)[0], 1.44e-3 * figures(&STEEL)[0]]);
     (0..15_000).for_each(|_| world.step());
     let common = within((600.0 * a + 300.0 * b) / (a + b), 0.01);
     Ok(vec![
@@ -147,7 +147,7 @@ pub fn blocks() -> Findings {
         row(
             "The same: heat gained in 15,000 steps",
             "It is conserved",
-            (world.thermal().held() - before).joules(),
+            (world.heat_held() - before).joules(),
             [0.0; 2],
             "J",
         ),
@@ -188,7 +188,7 @@ pub fn quench() -> Findings {
         super::run(&mut world, 60);
         Ok::<_, heft3d::Error>([
             world.water(water)?.liquid().temperature(),
-            1e3 * world.waters().budget().removed.cubic_metres(),
+            1e3 * world.water_budget().removed.cubic_metres(),
         ])
     };
     let steel = 4.0 / 3.0 * PI * 0.04 * 0.04 * 0.04 * figures(&STEEL)[0];

@@ -70,7 +70,7 @@ pub fn drains() -> Findings {
         let mut world = World::default();
         let tank = world.add_water(desc)?;
         world.add_conduit(ConduitDesc::orifice(tank, [0.0, floor, 0.0], 0.01).radius(0.2))?;
-        while world.waters().budget().held.cubic_metres() > 0.25 && world.steps() < 10_000 {
+        while world.water_budget().held.cubic_metres() > 0.25 && world.steps() < 10_000 {
             world.step();
         }
         let (name, expected) =
@@ -125,15 +125,21 @@ fn joined(radii: [f64; 2], shares: [f64; 2], liquid: &Liquid, pipe: Passage) -> 
 
 pub fn pipes() -> Findings {
     let water = Liquid::default();
-    let (mut world, [a, b]) = joined([0.02; 2], [0.55, 0.45], &water, Passage::Pipe(0.5, 0.04, 0.0))?;
+    let (mut world, [a, b]) =
+        joined([0.02; 2], [0.55, 0.45], &water, Passage::Pipe { length: 0.5, diameter: 0.04, loss: 0.0 })?;
     let swing = period(&mut world, 10, |world| level(world, a) - level(world, b));
 
-    let (mut world, [a, b]) =
-        joined([0.02; 2], [0.8, 0.2], &Liquid::new(1260.0, 1.4, 0.063), Passage::Pipe(0.5, 0.02, 1.5))?;
+    let (mut world, [a, b]) = joined(
+        [0.02; 2],
+        [0.8, 0.2],
+        &Liquid::new(1260.0, 1.4, 0.063),
+        Passage::Pipe { length: 0.5, diameter: 0.02, loss: 1.5 },
+    )?;
     run(&mut world, 10);
     let (left, rate) = (level(&world, a) - level(&world, b), 2.0 * 1260.0 * G * 1e-8 / (8.0 * 1.4 * 0.5 * 4e-4));
 
-    let (mut world, [a, b]) = joined([0.2, 0.001], [0.1, 0.1], &water, Passage::Pipe(0.3, 0.002, 1.5))?;
+    let (mut world, [a, b]) =
+        joined([0.2, 0.001], [0.1, 0.1], &water, Passage::Pipe { length: 0.3, diameter: 0.002, loss: 1.5 })?;
     run(&mut world, 10);
     let jurin = 2.0 * water.surface_tension() * cos(0.5) / (water.density() * G) * (1.0 / 0.001 - 1.0 / 0.2);
     Ok(vec![

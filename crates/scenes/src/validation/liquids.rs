@@ -18,7 +18,7 @@ fn within_walls(walls: Shape) -> Result<World, Error> {
 
 /// The depth of a flat-bottomed pool, as twice the mean height of the particles that are `counted`.
 fn depth(world: &World, liquid: LiquidId, counted: impl Fn(&Vector) -> bool) -> Result<f64, Error> {
-    let heights: Vec<_> = world.liquid(liquid)?.positions().iter().filter(|at| counted(at)).map(|at| at.y).collect();
+    let heights: Vec<_> = world.liquid(liquid)?.positions().filter(|at| counted(at)).map(|at| at.y).collect();
     Ok(2.0 * heights.iter().sum::<f64>() / heights.len() as f64)
 }
 
@@ -32,7 +32,7 @@ pub fn dam_front(width: f64) -> Result<Vec<f64>, Error> {
     let water = world.add_liquid(named("water", spacing).fill(column))?;
     for _ in 0..170 {
         world.step();
-        fronts.push((worst(world.liquid(water)?.positions().iter().map(|at| at.x)) + 0.5 * spacing) / width);
+        fronts.push((worst(world.liquid(water)?.positions().map(|at| at.x)) + 0.5 * spacing) / width);
     }
     Ok(fronts)
 }
@@ -63,8 +63,8 @@ pub fn thin_tank() -> Findings {
     let mut world = within_walls(tank([1.0, 2.0, 1.0])?)?;
     let water = world.add_liquid(cube.clone())?;
     run(&mut world, 60);
-    let is_out = |at: &&Vector| at.min() < 0.0 || at.xz().max() > 1.0;
-    let lost = 1000 - world.liquid(water)?.positions().iter().filter(|at| !is_out(at)).count();
+    let is_out = |at: &Vector| at.min() < 0.0 || at.xz().max() > 1.0;
+    let lost = 1000 - world.liquid(water)?.positions().filter(|at| !is_out(at)).count();
     let level = depth(&world, water, |_| true)?;
     let block = ColliderDesc::new(Shape::cuboid([0.3, 0.1, 0.3])).density(500.0);
     let block = world.add_body(BodyDesc::dynamic().at([0.5, 0.2, 0.5]).collider(block))?;
@@ -81,8 +81,8 @@ pub fn thin_tank() -> Findings {
     )?;
     let water = world.add_liquid(cube)?;
     run(&mut world, 60);
-    let is_held = |at: &&Vector| at.y + 0.2 > height(at.x - 0.5, at.z - 0.5);
-    let leaked = 1000 - world.liquid(water)?.positions().iter().filter(is_held).count();
+    let is_held = |at: &Vector| at.y + 0.2 > height(at.x - 0.5, at.z - 0.5);
+    let leaked = 1000 - world.liquid(water)?.positions().filter(is_held).count();
     Ok(vec![
         row("125 l in a mesh tank of no thickness, for a minute: particles lost", "None", lost as f64, [0.0; 2], ""),
         row("The same: depth", "Its volume", level, within(0.125, 10.0), "m"),
@@ -95,11 +95,11 @@ pub fn viscous_spreading() -> Findings {
     let spread = |name: &str| {
         let mut world = within_walls(Shape::plane())?;
         let heap =
-            world.add_liquid(named(name, 0.01).fill(Region::new(Shape::cylinder(0.04, 0.06)).at([0.0, 0.04, 0.0])))?;
+            world.add_liquid(named(name, 0.01).fill(Region::new(Shape::cylinder(0.08, 0.06)).at([0.0, 0.04, 0.0])))?;
         run(&mut world, 2);
         let heap = world.liquid(heap)?;
         // The dome of the similarity solution has a mean square radius of 3 / 7 of its front's.
-        let square = heap.positions().iter().map(|at| at.xz().norm_squared()).sum::<f64>() / heap.len() as f64;
+        let square = heap.positions().map(|at| at.xz().norm_squared()).sum::<f64>() / heap.len() as f64;
         let drive = G * pow(heap.volume(), 3.0) / (3.0 * heap.properties().liquid.kinematic_viscosity());
         let (name, expected) = (format!("A heap of {name} after 2 s: radius"), 0.894 * pow(2.0 * drive, 0.125));
         Ok(row(&name, "Huppert's viscous current", (square * 7.0 / 3.0).sqrt(), within(expected, 10.0), "m"))
@@ -109,7 +109,7 @@ pub fn viscous_spreading() -> Findings {
 
 pub fn puddle() -> Findings {
     let mut world = within_walls(Shape::plane())?;
-    let drop = Region::new(Shape::cylinder(0.003, 0.012)).at([0.0, 0.003, 0.0]);
+    let drop = Region::new(Shape::cylinder(0.006, 0.012)).at([0.0, 0.003, 0.0]);
     let water = world.add_liquid(named("water", 0.001).cohesion(0.0).fill(drop))?;
     (0..RATE / 2).for_each(|_| world.step());
     let liquid = &world.liquid(water)?.properties().liquid;

@@ -13,7 +13,7 @@ fn row(name: &str, source: &str, measured: f64, band: [f64; 2], unit: &'static s
 }
 
 fn velocities(set: ParticlesRef<'_>) -> impl Iterator<Item = Vector> {
-    (0..set.len()).map(move |index| set.velocities().map(|all| f64::from(all[index])).into())
+    (0..set.len()).map(move |index| set.velocity_arrays().map(|all| f64::from(all[index])).into())
 }
 
 fn one(world: &mut World, desc: ParticlesDesc, particle: Particle) -> Result<ParticlesId, Error> {
@@ -29,7 +29,7 @@ pub fn sparks() -> Findings {
     let mut world = World::default();
     world.add_body(floor())?;
     world.set_air(Air::default().wind(Wind::steady([0.0, 0.0, 3.0])))?;
-    let mote = one(&mut world, ParticlesDesc::loose().drag(4.0), Particle::new([0.0, 50.0, 0.0]))?;
+    let mote = one(&mut world, ParticlesDesc::loose().drag_rate(4.0), Particle::new([0.0, 50.0, 0.0]))?;
     let ball = one(&mut world, ParticlesDesc::loose().restitution(0.6), Particle::new([0.0, 2.01, 0.0]))?;
     let puck = one(&mut world, ParticlesDesc::loose(), Particle::new([0.0, 0.01, 0.0]).velocity([6.0, 0.0, 0.0]))?;
     let mut heights = Vec::new();
@@ -151,7 +151,7 @@ pub fn flock() -> Findings {
     let middle = world.particles(birds)?.positions().sum::<Vector>() / 400.0 + way * 25.0;
     let axis = way.cross(&Vector::new(0.3, 0.5, 0.8)).normalize();
     let pillar = BodyDesc::fixed().at(middle).rotated(heft3d::math::rotation_between(Vector::y(), axis));
-    world.add_body(pillar.collider(Shape::cylinder(100.0, 2.0)))?;
+    world.add_body(pillar.collider(Shape::cylinder(200.0, 2.0)))?;
     world.particles_mut(birds)?.set_goal(Some(middle + way * 200.0))?;
     let mut depths = Vec::new();
     for _ in 0..8 * RATE {

@@ -3,7 +3,7 @@
 use super::{Findings, G, RATE, energy, run, sleepless, soft_row as row, weight, within, worst};
 use heft3d::math::portable::{cos, sin};
 use heft3d::math::rotation_about;
-use heft3d::{AttachDesc, BodyDesc, Error, Shape, SoftDesc, SoftId, SoftShape, Vector, World};
+use heft3d::{AttachmentDesc, BodyDesc, Error, Shape, SoftDesc, SoftId, SoftShape, Vector, World};
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 pub fn tied_ropes() -> Findings {
@@ -12,10 +12,10 @@ pub fn tied_ropes() -> Findings {
     for piece in 0..5 {
         let [from, to] = [piece, piece + 1].map(|end| [0.4 * f64::from(end), 0.0, 0.0]);
         let rope = world.add_soft(SoftDesc::new(SoftShape::line(from, to, 4)?))?;
-        let tie = |before| AttachDesc::to_soft(rope, 0, before, 4);
-        world.attach(last.replace(rope).map_or(AttachDesc::to_world(rope, 0), tie))?;
+        let tie = |before| AttachmentDesc::to_soft(rope, 0, before, 4);
+        world.add_attachment(last.replace(rope).map_or(AttachmentDesc::to_world(rope, 0), tie))?;
     }
-    last.into_iter().try_for_each(|rope| world.attach(AttachDesc::to_body(rope, 4, load)).map(drop))?;
+    last.into_iter().try_for_each(|rope| world.add_attachment(AttachmentDesc::to_body(rope, 4, load)).map(drop))?;
     let mut longest = 0.0;
     for _ in 0..4 * RATE {
         world.step();
@@ -27,11 +27,11 @@ pub fn tied_ropes() -> Findings {
 
 pub fn thin_bar() -> Findings {
     let mut world = sleepless()?;
-    let bar = BodyDesc::fixed().at([0.0, -0.042, 0.0]).collider(Shape::capsule(1.0, 0.03));
+    let bar = BodyDesc::fixed().at([0.0, -0.042, 0.0]).collider(Shape::capsule(2.06, 0.03));
     world.add_body(bar.rotated(rotation_about(Vector::x(), FRAC_PI_2)))?;
     let rope = world.add_soft(SoftDesc::new(SoftShape::line([-1.05, 0.0, 0.0], [0.95, 0.0, 0.0], 20)?).pin([0]))?;
     let load = world.add_body(weight(50.0, [1.05, 0.0, 0.0]))?;
-    world.attach(AttachDesc::to_body(rope, 20, load))?;
+    world.add_attachment(AttachmentDesc::to_body(rope, 20, load))?;
     let (mut lowest, mut most) = (0.0, f64::MIN);
     for step in 0..5 * RATE {
         world.step();
@@ -73,7 +73,7 @@ pub fn knot() -> Findings {
     let mut world = sleepless()?;
     let (rope, last) = overhand(&mut world)?;
     let load = world.add_body(weight(20.0, world.soft(rope)?.position(last)?).damping(30.0, 30.0))?;
-    world.attach(AttachDesc::to_body(rope, last, load))?;
+    world.add_attachment(AttachmentDesc::to_body(rope, last, load))?;
     run(&mut world, 7);
     let rope = world.soft(rope)?;
     let held = 0.02 * f64::from(last) - (rope.position(last)? - rope.position(0)?).norm();

@@ -2,7 +2,7 @@ use super::{Findings, G, RATE, run, sleepless, soft_row as row, weight, within, 
 use heft3d::math::portable::{cos, exp, sin};
 use heft3d::math::spin_of;
 use heft3d::soft::{Cord, SoftRef};
-use heft3d::{AttachDesc, BodyDesc, ColliderDesc, Error, Settings, Shape, SoftDesc, SoftShape, Vector, World};
+use heft3d::{AttachmentDesc, BodyDesc, ColliderDesc, Error, Settings, Shape, SoftDesc, SoftShape, Vector, World};
 use std::f64::consts::PI;
 
 fn length(rope: SoftRef<'_>) -> f64 {
@@ -13,7 +13,7 @@ pub fn compliance() -> Findings {
     let (mut world, compliance) = (sleepless()?, 2e-3);
     let rope = SoftDesc::new(SoftShape::line([0.0; 3], [0.0, -1.0, 0.0], 10)?).made_of(Cord::default().density(3.0));
     let rope = world.add_soft(rope.damping(8.0))?;
-    world.attach(AttachDesc::to_world(rope, 0).compliance(compliance))?;
+    world.add_attachment(AttachmentDesc::to_world(rope, 0).compliance(compliance))?;
     run(&mut world, 5);
     let (sag, name) = (-world.soft(rope)?.position(0)?.y, "3 kg on a compliance of 2 mm/N: sag");
     Ok(vec![row(name, "α m g", sag, within(compliance * 3.0 * G, 1.0), "m")])
@@ -51,8 +51,8 @@ pub fn torsion() -> Findings {
     let wire =
         SoftDesc::new(SoftShape::line([0.0; 3], [0.0, -1.0, 0.0], 40)?).made_of(Cord::default().bend(2.0).twist(2.0));
     let (wire, knob) = (world.add_soft(wire)?, world.add_body(weight(2.0, [0.0, -1.1, 0.0]).damping(0.0, 3.0))?);
-    world.attach(AttachDesc::to_world(wire, 0).clamped(true))?;
-    world.attach(AttachDesc::to_body(wire, 40, knob).clamped(true))?;
+    world.add_attachment(AttachmentDesc::to_world(wire, 0).clamped(true))?;
+    world.add_attachment(AttachmentDesc::to_body(wire, 40, knob).clamped(true))?;
     for _ in 0..4 * RATE {
         world.body_mut(knob)?.apply_torque([0.0, 1.0, 0.0])?;
         world.step();
@@ -67,8 +67,8 @@ pub fn heavy_load() -> Findings {
         let (mut world, way) = (sleepless()?, Vector::new(sin(angle), -cos(angle), 0.0));
         let rope = SoftDesc::new(SoftShape::line([0.0; 3], way * 2.0, 40)?).made_of(Cord::default().density(0.5));
         let (rope, load) = (world.add_soft(rope)?, world.add_body(weight(100.0, way * 2.1))?);
-        let anchor = world.attach(AttachDesc::to_world(rope, 0))?;
-        world.attach(AttachDesc::to_body(rope, 40, load))?;
+        let anchor = world.add_attachment(AttachmentDesc::to_world(rope, 0))?;
+        world.add_attachment(AttachmentDesc::to_body(rope, 40, load))?;
         let (mut longest, mut highest) = (0.0, f64::MIN);
         for step in 0..10 * RATE {
             world.step();
@@ -84,7 +84,7 @@ pub fn heavy_load() -> Findings {
                 row(&name("energy left after 8 s"), "None is gained, and most is kept", kept, [70.0, 100.0], "%")
             }
             false => {
-                let force = world.softs().attachment_force(anchor)?.y;
+                let force = world.attachment_force(anchor)?.y;
                 row(&name("force at the anchor"), "Their weight", force, within(101.0 * G, 1.0), "N")
             }
         });
@@ -96,7 +96,7 @@ pub fn heavy_load() -> Findings {
 fn slip(ratio: f64) -> Result<f64, Error> {
     const PER_TURN: u32 = 24;
     let (mut world, radius, pitch) = (sleepless()?, 0.11, 0.025);
-    let post = ColliderDesc::new(Shape::capsule(0.5, 0.1)).friction(0.2);
+    let post = ColliderDesc::new(Shape::capsule(1.2, 0.1)).friction(0.2);
     world.add_body(BodyDesc::fixed().rotated(heft3d::math::rotation_about(Vector::x(), 0.5 * PI)).collider(post))?;
     // Whole turns leave one end going up and the other down, so the light one is pulled by a weight that falls upwards.
     let (arc, wraps) = (2.0 * PI * radius / f64::from(PER_TURN), 3 * PER_TURN as i32);
@@ -112,8 +112,8 @@ fn slip(ratio: f64) -> Result<f64, Error> {
     let last = vertices.len() - 1;
     let hand = world.add_body(weight(2.0, vertices[0]).gravity_scale(-1.0))?;
     let load = world.add_body(weight(2.0 * ratio, vertices[last]).gravity_scale(0.0))?;
-    world.attach(AttachDesc::to_body(rope, 0, hand))?;
-    world.attach(AttachDesc::to_body(rope, last as u32, load))?;
+    world.add_attachment(AttachmentDesc::to_body(rope, 0, hand))?;
+    world.add_attachment(AttachmentDesc::to_body(rope, last as u32, load))?;
     // The load comes on over a second, since a jerk would double it.
     let mut start = 0.0;
     for step in 0..3 * RATE {

@@ -86,7 +86,7 @@ pub fn mass_ratios() -> Findings {
     let mut rows = Vec::new();
     let cases = [
         ("100 kg cube", Shape::cube(1.0), 100.0, 12),
-        ("60 kg cylinder", Shape::cylinder(0.5, 0.5), 60.0, 12),
+        ("60 kg cylinder", Shape::cylinder(1.0, 0.5), 60.0, 12),
         ("1,000 kg cube", Shape::cube(1.0), 1e3, 40),
     ];
     for (name, shape, mass, substeps) in cases {

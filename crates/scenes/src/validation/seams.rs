@@ -38,9 +38,9 @@ pub fn rows() -> Findings {
 pub fn medium() -> Findings {
     let mut world = World::new(Settings::default().sleep(false))?;
     let bodies = [world.add_body(ball(2.0))?, world.add_body(ball(2.0).at([5.0, 0.0, 0.0]))?];
-    world.body_mut(bodies[0])?.set_medium(Medium::default().with_added_mass(1.0, 0.0))?;
+    world.body_mut(bodies[0])?.set_medium(Medium::default().added_mass(1.0, 0.0))?;
     // An explicit drag of this strength would blow up: it is 20 times the mass over the substep.
-    world.body_mut(bodies[1])?.set_medium(Medium::default().with_drag(9600.0, 0.0))?;
+    world.body_mut(bodies[1])?.set_medium(Medium::default().drag(9600.0, 0.0))?;
     run(&mut world, 1);
     let speed = |body| world.body(body).map(|body| -body.linear_velocity().y);
     Ok(vec![

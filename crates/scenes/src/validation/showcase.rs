@@ -30,14 +30,14 @@ fn outcomes(title: &str, origin: Vector) -> Findings {
         }
         SHOWCASE.step(&mut world)?;
         lowest = (world.body(walker)?.position().y - origin.y).lesser(lowest);
-        if world.waters().submerged(cargo).is_some() {
+        if world.submerged(cargo).is_some() {
             afire_afloat = world.heat(cargo)?.heat_release.greater(afire_afloat);
         }
         for limb in world.ragdoll(figure.0)?.bodies().take(1) {
             fastest = world.body(limb)?.linear_velocity().xz().norm().greater(fastest);
         }
         if step >= 120 {
-            leans[0] += world.thermal().fires().iter().map(|fire| fire.tip - fire.base).sum::<Vector>();
+            leans[0] += world.fires().iter().map(|fire| fire.tip - fire.base).sum::<Vector>();
             for flag in soft_named(&world, "flag").into_iter().filter_map(|flag| world.soft(flag).ok()) {
                 leans[1] += flag.centre_of_mass() - flag.position(0)?;
             }
@@ -50,7 +50,7 @@ fn outcomes(title: &str, origin: Vector) -> Findings {
     let turned =
         world.joints().filter(|it| it.bodies()[1] == all_named(&world, "wheel").pop()).map(|it| it.coordinate());
     let [flames, flag] = leans.map(|lean| atan2(lean.z, lean.x).to_degrees());
-    let afloat = world.waters().submerged(cargo).map_or(0.0, |it| 1e3 * it.volume) / world.body(cargo)?.mass();
+    let afloat = world.submerged(cargo).map_or(0.0, |it| 1e3 * it.volume) / world.body(cargo)?.mass();
     let row = |name: &str, source: &str, measured: f64, band: [f64; 2], unit: &'static str| {
         Measurement::new("coupling", &format!("{title}: {name}"), source, measured, band, unit)
     };
@@ -104,7 +104,7 @@ fn wake_of(world: &World, car: BodyId, cargo: BodyId, origin: Vector) -> Result<
     let behind = lattice([9, 1, 5])
         .map(|[x, _, z]| origin + Vector::new(FORD - 1.0 + 0.25 * f64::from(x), -0.4, tail.z - 0.25 * f64::from(z)));
     let level = |world: &World, point: Vector| {
-        Some(world.waters().iter().next()?.sample(point).filter(|it| it.depth > 0.05)?.surface.y)
+        Some(world.waters().next()?.sample(point).filter(|it| it.depth > 0.05)?.surface.y)
     };
     Ok(behind.filter_map(|point| Some((level(&with, point)? - level(&without, point)?).abs())).fold(0.0, Real::greater))
 }

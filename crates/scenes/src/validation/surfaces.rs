@@ -37,7 +37,7 @@ pub fn elastic_ball() -> Findings {
 
 pub fn rolling_cylinder() -> Findings {
     let (angle, lying) = (20_f64.to_radians(), at_height(0.5).rotated(rotation_about([1.0, 0.0, 0.0], FRAC_PI_2)));
-    let (mut world, body) = on_a_slope(angle, lying, Shape::cylinder(0.5, 0.5), Surface::default())?;
+    let (mut world, body) = on_a_slope(angle, lying, Shape::cylinder(1.0, 0.5), Surface::default())?;
     run(&mut world, 3);
     let (rate, expected) = (world.body(body)?.linear_velocity().x / 3.0, 2.0 / 3.0 * G * sin(angle));
     Ok(vec![Measurement::new(

@@ -5,7 +5,7 @@ use crate::garage::{Model, RADIUS, TRACK, WHEELBASE};
 use heft3d::math::portable::{atan2, tan};
 use heft3d::math::{pose, rotation_about};
 use heft3d::rigid::{BodyRef, Spring};
-use heft3d::vehicle::{Controls, Engine, Gearbox, Power, Probe, Tyre, VehicleRef};
+use heft3d::vehicle::{Controls, Engine, Gearbox, Power, Tyre, VehicleRef, WheelCast};
 use heft3d::{BodyDesc, ColliderDesc, Error, Rotation, Shape, Vector, VehicleId, World};
 use std::f64::consts::TAU;
 
@@ -165,7 +165,7 @@ pub fn top_speed() -> Findings {
 
 /// The plank is 3 cm high and 3 cm wide, and is tried at ten places within a step's travel.
 pub fn plank() -> Findings {
-    let least = |(probe, name): (Probe, &str)| {
+    let least = |(probe, name): (WheelCast, &str)| {
         let mut lifts = Vec::new();
         for place in 0..10 {
             let mut trial =
@@ -182,8 +182,8 @@ pub fn plank() -> Findings {
         Ok(row(name, "the plank's height", -worst(lifts), [27.0, 31.0], "mm"))
     };
     [
-        (Probe::Cylinder, "least lift of a cylinder wheel by a 3 cm plank at 5 m/s"),
-        (Probe::Sphere, "the same for a sphere"),
+        (WheelCast::Cylinder, "least lift of a cylinder wheel by a 3 cm plank at 5 m/s"),
+        (WheelCast::Sphere, "the same for a sphere"),
     ]
     .into_iter()
     .map(least)

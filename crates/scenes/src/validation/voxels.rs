@@ -40,7 +40,7 @@ pub fn floors() -> Findings {
     ];
     let mut rows = Vec::new();
     for (name, floor) in floors {
-        let shapes = [Shape::capsule(0.2, 0.3), Shape::cylinder(0.5, 0.4), Shape::cuboid([0.8, 1.0, 0.8])];
+        let shapes = [Shape::capsule(1.0, 0.3), Shape::cylinder(1.0, 0.4), Shape::cuboid([0.8, 1.0, 0.8])];
         let slides = shapes.into_iter().map(|shape| slide(floor.clone(), shape)).collect::<Result<Vec<_>, _>>()?;
         let (name, error) = (
             format!("Capsule, cylinder and box sliding over {name}"),

@@ -45,7 +45,7 @@ fn a_scene_recorded_under_rollback_replays_and_seeks_without_its_script() {
             if step.is_multiple_of(INTERVAL) {
                 match world.bodies().last().map(|body| body.id()) {
                     Some(body) => world.remove_body(body).unwrap(),
-                    None => world.remove_water(world.waters().iter().last().unwrap().id()).unwrap(),
+                    None => world.remove_water(world.waters().last().unwrap().id()).unwrap(),
                 }
                 for _ in 0..2 {
                     world.step();

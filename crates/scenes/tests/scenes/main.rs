@@ -1,6 +1,7 @@
 //! What every built-in scene must do.
 
 mod allocation;
+mod fixture;
 mod harness;
 mod soak;
 

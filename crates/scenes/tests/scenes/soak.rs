@@ -14,7 +14,7 @@ use heft3d::vehicle::Controls;
 use heft3d::voxel::{Cell, Cells};
 use heft3d::water::{Shallow, Vessel};
 use heft3d::*;
-use heft3d_scenes::assortment;
+use heft3d_scenes::internal::assortment;
 use std::io::{Read, Seek};
 
 const MINUTE: u64 = 3600;
@@ -126,7 +126,7 @@ const TRICKS: &[Trick] = &[
         let own = world.joints().filter(|it| it.bodies()[1].and_then(|body| world.ragdoll_of(body)).is_none());
         turn_over!(it, world, own, 5, remove_joint, world.add_joint(it.joint(world)?))
     },
-    |it, world| turn_over!(it, world, world.softs().iter(), 3, remove_soft, world.add_soft(it.soft())),
+    |it, world| turn_over!(it, world, world.softs(), 3, remove_soft, world.add_soft(it.soft())),
     |it, world| turn_over!(it, world, world.all_voxels(), 3, remove_voxels, world.add_voxels(it.grid())),
     |it, world| {
         turn_over!(
@@ -161,7 +161,7 @@ const TRICKS: &[Trick] = &[
         turn_over!(
             it,
             world,
-            world.liquids().iter(),
+            world.liquids(),
             2,
             remove_liquid,
             world.add_liquid(liquid.fill(Region::between(corner, corner.add_scalar(0.6))))
@@ -171,7 +171,7 @@ const TRICKS: &[Trick] = &[
         let pond =
             WaterDesc::new(Shallow::new([10, 10], 0.5).depths(|_, _| 0.5)).at([it.0.between(-3.0, 3.0), 0.0, 3.0]);
         let waters = vec![pond, WaterDesc::new(Vessel::tank([1.0; 3]).filled(0.6)).at(it.place())];
-        turn_over!(it, world, world.waters().iter(), 3, remove_water, world.add_water(it.pick(waters)?))
+        turn_over!(it, world, world.waters(), 3, remove_water, world.add_water(it.pick(waters)?))
     },
     |it, world| {
         let kinds = vec![
@@ -186,7 +186,7 @@ const TRICKS: &[Trick] = &[
             .particles_mut(id)?
             .burst(Emitter::new(it.place()).extent([1.0; 3]).lifetime(1.0, 4.0), 30))
     },
-    |it, world| on_one!(it, world.waters().iter(), |id| world.water_mut(id)?.pour([0.0, 1.0, 3.0], 0.5, 0.05)),
+    |it, world| on_one!(it, world.waters(), |id| world.water_mut(id)?.pour([0.0, 1.0, 3.0], 0.5, 0.05)),
     |it, world| {
         on_one!(it, world.vehicles(), |id| world
             .vehicle_mut(id)?
@@ -198,16 +198,16 @@ const TRICKS: &[Trick] = &[
     |it, world| {
         on_one!(it, world.all_voxels(), |id| world.voxels_mut(id)?.clear_box([0, 2, 0], [it.0.below(8) as i32, 2, 1]))
     },
-    |it, world| on_one!(it, world.softs().iter(), |id| world.soft_mut(id)?.cut([it.0.below(10) as u32])),
-    |it, world| on_one!(it, world.softs().iter(), |id| world.heat_mut(id)?.make_of(&COTTON)),
+    |it, world| on_one!(it, world.softs(), |id| world.soft_mut(id)?.cut([it.0.below(10) as u32])),
+    |it, world| on_one!(it, world.softs(), |id| world.heat_mut(id)?.make_of(&COTTON)),
     |it, world| {
-        let soft = it.pick(world.softs().iter().map(|it| it.id()).collect())?;
+        let soft = it.pick(world.softs().map(|it| it.id()).collect())?;
         let nearest = world
             .query()
             .kinds(&[BodyKind::Dynamic])
             .closest_point(world.soft(soft).ok()?.position(0).ok()?, 2.0)
             .ok()??;
-        Some(world.attach(AttachDesc::to_body(soft, 0, nearest.body).breaks_past(2e3)).map(drop))
+        Some(world.add_attachment(AttachmentDesc::to_body(soft, 0, nearest.body).breaks_past(2e3)).map(drop))
     },
     |it, world| on_one!(it, world.bodies(), |id| world.heat_mut(id)?.ignite()),
     |it, world| on_one!(it, world.bodies(), |id| world.body_mut(id)?.apply_impulse(it.vector(300.0))),
@@ -216,17 +216,14 @@ const TRICKS: &[Trick] = &[
     |it, world| on_one!(it, world.bodies().filter(|it| it.kind() != BodyKind::Fixed), |id| world.remove_body(id)),
     |it, world| Some(world.add_source(SourceDesc::campfire().at(it.place()).lasting(10.0)).map(drop)),
     |it, world| Some(world.explode(Blast::new(it.place(), 2e3, 2.0).heat(1e6).carve(0.6).max_speed(8.0))),
-    |it, world| {
-        Some(world.set_air(Air::default().wind(Wind::steady(it.vector(5.0)).gusting(Gusts::new(2.0, 3.0, 2.0)))))
-    },
+    |it, world| Some(world.set_air(Air::default().wind(Wind::steady(it.vector(5.0)).gusts(Gusts::new(2.0, 3.0, 2.0))))),
     |it, world| Some(world.set_settings(world.settings().substeps(2 + it.0.below(4) as u32).sleep(it.0.below(4) > 0))),
 ];
 
 fn tidy(world: &mut World) {
     let strays: Vec<_> = world.bodies().filter(|it| it.position().norm() > ASTRAY).map(|it| it.id()).collect();
     strays.into_iter().for_each(|body| _ = world.remove_body(body));
-    let strays: Vec<_> =
-        world.softs().iter().filter(|it| it.centre_of_mass().norm() > ASTRAY).map(|it| it.id()).collect();
+    let strays: Vec<_> = world.softs().filter(|it| it.centre_of_mass().norm() > ASTRAY).map(|it| it.id()).collect();
     strays.into_iter().for_each(|soft| world.remove_soft(soft).unwrap());
 }
 
@@ -247,10 +244,10 @@ fn yard() -> World {
 
 fn assert_finite(world: &World) {
     let bodies = world.bodies().flat_map(|it| [it.position(), it.linear_velocity(), it.angular_velocity()]);
-    let softs = world.softs().iter().flat_map(|it| it.positions().chain(it.velocities()));
-    let liquids = world.liquids().iter().flat_map(|it| it.positions().iter().copied());
+    let softs = world.softs().flat_map(|it| it.positions().chain(it.velocities()));
+    let liquids = world.liquids().flat_map(|it| it.positions());
     let particles = world.all_particles().flat_map(|it| it.positions());
-    let waters = world.waters().iter().filter_map(|it| it.sample([0.0, 0.1, 3.0])).flat_map(|it| [it.surface, it.flow]);
+    let waters = world.waters().filter_map(|it| it.sample([0.0, 0.1, 3.0])).flat_map(|it| [it.surface, it.flow]);
     let heat = world.surface_patches().into_iter().map(|it| Vector::new(it.temperature, it.char_depth, it.fuel_left));
     let mut all = bodies.chain(softs).chain(liquids).chain(particles).chain(waters).chain(heat);
     assert!(all.all(|vector| vector.iter().all(|it| it.is_finite())), "at step {}", world.steps());

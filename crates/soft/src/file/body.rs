@@ -105,7 +105,7 @@ impl<S> BodyV1<S> {
         check_length("velocities", self.velocities.len(), shape.points())?;
         check_length("segments", self.links.len(), shape.0.layout.frames.len())?;
         let (properties, skin) = (Properties::restore(self.properties), Option::<Skin>::restore(self.skin));
-        let desc = SoftDesc { properties, skin, name: self.name, ..SoftDesc::new(shape) };
+        let desc = SoftDesc { properties, skin, name: self.name.map(Into::into), ..SoftDesc::new(shape) };
         desc.check()?;
         let mut body = Body::new(&desc);
         check_length("bones", self.bones.len(), body.bones.len())?;

@@ -1,7 +1,7 @@
 //! Commands in replays. An operation keeps its number for good.
 
 use super::TAG;
-use crate::{AttachDesc, AttachmentId, Command, Edit, Properties, Skin, SoftDesc, SoftId};
+use crate::{AttachmentDesc, AttachmentId, Command, Edit, Properties, Skin, SoftDesc, SoftId};
 use heft3d_math::{Pose, Vector};
 use heft3d_replay::internal::{Stored, V1};
 use heft3d_replay::{CommandReader, CommandWriter, FileError, mirror};
@@ -51,14 +51,14 @@ pub fn write(command: &Command, mut file: CommandWriter<'_>) -> Result<(), FileE
                 properties,
                 pins: pins.clone(),
                 skin: skin.store(),
-                name: name.clone(),
+                name: name.as_deref().map(String::from),
             };
             file.write(TAG, 0, 1, &desc)
         }
         Command::Remove(soft) => file.write(TAG, 1, 1, soft),
         Command::Edit(soft, edit) => file.write(TAG, 2, 1, &(soft, edit.store())),
-        Command::Attach(desc) => file.write(TAG, 3, 1, &desc.store()),
-        Command::Detach(attachment) => file.write(TAG, 4, 1, attachment),
+        Command::AddAttachment(desc) => file.write(TAG, 3, 1, &desc.store()),
+        Command::RemoveAttachment(attachment) => file.write(TAG, 4, 1, attachment),
         Command::MoveAnchor(attachment, to) => file.write(TAG, 5, 1, &(attachment, to.store())),
     }
 }
@@ -70,12 +70,21 @@ pub fn read(mut file: CommandReader<'_, '_>) -> Result<Command, FileError> {
             let DescV1 { shape, pose, velocity, properties, pins, skin, name } = arguments.decode()?;
             let (shape, pose, velocity) = (file.asset(shape)?, Pose::restore(pose), velocity.into());
             let (properties, skin) = (Properties::restore(properties), Stored::restore(skin));
-            Command::Add(Box::new(SoftDesc { shape, pose, velocity, properties, pins, skin, cosmetic: false, name }))
+            Command::Add(Box::new(SoftDesc {
+                shape,
+                pose,
+                velocity,
+                properties,
+                pins,
+                skin,
+                cosmetic: false,
+                name: name.map(Into::into),
+            }))
         }
         1 => Command::Remove(arguments.decode()?),
         2 => arguments.decode().map(|(soft, edit): (SoftId, EditV1)| Command::Edit(soft, Edit::restore(edit)))?,
-        3 => Command::Attach(AttachDesc::restore(arguments.decode()?)),
-        4 => Command::Detach(arguments.decode()?),
+        3 => Command::AddAttachment(AttachmentDesc::restore(arguments.decode()?)),
+        4 => Command::RemoveAttachment(arguments.decode()?),
         5 => arguments.decode().map(|(id, to): (AttachmentId, V1<Vector>)| Command::MoveAnchor(id, to.into()))?,
         _ => return Err(file.unsupported()),
     })

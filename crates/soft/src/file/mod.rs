@@ -7,7 +7,7 @@ mod values;
 use crate::attachment::Attachment;
 use crate::herd::Herd;
 use crate::id::is_cosmetic;
-use crate::{AttachDesc, AttachmentId, Command, Event, SoftId, SoftShape, Softs};
+use crate::{AttachmentDesc, AttachmentId, Command, Event, SoftId, SoftShape, Softs};
 use body::{BodyV1, Fault, Past};
 use heft3d_math::lanes::Quat;
 use heft3d_math::{Vector, check};
@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 const TAG: &str = Softs::NAME;
 
-mirror!(struct AttachmentV1 for Attachment { desc: AttachDesc, hold: Option<Quat>, force: Vector });
+mirror!(struct AttachmentV1 for Attachment { desc: AttachmentDesc, hold: Option<Quat>, force: Vector });
 
 #[derive(Serialize, Deserialize)]
 struct ModelV1<S = u32> {

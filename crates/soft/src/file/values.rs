@@ -3,7 +3,7 @@
 //! Conversions name every field, so a new one in the engine does not compile until it has a place in a new version.
 
 use crate::shape::Mesh;
-use crate::{Anchor, AttachDesc, AttachmentId, Cord, Elastic, Event, EventKind, Fabric, Impact, Kind};
+use crate::{Anchor, AttachmentDesc, AttachmentId, Cord, Elastic, Event, EventKind, Fabric, Impact, Kind};
 use crate::{Properties, Skin, Skinned, SoftId, SoftShape, Stuff, Touch};
 use heft3d_math::{Pose, Vector};
 use heft3d_replay::internal::Stored;
@@ -22,8 +22,8 @@ mirror! {
         damping: f64,
         gravity_scale: f64,
         buoyancy_scale: f64,
-        drag: f64,
-        lift: f64,
+        drag_coefficient: f64,
+        lift_coefficient: f64,
         pressure: f64,
         tethers: Option<f64>,
         substep_rate: f64,
@@ -39,7 +39,7 @@ mirror!(struct SkinnedV1 for Skinned { vertex: u32, bones: [u32; 4], weights: [f
 mirror!(struct SkinV1 for Skin { bones: Vec<Pose>, vertices: Vec<Skinned> });
 mirror!(enum AnchorV1 for Anchor { World, Body(key: u64), Soft(soft: SoftId, vertex: u32) });
 mirror! {
-    struct AttachV1 for AttachDesc {
+    struct AttachV1 for AttachmentDesc {
         soft: SoftId,
         vertex: u32,
         anchor: Anchor,

@@ -127,7 +127,8 @@ impl Cluster {
         member.air = (body.feels_air() && pace.air.density > 0.0).then(|| {
             // The air meets both sides of a sheet at once, and the front and the back of a ball are two faces.
             let faces = if form.layout.enclosed == 0.0 { 1.0 } else { 0.5 };
-            let [drag, lift] = [properties.drag, properties.lift].map(|it| 0.5 * pace.air.density * it * faces);
+            let [drag, lift] = [properties.drag_coefficient, properties.lift_coefficient]
+                .map(|it| 0.5 * pace.air.density * it * faces);
             sample_wind(pace.air, pace.time, h, &body.positions, &mut member.winds);
             let substeps = self.substeps as f32;
             Resistance { drag: drag as f32 * substeps, lift: lift as f32 * substeps, draught: DRAUGHT * self.h }

@@ -1,7 +1,7 @@
 use crate::*;
 use heft3d_math::Random;
 use heft3d_soft::{
-    AttachDesc, BodyProxy, Cord, Elastic, Embedding, Error, EventKind, Fabric, Skin, Skinned, Stuff, Vector,
+    AttachmentDesc, BodyProxy, Cord, Elastic, Embedding, Error, EventKind, Fabric, Skin, Skinned, Stuff, Vector,
 };
 
 #[track_caller]
@@ -38,9 +38,9 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
     let (cloth, gone) = (world.add_soft(sheet(1.0, 2)).unwrap(), world.add_soft(sheet(1.0, 2)).unwrap());
     let extra = world.add_soft(sheet(1.0, 2).cosmetic(true)).unwrap();
     world.remove_soft(gone).unwrap();
-    let seam = world.attach(AttachDesc::to_soft(cloth, 0, cloth, 8)).unwrap();
+    let seam = world.add_attachment(AttachmentDesc::to_soft(cloth, 0, cloth, 8)).unwrap();
     let digest = world.digest();
-    refuses(world.attach(AttachDesc::to_soft(cloth, 0, cloth, 2).at([0.0; 3])), "has no point");
+    refuses(world.add_attachment(AttachmentDesc::to_soft(cloth, 0, cloth, 2).at([0.0; 3])), "has no point");
     refuses(world.move_anchor(seam, [0.0; 3]), "has no point");
     refuses(world.add_soft(sheet(1.0, 2).pressure(10.0)), "pressure needs a closed surface");
     refuses(world.add_soft(sheet(1.0, 2).made_of(Cord::default())), "a cord is not for a cloth");
@@ -48,9 +48,9 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
     refuses(world.add_soft(sheet(1.0, 2).pin([9])), "vertex 9");
     refuses(world.add_soft(sheet(1.0, 2).skin(Skin::new([Pose::identity()], [Skinned::on(0, 1)]))), "bone 1");
     refuses(world.remove_soft(gone), "does not exist");
-    refuses(world.attach(AttachDesc::to_soft(cloth, 1, cloth, 1)), "a vertex to itself");
-    refuses(world.attach(AttachDesc::to_soft(cloth, 1, extra, 1)), "cosmetic");
-    refuses(world.attach(AttachDesc::to_world(cloth, 1).clamped(true)), "a clamp is not for a cloth");
+    refuses(world.add_attachment(AttachmentDesc::to_soft(cloth, 1, cloth, 1)), "a vertex to itself");
+    refuses(world.add_attachment(AttachmentDesc::to_soft(cloth, 1, extra, 1)), "cosmetic");
+    refuses(world.add_attachment(AttachmentDesc::to_world(cloth, 1).clamped(true)), "a clamp is not for a cloth");
     refuses(world.step_in(&Surroundings::lasting(0.0)), "seconds");
     refuses(
         world.step_in(&Surroundings::default().obstacle(Obstacle::new(0, Shape::cube(1.0), Pose::identity()).on(4))),
@@ -65,7 +65,7 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
     refuses(soft.set_velocities([[0.0; 3]]), "number of velocities must be 9, not 1");
     refuses(soft.set_velocities((0..9).map(|at| [if at == 4 { f64::NAN } else { 1.0 }; 3])), "vertex 4: velocity");
     refuses(soft.follow_bones(&[Pose::identity()]), "has no skin");
-    refuses(soft.update(|it| it.radius = 0.0), "radius");
+    refuses(soft.edit_properties(|it| it.radius = 0.0), "radius");
     assert_eq!(world.digest(), digest);
 }
 
@@ -93,11 +93,11 @@ fn wild_numbers_that_are_accepted_leave_a_finite_world_that_can_be_saved() {
         };
         let soft =
             world.add_soft(desc.made_of(stuff).self_collision(true).radius(pick(&[1e-4, 10.0])).pin([0])).unwrap();
-        world.attach(AttachDesc::to_body(soft, 2, 0_u64)).unwrap();
+        world.add_attachment(AttachmentDesc::to_body(soft, 2, 0_u64)).unwrap();
         let mut body = BodyProxy::default();
         (body.inverse_mass, body.linear_velocity.x) = (pick(&[0.0, 1e12]), pick(&[0.0, 1e4]));
         let scene =
-            floor().body(body, [0.0; 3]).obstacle(Obstacle::new(1, Shape::cone(1.0, 1.0), Pose::identity()).on(0));
+            floor().body(body, [0.0; 3]).obstacle(Obstacle::new(1, Shape::cone(2.0, 1.0), Pose::identity()).on(0));
         for _ in 0..10 {
             world.soft_mut(soft).unwrap().move_pin(1, Vector::x() * pick(&[0.0, 1.0, 1e9])).unwrap();
             world.soft_mut(soft).unwrap().apply_impulse_at(3, Vector::y() * pick(&[0.0, -1e12])).unwrap();
@@ -122,7 +122,7 @@ fn a_body_that_would_leave_the_bounds_is_set_aside_once_until_it_is_put_back() {
     // It neither holds nor stops another.
     let other =
         world.add_soft(sheet(1.0, 2).at([edge + 14.0, 0.5, 0.0]).velocity([1.0, 0.0, 0.0]).air(0.0, 0.0)).unwrap();
-    world.attach(AttachDesc::to_soft(other, 0, stray, 0).collide(true)).unwrap();
+    world.add_attachment(AttachmentDesc::to_soft(other, 0, stray, 0).collide(true)).unwrap();
     let mut world = heft3d_replay::Save::of(&world).unwrap().load::<SoftWorld>().unwrap().world;
     run(&mut world, &Surroundings::default(), 90);
     assert_near(world.soft(other).unwrap().linear_velocity().x, 1.0, 1e-3);

@@ -1,7 +1,7 @@
 use crate::*;
 use heft3d_geometry::Part;
 use heft3d_math::{pose, rotation_about};
-use heft3d_soft::{Air, AttachDesc, Cord, EventKind, Touch, Vector, Wind};
+use heft3d_soft::{Air, AttachmentDesc, Cord, EventKind, Ray, Touch, Vector, Wind};
 
 fn fixed(shape: Shape, at: [f64; 3]) -> Surroundings {
     Surroundings::default().obstacle(Obstacle::new(1, shape, Vector::from(at)))
@@ -15,7 +15,7 @@ fn tiles(side: f64, cells: u32) -> Shape {
 
 #[test]
 fn nothing_goes_through_a_thin_floor_at_any_speed() {
-    for shape in [tiles(20.0, 7), Shape::cuboid([20.0, 0.002, 20.0]), Shape::cylinder(0.001, 10.0)] {
+    for shape in [tiles(20.0, 7), Shape::cuboid([20.0, 0.002, 20.0]), Shape::cylinder(0.002, 10.0)] {
         for (desc, speed) in
             [sheet(0.5, 4), rope([0.0; 3], [0.5, 0.1, 0.0], 5), jelly(0.2, 2)].into_iter().zip([200.0, 100.0, 30.0])
         {
@@ -37,15 +37,14 @@ fn nothing_goes_through_a_thin_floor_at_any_speed() {
 fn a_coarse_sheet_hangs_on_every_shape_even_one_that_fits_between_its_points() {
     let hull = Shape::hull(&[[0.0, 0.1, 0.0], [0.1, -0.1, 0.0], [-0.1, -0.1, 0.1], [-0.1, -0.1, -0.1]]).unwrap();
     let pair = Shape::compound([-0.05, 0.05].map(|x| Part::new(Shape::cube(0.08)).at([x, 0.0, 0.0]))).unwrap();
-    let shapes =
-        [Shape::sphere(0.08), Shape::capsule(0.05, 0.05), Shape::cube(0.15), Shape::cone(0.1, 0.1), hull, pair];
+    let shapes = [Shape::sphere(0.08), Shape::capsule(0.2, 0.05), Shape::cube(0.15), Shape::cone(0.2, 0.1), hull, pair];
     for (index, shape) in
         shapes.into_iter().chain([tiles(0.15, 1), Shape::cube(0.1).rounded(0.02).unwrap()]).enumerate()
     {
         let (mut world, top) = (SoftWorld::default(), shape.bounds(&Pose::identity())[1].y);
         let sheet = world.add_soft(sheet(1.5, 5).at([0.02, 0.3, 0.0]).friction(2.0)).unwrap();
         run(&mut world, &fixed(shape, [0.0; 3]), 90);
-        let over = world.softs().query().cast_ray([0.0, 1.0, 0.0], [0.0, -1.0, 0.0], 2.0).unwrap();
+        let over = world.soft_query().cast_ray(Ray::new([0.0, 1.0, 0.0], [0.0, -1.0, 0.0]).max_distance(2.0)).unwrap();
         assert!(over.is_some_and(|hit| hit.point.y > top - 1e-3), "{index}: {over:?} {:?}", heights(&world, sheet));
     }
 }
@@ -156,16 +155,18 @@ fn tied_bodies_pull_both_ways_until_the_tie_breaks() {
     let mut world = weightless();
     let ropes = [0.0, 1.0]
         .map(|x| world.add_soft(rope([x, 0.0, 0.0], [x + 1.0, 0.0, 0.0], 5).air(0.0, 0.0).filter(1, 0)).unwrap());
-    let tie = world.attach(AttachDesc::to_soft(ropes[0], 5, ropes[1], 0).breaks_past(5.0)).unwrap();
+    let tie = world.add_attachment(AttachmentDesc::to_soft(ropes[0], 5, ropes[1], 0).breaks_past(5.0)).unwrap();
     for _ in 0..30 {
         world.soft_mut(ropes[1]).unwrap().apply_force([2.0, 0.0, 0.0]).unwrap();
         world.step();
     }
     ropes.iter().for_each(|&rope| assert_near(world.soft(rope).unwrap().linear_velocity().x, 5.0, 0.1));
-    assert_near(world.softs().attachment_force(tie).unwrap().x, 1.0, 0.1);
+    assert_near(world.attachment_force(tie).unwrap().x, 1.0, 0.1);
     world.soft_mut(ropes[1]).unwrap().apply_force([40.0, 0.0, 0.0]).unwrap();
     world.step();
-    assert!(world.events().iter().any(|event| event.kind == EventKind::Broke(tie)) && world.detach(tie).is_err());
+    assert!(
+        world.events().iter().any(|event| event.kind == EventKind::Broke(tie)) && world.remove_attachment(tie).is_err()
+    );
 }
 
 #[test]
@@ -174,7 +175,7 @@ fn tied_bodies_collide_only_if_their_attachment_says_so() {
         let mut world = SoftWorld::default();
         let net = world.add_soft(sheet(1.0, 4).pin(0..25)).unwrap();
         let cord = world.add_soft(rope([-0.3, 0.1, 0.1], [0.3, 0.1, 0.1], 6)).unwrap();
-        world.attach(AttachDesc::to_soft(cord, 0, net, 12).compliance(100.0).collide(collide)).unwrap();
+        world.add_attachment(AttachmentDesc::to_soft(cord, 0, net, 12).compliance(100.0).collide(collide)).unwrap();
         run(&mut world, &Surroundings::default(), 30);
         assert_eq!(heights(&world, cord)[1] > 0.0, collide);
     }

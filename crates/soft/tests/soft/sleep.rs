@@ -52,7 +52,7 @@ fn a_sleeping_rope_falls_however_its_hammock_is_taken_away() {
     let far: Vec<_> = world.soft(hammock).unwrap().positions().map(|at| at + Vector::x() * 10.0).collect();
     let ways: [&dyn Fn(SoftMut<'_>); 3] = [
         &|mut it| it.transform(Pose::translation(10.0, 0.0, 0.0)).unwrap(),
-        &|mut it| it.update(|properties| properties.layers = 0).unwrap(),
+        &|mut it| it.edit_properties(|properties| properties.layers = 0).unwrap(),
         &|mut it| it.set_positions(far.iter().copied()).unwrap(),
     ];
     for take_away in ways {
@@ -67,7 +67,7 @@ fn a_sleeping_rope_falls_however_its_hammock_is_taken_away() {
 fn a_rug_does_not_doze_between_gusts() {
     let mut world = SoftWorld::default();
     world.add_soft(sheet(1.0, 4).at([0.0, 0.01, 0.0])).unwrap();
-    world.set_air(Air::default().wind(Wind::steady([0.0; 3]).gusting(Gusts::new(0.01, 5.0, 3.0)))).unwrap();
+    world.set_air(Air::default().wind(Wind::steady([0.0; 3]).gusts(Gusts::new(0.01, 5.0, 3.0)))).unwrap();
     for _ in 0..120 {
         world.step_in(&floor()).unwrap();
         assert!(world.events().iter().all(|event| event.kind != EventKind::Slept));

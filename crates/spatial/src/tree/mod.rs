@@ -37,16 +37,19 @@ impl Tree {
 
 impl<S: Nodes> Tree<S> {
     /// The tree held in `storage`, which is empty or was a tree's.
+    #[doc(hidden)]
     pub fn from_storage(storage: S) -> Self {
         Self(storage)
     }
 
     /// The whole state of the tree.
+    #[doc(hidden)]
     pub fn storage(&self) -> &S {
         &self.0
     }
 
     /// The whole state of the tree, to overwrite with an earlier one. The handles of that time become valid again.
+    #[doc(hidden)]
     pub fn storage_mut(&mut self) -> &mut S {
         &mut self.0
     }

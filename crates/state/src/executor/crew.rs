@@ -35,6 +35,7 @@ impl<'a> Crew<'a> {
     }
 
     /// The time spent in loops that threads shared, since this was last called. Until the first call no clock is read.
+    #[doc(hidden)]
     pub fn take_shared_time(&mut self) -> Duration {
         self.shared.replace(Duration::ZERO).unwrap_or_default()
     }

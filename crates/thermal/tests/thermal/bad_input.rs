@@ -50,7 +50,7 @@ fn no_surface_ends_hotter_or_colder_than_anything_could_make_it() {
         world.set_heat_settings(HeatSettings::default().speed(pick(&[0.1, 1.0, 20.0]))).unwrap();
         for material in materials {
             let size = Vector::from_fn(|_, _| scale * pick(&[0.1, 1.0, 3.0]));
-            let shape = [Shape::cuboid(size), Shape::cylinder(size.x, size.y), Shape::sphere(size.x)]
+            let shape = [Shape::cuboid(size), Shape::cylinder(2.0 * size.x, size.y), Shape::sphere(size.x)]
                 [pick(&[0.0, 1.0, 2.0]) as usize]
                 .clone();
             let solid = add(&mut world, material, shape, [0; 3].map(|_| scale * pick(&[-1.0, 0.0, 0.55])));
@@ -65,7 +65,7 @@ fn no_surface_ends_hotter_or_colder_than_anything_could_make_it() {
             let stray =
                 world.surface_patches().into_iter().find(|patch| !(coldest - 5.0..2100.0).contains(&patch.temperature));
             assert!(stray.is_none(), "{materials:?} at {scale} m: {stray:?}");
-            assert!(world.thermal().fires().iter().all(|fire| fire.tip.norm().is_finite()));
+            assert!(world.fires().iter().all(|fire| fire.tip.norm().is_finite()));
         }
     }
 }

@@ -14,7 +14,7 @@ fn a_candle_lights_paper_which_burns_out_with_its_heat_of_combustion() {
     assert_eq!(events, [Ignited, BurntOut]);
     assert_near(joules, 13.5e6 * world.heat(sheet).unwrap().mass_lost, 0.2);
     assert_near(world.heat(sheet).unwrap().mass_lost, 0.85 * 520.0 * 1.2e-5, 0.1);
-    assert_eq!((world.thermal().sources().count(), world.thermal().fires().len()), (0, 0));
+    assert_eq!((world.sources().count(), world.fires().len()), (0, 0));
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn a_bucket_puts_out_what_a_splash_does_not_and_the_char_stays() {
         let events = run(&mut world, 30.0);
         world.set_heat_settings(HeatSettings::default().speed(100.0)).unwrap();
         run(&mut world, 100.0);
-        assert_eq!(world.thermal().awake().len(), 0);
+        assert_eq!(world.heat_awake().len(), 0);
         (events, world.heat(block).unwrap())
     };
     let ((splash, burnt), (bucket, saved)) = (douse(0.005), douse(5.0));
@@ -81,19 +81,16 @@ fn a_pool_catches_only_over_its_flash_point() {
 #[test]
 fn a_torch_goes_with_its_handle_leans_in_wind_and_spares_it() {
     let mut world = world();
-    let handle = add(&mut world, &PINE, Shape::cylinder(0.2, 0.02), [0.0; 3]);
+    let handle = add(&mut world, &PINE, Shape::cylinder(0.4, 0.02), [0.0; 3]);
     world.heat_mut(handle).unwrap().carry(SourceDesc::torch().at([0.0, 0.15, 0.0])).unwrap();
     world.move_solid(handle, [5.0, 1.0, 0.0]).unwrap();
     world.set_air(Air::default().wind(Wind::steady([0.0, 0.0, 1.0]))).unwrap();
     assert_eq!(run(&mut world, 300.0), []);
-    let fire = world.thermal().fires()[0];
+    let fire = world.fires()[0];
     assert!((fire.base - Vector::new(5.0, 1.15, 0.0)).norm() < 1e-6 && fire.tip.z > 0.1 && fire.soot > 0.0, "{fire:?}");
     world.remove_solid(handle).unwrap();
     run(&mut world, 0.1);
-    assert_eq!(
-        (world.thermal().sources().count(), world.thermal().fires().len(), world.thermal().awake().len()),
-        (0, 0, 0)
-    );
+    assert_eq!((world.sources().count(), world.fires().len(), world.heat_awake().len()), (0, 0, 0));
 }
 
 #[test]

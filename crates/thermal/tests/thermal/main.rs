@@ -25,7 +25,7 @@ fn run(world: &mut ThermalWorld, seconds: f64) -> Vec<EventKind> {
     for _ in 0..(seconds * world.settings().rate) as u32 {
         world.step();
         events.extend(world.events().iter().map(|event| event.kind));
-        assert_eq!(world.thermal().held(), world.thermal().budget().total());
+        assert_eq!(world.heat_held(), world.heat_budget().total());
     }
     events
 }

@@ -19,7 +19,7 @@ fn play(world: &mut ThermalWorld) {
         }
         world.add_source(SourceDesc::brazier().at([0.0, -0.1, 0.0])).unwrap();
     }
-    let (solids, source): (Vec<_>, _) = (world.solids().map(|it| it.0).collect(), world.thermal().sources().next());
+    let (solids, source): (Vec<_>, _) = (world.solids().map(|it| it.0).collect(), world.sources().next());
     match world.steps() {
         3 => world.heat_mut(solids[6]).unwrap().hold_temperature(1000.0),
         5 => world.heat_mut(solids[10]).unwrap().set_temperature(500.0),
@@ -50,7 +50,7 @@ fn threads_rewinds_saves_and_replays_change_no_bit() {
     same_bits(Default::default(), [STEPS as usize, 7], [play, blunder], vary);
 }
 
-const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/thermal-v1.h3r");
+const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/v1/thermal.h3r");
 
 #[test]
 #[ignore = "it writes the fixture, which never changes once it is released"]
@@ -71,11 +71,9 @@ fn a_version_1_replay_opens_at_its_keyframe_and_plays_every_command() {
     for (step, solids, sources) in [(49, 12, 2), (50, 12, 2), (STEPS, 11, 1)] {
         player.seek(step).unwrap();
         let world = player.world();
-        assert_eq!((world.solids().count(), world.thermal().sources().count()), (solids, sources));
-        assert!(
-            !world.thermal().fires().is_empty() && world.surface_patches().iter().any(|patch| patch.char_depth > 0.0)
-        );
-        assert_eq!(world.thermal().held(), world.thermal().budget().total());
+        assert_eq!((world.solids().count(), world.sources().count()), (solids, sources));
+        assert!(!world.fires().is_empty() && world.surface_patches().iter().any(|patch| patch.char_depth > 0.0));
+        assert_eq!(world.heat_held(), world.heat_budget().total());
     }
 }
 

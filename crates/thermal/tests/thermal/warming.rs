@@ -9,10 +9,10 @@ fn cold_solids_are_not_simulated_and_what_has_cooled_is_forgotten() {
         (0..50).map(|x| add(&mut world, &STEEL, Shape::cube(0.01), [f64::from(x), 0.0, 0.0])).collect();
     world.heat_mut(solids[7]).unwrap().set_temperature(400.0).unwrap();
     run(&mut world, 1.0);
-    assert_eq!(world.thermal().awake().collect::<Vec<_>>(), [Target::Part(solids[7].into(), 0)]);
+    assert_eq!(world.heat_awake().collect::<Vec<_>>(), [Target::Part(solids[7].into(), 0)]);
     assert_eq!(world.heat(solids[8]).unwrap().temperature, AIR);
     run(&mut world, 4000.0);
-    assert_eq!((world.thermal().awake().len(), world.thermal().held()), (0, Heat::default()));
+    assert_eq!((world.heat_awake().len(), world.heat_held()), (0, Heat::default()));
 }
 
 #[test]
@@ -46,10 +46,10 @@ fn heat_crosses_a_compound_part_by_part_from_a_reservoir() {
 
 #[test]
 fn every_shape_takes_the_heat_that_it_is_given_and_cools_faster_in_wind() {
-    let rod = Shape::capsule(0.4, 0.02);
+    let rod = Shape::capsule(0.84, 0.02);
     for shape in [
         rod,
-        Shape::cone(0.1, 0.1),
+        Shape::cone(0.2, 0.1),
         Shape::disc(0.3, 0.004),
         Shape::wedge([0.3, 0.1, 0.2]).unwrap(),
         Shape::cube(0.1).rounded(0.03).unwrap(),
@@ -82,7 +82,7 @@ fn water_holds_a_hot_surface_down_until_it_has_boiled_off() {
         world.heat_mut(block).unwrap().add_water(mass).unwrap();
         assert_eq!(run(&mut world, 5.0).contains(&EventKind::Wetted), mass > 0.0);
         assert!(!world.heat(block).unwrap().is_wet);
-        world.thermal().budget().liquids.joules()
+        world.heat_budget().liquids.joules()
     });
     assert_eq!(dry, 0.0);
     assert_near(wet, -0.02 * 2.6e6, 0.02);

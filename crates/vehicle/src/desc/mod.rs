@@ -22,7 +22,7 @@ use std::f64::consts::PI;
 /// How a wheel feels for the road.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Record)]
 #[non_exhaustive]
-pub enum Probe {
+pub enum WheelCast {
     /// A line along its strut. It is the cheapest, but drops into a gap and can step over a plank.
     Ray,
     /// A ball of its radius, which rides smoothly over anything, but is wider than the wheel.
@@ -58,7 +58,7 @@ pub struct VehicleDesc {
     /// If given, the farthest that it can tip from upright, in radians.
     pub tilt_limit: Option<f64>,
     /// How its wheels feel for the road.
-    pub probe: Probe,
+    pub probe: WheelCast,
     /// The layers that they feel, of those that the chassis's first collider meets. The default is all.
     pub mask: u64,
     /// What its tyres are made of. Its pairings count for each tyre whose surface names it.
@@ -83,7 +83,7 @@ impl Default for VehicleDesc {
             traction_control: false,
             downforce: 0.0,
             tilt_limit: None,
-            probe: Probe::default(),
+            probe: WheelCast::default(),
             mask: u64::MAX,
             tyre_material: None,
             forward: Vector::z(),
@@ -197,7 +197,7 @@ impl VehicleDesc {
 
     /// Sets how its wheels feel for the road.
     #[must_use]
-    pub fn probe(self, probe: Probe) -> Self {
+    pub fn probe(self, probe: WheelCast) -> Self {
         Self { probe, ..self }
     }
 

@@ -197,7 +197,7 @@ fn tracks_run_alike_on_the_straight_and_opposite_ways_in_a_pivot() {
 
 #[test]
 fn a_motorcycle_leans_into_bends_at_any_speed_and_falls_without_its_rider() {
-    let ride = |stance: Stance, speed: f64, probe: Probe| {
+    let ride = |stance: Stance, speed: f64, probe: WheelCast| {
         let wheel = |z: f64| WheelDesc::new([0.0, -0.42, z]).size(0.31, 0.12).inertia(0.6);
         let desc = VehicleDesc::default().wheel(wheel(0.75).steer(0.6).caster(0.45)).wheel(wheel(-0.7).drive(1.0));
         let frame = BodyDesc::dynamic().at([0.0, 0.62, 0.0]).mass(240.0).collider(Shape::cuboid([0.3, 0.6, 0.9]));
@@ -219,7 +219,7 @@ fn a_motorcycle_leans_into_bends_at_any_speed_and_falls_without_its_rider() {
             assert_near(turning, tan(lean), 0.1);
         }
     }
-    assert!(ride(Stance::Wheels, 6.0, Probe::Cylinder)[0].0.abs() > 0.9);
+    assert!(ride(Stance::Wheels, 6.0, WheelCast::Cylinder)[0].0.abs() > 0.9);
 }
 
 #[test]

@@ -16,7 +16,7 @@ const MASS: f64 = 1200.0;
 const RADIUS: f64 = 0.33;
 /// How far the default spring sinks: g/ω² at 1.5 Hz.
 const SAG: f64 = 0.110_44;
-const PROBES: [Probe; 3] = [Probe::Ray, Probe::Sphere, Probe::Cylinder];
+const PROBES: [WheelCast; 3] = [WheelCast::Ray, WheelCast::Sphere, WheelCast::Cylinder];
 
 /// With its centre of mass 0.5 m up.
 fn chassis() -> BodyDesc {

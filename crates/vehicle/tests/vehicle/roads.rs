@@ -9,13 +9,13 @@ fn hub_height(car: VehicleRef<'_>) -> f64 {
 
 #[test]
 fn a_round_wheel_bridges_a_gap_that_a_ray_drops_into() {
-    let dip = |probe: Probe| {
+    let dip = |probe: WheelCast| {
         let slabs = [block([-5.0, -1.0, -9.0], [5.0, 0.0, 2.0], 1.0), block([-5.0, -1.0, 2.2], [5.0, 0.0, 9.0], 1.0)];
         RADIUS + Trial::among(rolling(1.0), cart().probe(probe), slabs).most(controls(), 80, |car| -hub_height(car))
     };
     let sagitta = RADIUS - (RADIUS * RADIUS - 0.01).sqrt();
-    [Probe::Sphere, Probe::Cylinder].into_iter().for_each(|probe| assert_near(dip(probe), sagitta, 2e-3));
-    assert!(dip(Probe::Ray) > 0.08);
+    [WheelCast::Sphere, WheelCast::Cylinder].into_iter().for_each(|probe| assert_near(dip(probe), sagitta, 2e-3));
+    assert!(dip(WheelCast::Ray) > 0.08);
 }
 
 #[test]

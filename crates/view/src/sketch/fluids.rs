@@ -16,7 +16,7 @@ const SHEET_OPACITY: f32 = 0.45;
 impl Sketch {
     pub(super) fn draw_fluids(&mut self, world: &World, options: &SketchOptions) -> Result<(), Error> {
         self.liquid.clear();
-        for water in world.waters().iter() {
+        for water in world.waters() {
             water.draw(options.origin, options.reach, SQUARES, &mut self.water)?;
             let (mesh, (colour, opacity)) = (&self.water, palette::of_liquid(water.liquid()));
             let vertex = |at: usize| {
@@ -25,7 +25,7 @@ impl Sketch {
             };
             self.liquid.add((0..mesh.positions.len()).map(vertex), &mesh.triangles);
         }
-        for liquid in world.liquids().iter() {
+        for liquid in world.liquids() {
             let (mesh, (colour, opacity)) = (liquid.surface(), palette::of_liquid(&liquid.properties().liquid));
             let vertex = |at: usize| {
                 [
@@ -38,7 +38,7 @@ impl Sketch {
             self.liquid.add((0..mesh.positions.len()).map(vertex), &mesh.triangles);
         }
         let foam = palette::linear(palette::FOAM);
-        for parcel in world.waters().parcels() {
+        for parcel in world.parcels() {
             if parcel.kind == ParcelKind::Sheet {
                 let (corners, normal) = specks::strip(parcel, 1.0 / world.settings().rate);
                 let vertex = |at| [options.place(at), narrow(normal), foam.into(), [SHEET_OPACITY, NOMINAL_DEPTH, 0.0]];

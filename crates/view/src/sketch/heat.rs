@@ -53,7 +53,7 @@ impl Heat {
 impl Sketch {
     pub(super) fn draw_flames(&mut self, world: &World, options: &SketchOptions) {
         self.flames.clear();
-        self.flames.extend(world.thermal().fires().iter().map(|fire| {
+        self.flames.extend(world.fires().iter().map(|fire| {
             let tip = fire.ceiling.filter(|jet| jet.reach > 0.0).map_or(fire.tip, |jet| jet.point);
             row(&[&options.place(fire.base), &options.place(tip), &narrow(fire.foot[0]), &narrow(fire.foot[1])])
         }));

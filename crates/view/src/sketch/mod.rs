@@ -6,7 +6,7 @@ mod models;
 mod overlays;
 mod solids;
 
-use crate::surface::{Surface, narrow};
+use crate::surface::{SurfaceMesh, narrow};
 use crate::ties::Figures;
 use heft3d::math::check;
 use heft3d::rigid::limits::MAX_COORDINATE;
@@ -147,7 +147,7 @@ impl Sketch {
     }
 
     /// The triangles of a batch's model. A number keeps its meaning for as long as every frame uses it, and is never used again.
-    pub fn model(&self, number: u32) -> Option<&Surface> {
+    pub fn model(&self, number: u32) -> Option<&SurfaceMesh> {
         self.models.surface(number)
     }
 

@@ -2,7 +2,7 @@
 
 use super::row;
 use crate::palette::Colour;
-use crate::surface::{Surface, narrow};
+use crate::surface::{SurfaceMesh, narrow};
 use heft3d::geometry::ShapeView;
 use heft3d::{Shape, Vector};
 use std::collections::BTreeMap;
@@ -34,7 +34,7 @@ pub struct Look {
 #[derive(Debug)]
 struct Model {
     number: u32,
-    surface: Surface,
+    surface: SurfaceMesh,
     /// By their finish.
     instances: [Vec<[f32; 16]>; 3],
 }
@@ -59,7 +59,7 @@ impl Models {
             ShapeView::Cuboid { size } => (&Shape::cube(1.0), size),
             ShapeView::Sphere { radius } => (&Shape::sphere(1.0), Vector::repeat(radius)),
             ShapeView::Cylinder { half_height, radii: [radius, top] } if radius == top => {
-                (&Shape::cylinder(1.0, 1.0), Vector::new(radius, half_height, radius))
+                (&Shape::cylinder(2.0, 1.0), Vector::new(radius, half_height, radius))
             }
             ShapeView::Plane => (shape, Vector::new(reach, 1.0, reach)),
             _ => (shape, Vector::repeat(1.0)),
@@ -70,7 +70,7 @@ impl Models {
     pub fn add_scaled(&mut self, shape: &Shape, scale: Vector, look: &Look) {
         let model = self.known.entry((shape.content_hash(), look.is_coarse)).or_insert_with(|| {
             self.made = self.made.wrapping_add(1);
-            let mut surface = Surface::cut(shape, 1.0, DETAIL[usize::from(look.is_coarse)], true);
+            let mut surface = SurfaceMesh::cut(shape, 1.0, DETAIL[usize::from(look.is_coarse)], true);
             if look.is_coarse && shape.is_round() {
                 surface.round_off();
             }
@@ -102,7 +102,7 @@ impl Models {
         }
     }
 
-    pub fn surface(&self, number: u32) -> Option<&Surface> {
+    pub fn surface(&self, number: u32) -> Option<&SurfaceMesh> {
         self.known.values().find(|model| model.number == number).map(|model| &model.surface)
     }
 }

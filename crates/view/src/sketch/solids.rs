@@ -5,7 +5,7 @@ use super::{Sketch, SketchOptions, Tint, row};
 use crate::figure::{self, moves};
 use crate::palette::{self, Colour};
 use crate::specks;
-use crate::surface::Surface;
+use crate::surface::SurfaceMesh;
 use crate::ties::Figures;
 use heft3d::geometry::ShapeView;
 use heft3d::math::{Random, pose, rotation_between};
@@ -45,7 +45,7 @@ impl Sketch {
         if self.figures.1 != [counts.bodies, counts.joints] {
             self.figures = (Figures::of(world), [counts.bodies, counts.joints]);
         }
-        let carriers: Vec<u64> = world.waters().iter().filter_map(|water| water.vessel()?.body).collect();
+        let carriers: Vec<u64> = world.waters().filter_map(|water| water.vessel()?.body).collect();
         for body in world.bodies().filter(BodyRef::is_enabled) {
             let (frame, colour) = (body.pose_at(options.fraction)?, self.colour_of(&body, options));
             if body.colliders().next().is_none() {
@@ -104,7 +104,7 @@ impl Sketch {
     }
 
     pub(super) fn draw_rods(&mut self, world: &World, options: &SketchOptions) {
-        let (radius, rod) = (options.rod_radius, Shape::cylinder(1.0, 1.0));
+        let (radius, rod) = (options.rod_radius, Shape::cylinder(2.0, 1.0));
         if radius == 0.0 || world.rigid().counts().joints > MOST_RODS {
             return;
         }
@@ -119,8 +119,8 @@ impl Sketch {
 
     pub(super) fn draw_softs(&mut self, world: &World, options: &SketchOptions) {
         self.skin.clear();
-        for soft in world.softs().iter() {
-            let Surface { positions, normals, triangles } = Surface::of_soft_from(&soft, options.origin);
+        for soft in world.softs() {
+            let SurfaceMesh { positions, normals, triangles } = SurfaceMesh::of_soft_from(&soft, options.origin);
             let colour = tinted(palette::of_waking_soft(&soft), soft.is_asleep(), options.tint).into();
             let [first, count] = self.heat.of(Target::Soft(soft.id().into()));
             let vertices = positions.into_iter().zip(normals);

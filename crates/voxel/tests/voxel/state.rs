@@ -7,7 +7,7 @@ use heft3d_replay::{LoadOptions, Player, Recorder, Replay, Save, SaveOptions};
 use heft3d_voxel::rigid::{Blast, Executor};
 
 const STEPS: u64 = 40;
-const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/voxel-v1.h3r");
+const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/v1/voxel.h3r");
 
 /// Every command and every event.
 fn play(world: &mut VoxelWorld) {

@@ -1,7 +1,9 @@
 //! Commands in replays. An operation keeps its number for good.
 
 use super::TAG;
-use crate::{Cells, Command, ConduitDesc, Edge, Edit, Form, Rules, Sea, Shallow, Side, Vessel, WaterDesc, Wave};
+use crate::{
+    Command, ConduitDesc, Edge, Edit, Form, Properties, Rectangle, Sea, Shallow, Side, Vessel, WaterDesc, Wave,
+};
 use heft3d_coupling::Liquid;
 use heft3d_coupling::internal::LiquidV1;
 use heft3d_math::{Pose, Vector};
@@ -18,14 +20,14 @@ mirror! {
         Draw(point: Vector, radius: f64, volume: f64),
         SetCurrent(current: [f64; 2]),
         SetWaves(waves: Vec<Wave>),
-        SetRules(rules: Rules),
+        SetProperties(properties: Properties),
         SetEdge(side: Side, edge: Edge),
         Flood(point: Vector, level: f64),
-        SetBed(heights: Cells<f32>),
-        SetRoughness(values: Cells<f32>),
-        SetWalls(walls: Cells<bool>),
-        SetDepths(depths: Cells<f32>),
-        SetFlows(flows: Cells<[f32; 2]>),
+        SetBed(heights: Rectangle<f32>),
+        SetRoughness(values: Rectangle<f32>),
+        SetWalls(walls: Rectangle<bool>),
+        SetDepths(depths: Rectangle<f32>),
+        SetFlows(flows: Rectangle<[f32; 2]>),
     }
 }
 

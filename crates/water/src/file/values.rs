@@ -5,26 +5,21 @@ use crate::float::{Afloat, Print};
 use crate::shallow::{Footprint, Plan, Status};
 use crate::vessel::Mode;
 use crate::volume::Ledger;
-use crate::{Cavity, Cells, ConduitDesc, Edge, End, Event, EventKind, Parcel, ParcelKind, Passage, Rules, Sea};
+use crate::{Cavity, ConduitDesc, Edge, End, Event, EventKind, Parcel, ParcelKind, Passage, Properties, Sea};
 use crate::{Shallow, Side, Submerged, Vessel, Volume, WaterId, Wave};
 use heft3d_math::Vector;
-use heft3d_replay::internal::{Stored, V1};
 use heft3d_replay::{mirror, stored};
 
-stored! {
-    for[T: Stored] (Cells<T>) => ([u32; 2], u32, V1<Vec<T>>):
-        |it| (it.corner, it.width, it.values.store()),
-        |(corner, width, values)| Cells { corner, width, values: Stored::restore(values) };
-}
+stored! {}
 
 mirror!(struct VolumeV1 for Volume { whole: i64, fraction: u64 });
 mirror!(struct LedgerV1 for Ledger { added: Volume, removed: Volume });
 mirror!(struct WaveV1 for Wave { height: f64, length: f64, heading: f64, phase: f64 });
 mirror!(struct SeaV1 for Sea { size: Option<Vector>, current: [f64; 2], waves: Vec<Wave> });
 mirror!(enum SideV1 for Side { LowX, HighX, LowZ, HighZ });
-mirror!(enum EdgeV1 for Edge { Wall, Open, Inflow(rate: f64), Rapids(rate: f64, depth: f64), Level(level: f64) });
+mirror!(enum EdgeV1 for Edge { Wall, Open, Inflow(rate: f64), Rapids { rate: f64, depth: f64 }, Level(level: f64) });
 mirror! {
-    struct RulesV1 for Rules {
+    struct PropertiesV1 for Properties {
         mixing: f64,
         wind_drag: f64,
         rain: f64,
@@ -43,23 +38,23 @@ mirror! {
         flows: Vec<[f32; 2]>,
         roughness: f64,
         edges: [Edge; 4],
-        rules: Rules,
+        properties: Properties,
     }
 }
 mirror! {
-    struct PlanV1 for Plan { cells: [u32; 2], spacing: f64, edges: [Edge; 4], rules: Rules, dregs: Volume, drizzle: f64 }
+    struct PlanV1 for Plan { cells: [u32; 2], spacing: f64, edges: [Edge; 4], properties: Properties, dregs: Volume, drizzle: f64 }
 }
 mirror!(struct StatusV1 for Status { awake: bool, calm: f32, speed: f32, depth: f32 });
-mirror!(enum CavityV1 for Cavity { Cuboid(size: Vector), Round(height: f64, radii: [f64; 2]) });
+mirror!(enum CavityV1 for Cavity { Cuboid(size: Vector), Round { height: f64, radii: [f64; 2] } });
 mirror!(struct VesselV1 for Vessel { cavity: Cavity, volume: f64, body: Option<u64>, contact_angle: f64 });
 mirror!(struct ModeV1 for Mode { normal: Vector, rate: Vector });
 mirror!(enum EndV1 for End { Outside, Water(water: WaterId, point: Vector), Spout(point: Vector, direction: Vector) });
 mirror! {
     enum PassageV1 for Passage {
         Pump(rate: f64),
-        Weir(width: f64, coefficient: f64),
-        Orifice(area: f64, coefficient: f64),
-        Pipe(length: f64, diameter: f64, loss: f64),
+        Weir { width: f64, coefficient: f64 },
+        Orifice { area: f64, coefficient: f64 },
+        Pipe { length: f64, diameter: f64, loss: f64 },
     }
 }
 mirror!(struct ConduitDescV1 for ConduitDesc { from: End, to: End, passage: Passage, radius: f64 });

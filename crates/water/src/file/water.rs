@@ -133,7 +133,7 @@ fn load_grid(plan: Plan, cells: &[CellV1]) -> Result<Grid, Fault> {
     check_size(plan.cells, plan.spacing)?;
     let count = f64::from(plan.cells[0] * plan.cells[1]);
     between("number of cells", cells.len() as f64, count, count).and(between("drizzle", plan.drizzle, 0.0, 1.0))?;
-    plan.edges.iter().try_for_each(Edge::check).and(plan.rules.check())?;
+    plan.edges.iter().try_for_each(Edge::check).and(plan.properties.check())?;
     between("dregs", plan.quanta(plan.dregs) as f64, 0.0, 0.0)?;
     let mut grid = Grid::blank(plan);
     for (cell, &CellV1 { bed, roughness, wall, quanta, flow }) in plan.all().zip(cells) {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 /// The steps in a whole turn of a body's curves.
 const DETAIL: u32 = 16;
 /// The cache drops the hulls that are not in use once it has this many more than it kept last time.
-const SPARE_HULLS: usize = 4096;
+const SPARE_HULLS: usize = 64;
 
 pub struct Face {
     pub corners: [Vector; 3],
@@ -164,7 +164,7 @@ mod tests {
 
     #[test]
     fn a_balls_closed_forms_agree_with_the_sum_over_a_fine_mesh_of_it() {
-        let (ball, mesh) = (Hull::of(&Shape::sphere(0.7), 0), Hull::of(&Shape::capsule(1e-4, 0.7), 256));
+        let (ball, mesh) = (Hull::of(&Shape::sphere(0.7), 0), Hull::of(&Shape::capsule(1.4002, 0.7), 256));
         for offset in [-0.5, 0.0, 0.2, 0.65] {
             let line = Waterline { normal: Vector::new(0.6, 0.0, 0.8), offset };
             let (exact, summed) = (ball.immerse(&line), mesh.immerse(&line));

@@ -136,12 +136,9 @@ impl Bather {
         let haste = 2.0 * seconds * (inverse_inertia * total.rates[1]).trace();
         let angular_drag = if haste > 1.0 { total.rates[1].norm() * (1.0 - 1.0 / haste) } else { 0.0 };
         let medium = Medium::default()
-            .with_added_mass(
-                (sum.added_mass + cargo.mass).lesser(1e15),
-                (sum.added_inertia + cargo.inertia).lesser(1e15),
-            )
-            .with_drag(drag.lesser(1e15), angular_drag.lesser(1e15))
-            .with_flow(sum.flow.cap_magnitude(1e4));
+            .added_mass((sum.added_mass + cargo.mass).lesser(1e15), (sum.added_inertia + cargo.inertia).lesser(1e15))
+            .drag(drag.lesser(1e15), angular_drag.lesser(1e15))
+            .flow(sum.flow.cap_magnitude(1e4));
         let hydrodynamic = total.force + sum.acceleration * sum.added_mass + sum.slam;
         let force = sum.lift + cargo.weight + cargo.sway + hydrodynamic + through * medium.drag;
         let torque = sum.moment + cargo.torque + total.torque + body.angular_velocity * medium.angular_drag;

@@ -115,7 +115,7 @@ impl Border<'_> {
 
 impl Grid {
     pub fn advance(&mut self, crew: &mut Crew<'_>, weather: &Weather<'_>, shop: &mut Workshop, ledger: &mut Ledger) {
-        let (pace, spacing, rules) = (weather.pace, self.plan.spacing, self.plan.rules);
+        let (pace, spacing, properties) = (weather.pace, self.plan.spacing, self.plan.properties);
         shop.spills.clear();
         ledger.added += self.rain(pace.seconds);
         self.feel_wind(weather, &mut shop.stresses);
@@ -137,8 +137,8 @@ impl Grid {
                 gravity: weather.gravity as f32,
                 quantum: self.plan.quantum(),
                 viscosity: weather.liquid.kinematic_viscosity() as f32,
-                mixing: rules.mixing as f32,
-                cliff: rules.cliff_slope.map_or(f32::MAX, |slope| (slope * spacing).greater(LEAST_CLIFF) as f32),
+                mixing: properties.mixing as f32,
+                cliff: properties.cliff_slope.map_or(f32::MAX, |slope| (slope * spacing).greater(LEAST_CLIFF) as f32),
             };
             self.substep(crew, &beat, pace, shop, ledger);
             (left, taken) = (left - seconds, taken + 1);
@@ -169,7 +169,7 @@ impl Grid {
             (tile * TILE as u32..).zip(rows).for_each(|(index, row)| self.rows[index] = *row);
             let status = &mut self.status[*tile];
             (status.speed, status.depth) = (*speed, *depth);
-            if f64::from(*lively) >= self.plan.rules.still_speed || traffic.knocks != [false; 4] {
+            if f64::from(*lively) >= self.plan.properties.still_speed || traffic.knocks != [false; 4] {
                 status.calm = 0.0;
             }
             self.heights[1] = self.heights[1].greater(f64::from(level.next_up()));
@@ -184,7 +184,7 @@ impl Grid {
 
     /// Lists the wind's stress on each tile, and wakes the wet ones that it blows on.
     fn feel_wind(&mut self, Weather { pace, pose, liquid, .. }: &Weather<'_>, stresses: &mut Vec<[f32; 2]>) {
-        let (wind, grip) = (&pace.air.wind, self.plan.rules.wind_drag * pace.air.density / liquid.density());
+        let (wind, grip) = (&pace.air.wind, self.plan.properties.wind_drag * pace.air.density / liquid.density());
         stresses.clear();
         if grip == 0.0 || wind.gusts.is_none() && wind.grid.is_none() && wind.velocity.norm() < LEAST_WIND {
             return;

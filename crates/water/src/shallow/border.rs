@@ -56,7 +56,7 @@ impl Border<'_> {
     /// No water crosses to or from a sleeping tile. If enough would have, that wakes for the next substep.
     pub fn close(&mut self, side: Side) {
         let (axis, across) = (side.axis(), if side.is_high() { TILE - 1 } else { 0 });
-        let still = 0.5 * self.grid.plan.rules.still_speed as f32 * self.beat.quanta();
+        let still = 0.5 * self.grid.plan.properties.still_speed as f32 * self.beat.quanta();
         for along in 0..TILE {
             let at = face(if axis == 0 { index(across, along) } else { index(along, across) }, side);
             let (moved, depths) = (&mut self.crossings[axis].moved, &self.patch.depth);
@@ -131,7 +131,7 @@ fn thrust(edge: Edge, discharge: f64, inside: f64, gravity: f64) -> f32 {
     let critical = cbrt(discharge * discharge / gravity);
     let tranquil = force(inside.greater(critical));
     match edge {
-        Edge::Rapids(_, depth) if depth < critical => force(depth).greater(tranquil) as f32,
+        Edge::Rapids { depth, .. } if depth < critical => force(depth).greater(tranquil) as f32,
         _ => tranquil as f32,
     }
 }

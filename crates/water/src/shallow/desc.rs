@@ -3,6 +3,7 @@ use super::{Edge, Side};
 use crate::Error;
 use crate::limits::{CELL_SIZE, MAX_CELLS, MAX_DEPTH, MAX_FLOW, MAX_HEIGHT, MAX_SIDE};
 use heft3d_geometry::HeightField;
+use heft3d_geometry::Rectangle;
 use heft3d_math::check::{self, BadNumber};
 use heft3d_sibling::setters;
 use heft3d_state::Record;
@@ -30,14 +31,14 @@ pub struct Shallow {
     /// By [`Side`]. The default is walls.
     pub edges: [Edge; 4],
     /// What can be changed later as a whole.
-    pub rules: Rules,
+    pub properties: Properties,
 }
 
 /// How a grid's water behaves.
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
 #[model]
 #[non_exhaustive]
-pub struct Rules {
+pub struct Properties {
     /// Multiplies the mixing by eddies: Smagorinsky's from shear, and Fischer's from the bed. The default is 1.
     pub mixing: f64,
     /// The wind's drag coefficient on the surface. The default is 0.0013.
@@ -52,13 +53,13 @@ pub struct Rules {
     pub ground: Option<u64>,
 }
 
-impl Default for Rules {
+impl Default for Properties {
     fn default() -> Self {
         Self { mixing: 1.0, wind_drag: 1.3e-3, rain: 0.0, cliff_slope: Some(1.0), still_speed: 0.005, ground: None }
     }
 }
 
-impl Rules {
+impl Properties {
     setters! {
         /// Sets the multiple of the usual mixing.
         mixing(f64);
@@ -105,35 +106,18 @@ pub struct Cell {
     pub wall: bool,
 }
 
-/// Values for a rectangle of a grid's cells, in rows along x.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Cells<T> {
-    /// The x and z of the first.
-    pub corner: [u32; 2],
-    /// The length of a row.
-    pub width: u32,
-    /// Whole rows.
-    pub values: Vec<T>,
+/// Values for a rectangle of a grid's cells.
+pub trait Cells<T> {
+    fn iter(&self) -> impl Iterator<Item = ([u32; 2], T)>;
+    fn check(&self, cells: [u32; 2], each: impl Fn(T) -> Result<(), BadNumber>) -> Result<(), Error>;
 }
 
-impl<T: Copy> Cells<T> {
-    /// Rows of `width` values, from the cell `corner`.
-    pub fn new(corner: [u32; 2], width: u32, values: impl Into<Vec<T>>) -> Self {
-        Self { corner, width, values: values.into() }
-    }
-
-    /// One value for `size` cells along x and z.
-    pub fn all(corner: [u32; 2], size: [u32; 2], value: T) -> Self {
-        let count = (u64::from(size[0]) * u64::from(size[1])).min(MAX_CELLS as u64 + 1);
-        Self::new(corner, size[0], vec![value; count as usize])
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = ([u32; 2], T)> {
+impl<T: Copy> Cells<T> for Rectangle<T> {
+    fn iter(&self) -> impl Iterator<Item = ([u32; 2], T)> {
         placed(self.corner, self.width, &self.values)
     }
 
-    pub(crate) fn check(&self, cells: [u32; 2], each: impl Fn(T) -> Result<(), BadNumber>) -> Result<(), Error> {
+    fn check(&self, cells: [u32; 2], each: impl Fn(T) -> Result<(), BadNumber>) -> Result<(), Error> {
         let (count, corner, width) = (self.values.len(), self.corner, self.width);
         let fits = |axis: usize, span: usize| u64::from(corner[axis]) + span as u64 <= u64::from(cells[axis]);
         if width == 0 || count % width as usize != 0 || !fits(0, width as usize) || !fits(1, count / width as usize) {
@@ -185,7 +169,17 @@ impl Shallow {
     /// Flat, dry ground within walls.
     pub fn new(cells: [u32; 2], spacing: f64) -> Self {
         let (bed, depths, flows, edges) = (Vec::new(), Vec::new(), Vec::new(), [Edge::Wall; 4]);
-        Self { cells, spacing, bed, depths, level: None, flows, roughness: 0.03, edges, rules: Rules::default() }
+        Self {
+            cells,
+            spacing,
+            bed,
+            depths,
+            level: None,
+            flows,
+            roughness: 0.03,
+            edges,
+            properties: Properties::default(),
+        }
     }
 
     /// Cells of this size over the whole of a height field. Give the water the field's pose. Holes are at its lowest height.
@@ -234,7 +228,7 @@ impl Shallow {
         /// Sets Manning's n.
         roughness(f64);
         /// Sets how it behaves.
-        rules(Rules);
+        properties(Properties);
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
@@ -253,6 +247,6 @@ impl Shallow {
         check_each(placed([0; 2], self.cells[0], &self.depths), check_depth)?;
         check_each(placed([0; 2], self.cells[0], &self.flows), check_flow)?;
         self.level.map_or(Ok(()), check_level).and(check_roughness(self.roughness as f32))?;
-        Ok(self.edges.iter().try_for_each(Edge::check).and(self.rules.check())?)
+        Ok(self.edges.iter().try_for_each(Edge::check).and(self.properties.check())?)
     }
 }

@@ -33,8 +33,13 @@ pub enum Edge {
     Open,
     /// So many m³/s come in, most where the bed is lowest.
     Inflow(f64),
-    /// So many m³/s come in at this depth, as from under a sluice, unless that is slower than its waves or is drowned.
-    Rapids(f64, f64),
+    /// Water comes in at a given depth, as from under a sluice, unless that is slower than its waves or is drowned.
+    Rapids {
+        /// In m³/s.
+        rate: f64,
+        /// In metres.
+        depth: f64,
+    },
     /// A lake or a sea beyond it stands at this height.
     Level(f64),
 }
@@ -69,7 +74,7 @@ impl Edge {
     pub(crate) fn check(&self) -> Result<(), BadNumber> {
         match *self {
             Self::Level(level) => check_level(level),
-            Self::Rapids(_, depth) => check::between("inflow depth", depth, 1e-4, MAX_DEPTH),
+            Self::Rapids { depth, .. } => check::between("inflow depth", depth, 1e-4, MAX_DEPTH),
             _ => Ok(()),
         }?;
         check::between("inflow", self.inflow().unwrap_or(0.0), 0.0, MAX_VOLUME)
@@ -77,7 +82,7 @@ impl Edge {
 
     pub(crate) fn inflow(&self) -> Option<f64> {
         match *self {
-            Self::Inflow(rate) | Self::Rapids(rate, _) => Some(rate),
+            Self::Inflow(rate) | Self::Rapids { rate, .. } => Some(rate),
             _ => None,
         }
     }
@@ -119,7 +124,7 @@ impl Grid {
             self.wake(plan.slot(cell).0 / super::grid::TILE as u32);
         }
         let most = carried(depth, 0.0) * scale;
-        let shooting = if let Edge::Rapids(_, depth) = edge { most / depth } else { 0.0 };
+        let shooting = if let Edge::Rapids { depth, .. } = edge { most / depth } else { 0.0 };
         2.0 * cbrt(gravity * most) + shooting.lesser(crate::limits::MAX_FLOW)
     }
 }

@@ -1,11 +1,12 @@
 //! Adding water to a grid, taking it away, and changing its ground.
 
-use super::desc::{check_bed, check_depth, check_flow, check_level, check_roughness};
+use super::Side;
+use super::desc::{Cells, check_bed, check_depth, check_flow, check_level, check_roughness};
 use super::grid::{Grid, Plan, TILE, whole};
-use super::{Cells, Side};
 use crate::sample::{box_round, to_local, to_world};
 use crate::volume::Ledger;
 use crate::{Edit, Error, Volume};
+use heft3d_geometry::Rectangle;
 use heft3d_geometry::Shape;
 use heft3d_math::check::{self, MAX_COORDINATE};
 use heft3d_math::lanes::Real;
@@ -73,11 +74,11 @@ impl Grid {
 
     /// Lets a step's rain fall, and gives its volume.
     pub(super) fn rain(&mut self, seconds: f64) -> Volume {
-        if self.plan.rules.rain == 0.0 {
+        if self.plan.properties.rain == 0.0 {
             return Volume::ZERO;
         }
         let (quantum, brim, mut cells) = (self.plan.quantum(), self.plan.brim(), 0);
-        let fallen = self.plan.drizzle + self.plan.rules.rain * seconds / quantum;
+        let fallen = self.plan.drizzle + self.plan.properties.rain * seconds / quantum;
         let each = fallen as u64 as f64;
         self.plan.drizzle = fallen - each;
         for index in 0..self.rows.len() {
@@ -108,7 +109,7 @@ impl Grid {
     }
 
     /// Builds and removes walls. Water that is in the way of one goes to the cell beside it, if any is open.
-    fn build(&mut self, walls: &Cells<bool>) -> Volume {
+    fn build(&mut self, walls: &Rectangle<bool>) -> Volume {
         walls.iter().for_each(|(cell, wall)| self.reshape(cell, |ground, at| ground.wall[at] = wall));
         let mut lost = Volume::ZERO;
         for (cell, _) in walls.iter().filter(|&(_, wall)| wall) {
@@ -122,7 +123,7 @@ impl Grid {
     }
 
     /// The heights of the top of a shape, for the cells within a box of the world. Where it has none, the bed stays.
-    pub fn survey(&self, frame: &Pose, shape: &Shape, pose: &Pose, within: [Vector; 2]) -> Cells<f32> {
+    pub fn survey(&self, frame: &Pose, shape: &Shape, pose: &Pose, within: [Vector; 2]) -> Rectangle<f32> {
         let (plan, within) = (&self.plan, box_round(&frame.inverse(), within));
         let corners = within.map(|corner| plan.nearest(plan.place(&corner)));
         let most = crate::limits::MAX_HEIGHT;
@@ -132,15 +133,19 @@ impl Grid {
             let hit = shape.cast_ray_at(pose, &to_world(frame, &plan.centre(cell, top)), &down, top + most);
             hit.map_or(self.cell(cell).bed, |hit| top - hit.distance) as f32
         };
-        Cells::new(corners[0], corners[1][0] + 1 - corners[0][0], Plan::span(corners).map(height).collect::<Vec<_>>())
+        Rectangle::new(
+            corners[0],
+            corners[1][0] + 1 - corners[0][0],
+            Plan::span(corners).map(height).collect::<Vec<_>>(),
+        )
     }
 
     /// Checks and carries out an edit that only a grid takes, or gives `None` for another.
     pub fn edit(&mut self, frame: &Pose, edit: &Edit, ledger: &mut Ledger) -> Option<Result<(), Error>> {
         let (cells, quantum) = (self.plan.cells, self.plan.quantum());
         Some(match edit {
-            Edit::SetRules(rules) => rules.check().map_err(Error::from).map(|()| {
-                if std::mem::replace(&mut self.plan.rules, *rules) != *rules {
+            Edit::SetProperties(properties) => properties.check().map_err(Error::from).map(|()| {
+                if std::mem::replace(&mut self.plan.properties, *properties) != *properties {
                     self.wake_all();
                 }
             }),
@@ -149,9 +154,10 @@ impl Grid {
                 Side::cells(side, &self.plan).for_each(|cell| self.wake(self.plan.slot(cell).0 / TILE as u32));
             }),
             Edit::Flood(point, level) => (|| {
-                check::vector("point", point, MAX_COORDINATE).and(check_level(*level))?;
+                let level = level - frame.translation.y;
+                check::vector("point", point, MAX_COORDINATE).and(check_level(level))?;
                 let cell = self.plan.cell_at(&to_local(frame, point)).filter(|&cell| !self.is_wall(cell));
-                ledger.added += self.flood(cell.ok_or(Error::OffGrid("flood from"))?, *level);
+                ledger.added += self.flood(cell.ok_or(Error::OffGrid("flood from"))?, level);
                 Ok(())
             })(),
             Edit::SetBed(bed) => bed.check(cells, check_bed).map(|()| {

@@ -106,7 +106,7 @@ impl Grid {
             (discharge + Vector2::from(cell.flow) * (share * cell.depth), depth + share * cell.depth)
         });
         let flow = discharge * depth.inverse_or_zero();
-        if flow.norm() < plan.rules.still_speed {
+        if flow.norm() < plan.properties.still_speed {
             return;
         }
         let upstream =

@@ -1,7 +1,7 @@
 //! What a grid keeps.
 
 use super::desc::placed;
-use super::{Cell, Edge, Rules, Shallow};
+use super::{Cell, Edge, Properties, Shallow};
 use crate::Volume;
 use crate::limits::MAX_DEPTH;
 use heft3d_math::Vector;
@@ -79,7 +79,7 @@ pub struct Plan {
     pub cells: [u32; 2],
     pub spacing: f64,
     pub edges: [Edge; 4],
-    pub rules: Rules,
+    pub properties: Properties,
     /// What has been given to it and is less than a quantum.
     pub dregs: Volume,
     /// The share of a quantum that has rained since the last whole one.
@@ -204,8 +204,8 @@ impl Grid {
     }
 
     pub fn new(desc: &Shallow) -> Self {
-        let &Shallow { cells, spacing, edges, rules, .. } = desc;
-        let mut grid = Self::blank(Plan { cells, spacing, edges, rules, ..Plan::default() });
+        let &Shallow { cells, spacing, edges, properties, .. } = desc;
+        let mut grid = Self::blank(Plan { cells, spacing, edges, properties, ..Plan::default() });
         for (index, cell) in grid.plan.all().enumerate() {
             grid.reshape(cell, |ground, at| {
                 (ground.bed[at], ground.wall[at]) = (desc.bed.get(index).copied().unwrap_or(0.0), false);

@@ -11,6 +11,7 @@
 //! ```
 
 mod advance;
+mod blast;
 mod border;
 mod desc;
 mod edge;
@@ -23,7 +24,7 @@ mod sense;
 
 pub use advance::{Weather, Workshop};
 pub use border::Spill;
-pub use desc::{Cell, Cells, Rules, Shallow};
+pub use desc::{Cell, Properties, Shallow};
 #[cfg(feature = "replay")]
 pub use desc::{check_bed, check_flow, check_roughness, check_size};
 pub use edge::{Edge, Side};

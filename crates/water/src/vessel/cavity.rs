@@ -18,15 +18,20 @@ pub const RIM: usize = 32;
 pub enum Cavity {
     /// Its extents.
     Cuboid(Vector),
-    /// Its height, and its radius at the bottom and at the top.
-    Round(f64, [f64; 2]),
+    /// A cup, which may taper.
+    Round {
+        /// In metres.
+        height: f64,
+        /// At the bottom and at the top, in metres.
+        radii: [f64; 2],
+    },
 }
 
 impl Cavity {
     pub(crate) fn check(&self) -> Result<(), BadNumber> {
         let sizes = match *self {
             Self::Cuboid(size) => size.into(),
-            Self::Round(height, [bottom, top]) => [height, bottom, top],
+            Self::Round { height, radii: [bottom, top] } => [height, bottom, top],
         };
         sizes.into_iter().try_for_each(|size| check::between("vessel size", size, 10.0 * SIZE[0], SIZE[1]))
     }
@@ -35,14 +40,14 @@ impl Cavity {
     pub fn capacity(&self) -> f64 {
         match *self {
             Self::Cuboid(size) => size.product(),
-            Self::Round(height, [a, b]) => PI * height * (a * a + a * b + b * b) / 3.0,
+            Self::Round { height, radii: [a, b] } => PI * height * (a * a + a * b + b * b) / 3.0,
         }
     }
 
     pub(crate) fn hull(&self) -> Hull {
         let shape = match *self {
             Self::Cuboid(size) => Shape::cuboid(size),
-            Self::Round(height, [bottom, top]) => Shape::tapered_cylinder(0.5 * height, bottom, top),
+            Self::Round { height, radii: [bottom, top] } => Shape::tapered_cylinder(height, bottom, top),
         };
         Hull::of(&shape, RIM as u32)
     }
@@ -50,7 +55,7 @@ impl Cavity {
     pub(crate) fn top(&self) -> f64 {
         match *self {
             Self::Cuboid(size) => 0.5 * size.y,
-            Self::Round(height, _) => 0.5 * height,
+            Self::Round { height, .. } => 0.5 * height,
         }
     }
 
@@ -58,7 +63,9 @@ impl Cavity {
     pub(crate) fn half_widths(&self, y: f64) -> [f64; 2] {
         match *self {
             Self::Cuboid(size) => [0.5 * size.x, 0.5 * size.z],
-            Self::Round(height, [bottom, top]) => [bottom + (top - bottom) * (y / height + 0.5).within(0.0, 1.0); 2],
+            Self::Round { height, radii: [bottom, top] } => {
+                [bottom + (top - bottom) * (y / height + 0.5).within(0.0, 1.0); 2]
+            }
         }
     }
 
@@ -67,7 +74,7 @@ impl Cavity {
         let [x, z] = self.half_widths(point.y);
         match self {
             Self::Cuboid(_) => (x - point.x.abs()).lesser(z - point.z.abs()),
-            Self::Round(..) => x - point.xz().norm(),
+            Self::Round { .. } => x - point.xz().norm(),
         }
     }
 
@@ -94,7 +101,7 @@ impl Cavity {
         match self {
             Self::Cuboid(_) => [0.5 * PI, 1.5 * PI],
             // The first zeros of the slope of Bessel's J₁.
-            Self::Round(..) => [1.8412, 5.3314],
+            Self::Round { .. } => [1.8412, 5.3314],
         }
     }
 }

@@ -47,7 +47,7 @@ impl Vessel {
 
     /// An empty cylinder.
     pub fn cylinder(height: f64, radius: f64) -> Self {
-        Self::new(Cavity::Round(height, [radius; 2]))
+        Self::new(Cavity::Round { height, radii: [radius; 2] })
     }
 
     /// Sets what it starts with, as a share of its capacity.

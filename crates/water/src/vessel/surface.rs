@@ -31,7 +31,8 @@ impl Contents {
         let (angle, bore) = (self.vessel.contact_angle, cavity.bore(point.y));
         let reach = capillary.lesser(0.3 * bore).greater(1e-9);
         let climb = (reach * (2.0 * (1.0 - sin(angle))).sqrt()).copysign(FRAC_PI_2 - angle);
-        let lifted = 2.0 * reach / bore * (1.0 - if matches!(cavity, Cavity::Round(..)) { reach / bore } else { 0.0 });
+        let lifted =
+            2.0 * reach / bore * (1.0 - if matches!(cavity, Cavity::Round { .. }) { reach / bore } else { 0.0 });
         let meniscus = climb * (exp(-cavity.clearance(point).greater(0.0) / reach) - lifted);
         (height + meniscus).within(-self.lie.depth, self.lie.depth.greater(0.0))
     }

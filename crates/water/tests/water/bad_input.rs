@@ -47,9 +47,9 @@ fn bad_input_is_refused_by_name_and_changes_nothing() {
     refuses(world.water_mut(cup).unwrap().set_temperature(-1.0), "kelvin");
     let mut edit = world.water_mut(grid).unwrap();
     refuses(edit.pour([3.0, 0.0, 0.0], 0.0, 1.0), "off the grid");
-    refuses(edit.set_bed(Cells::new([3, 0], 2, [1.0; 2])), "no rectangle within 4 by 3");
-    refuses(edit.set_walls(Cells::all([0; 2], [u32::MAX; 2], true)), "no rectangle");
-    refuses(edit.set_depths(Cells::new([0; 2], 2, [1.0, f32::NAN])), "cell (1, 0)");
+    refuses(edit.set_bed(Rectangle::new([3, 0], 2, [1.0; 2])), "no rectangle within 4 by 3");
+    refuses(edit.set_walls(Rectangle::all([0; 2], [u32::MAX; 2], true)), "no rectangle");
+    refuses(edit.set_depths(Rectangle::new([0; 2], 2, [1.0, f32::NAN])), "cell (1, 0)");
     refuses(edit.flood([0.0; 3], 1e9), "level");
     assert!(Liquid::of(&heft3d_materials::catalogue::STEEL).unwrap_err().to_string().contains("viscosity"));
     assert_eq!(world.digest(), digest);

@@ -84,7 +84,7 @@ fn only_what_is_inside_a_pool_and_in_its_layers_floats() {
     let mut bodies: Vec<_> =
         (0..).zip(places).map(|(key, at)| Floater::new(key, Shape::cube(0.4), 500.0, at)).collect();
     host(&mut world, &mut bodies);
-    let shares = [0_u64, 1, 2, 3].map(|key| world.waters().submerged(key).map_or(0.0, |it| it.volume / 0.064));
+    let shares = [0_u64, 1, 2, 3].map(|key| world.submerged(key).map_or(0.0, |it| it.volume / 0.064));
     assert!(
         shares.iter().zip([1.0, 0.5, 0.0, 0.0]).all(|(found, expected)| (found - expected).abs() < 1e-6),
         "{shares:?}"
@@ -92,9 +92,7 @@ fn only_what_is_inside_a_pool_and_in_its_layers_floats() {
     assert!(matches!(world.events(), [Event { body: 0, kind: EventKind::Entered(_), .. }, Event { body: 1, .. }]));
     world.water_mut(pool).unwrap().set_filter(1, 2).unwrap();
     host(&mut world, &mut bodies);
-    assert!(
-        matches!(world.events(), [Event { kind: EventKind::Left, .. }, _]) && world.waters().submerged(0_u64).is_none()
-    );
+    assert!(matches!(world.events(), [Event { kind: EventKind::Left, .. }, _]) && world.submerged(0_u64).is_none());
 }
 
 #[test]

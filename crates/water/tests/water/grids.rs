@@ -23,15 +23,20 @@ fn no_violence_makes_a_depth_negative_or_loses_any_water() {
         let mut grid =
             Shallow::new(size, spacing).roughness(0.02 * random.below(2) as f64).bed(|_, _| random.between(0.0, 5.0));
         for side in Side::ALL {
-            let edges =
-                [Edge::Wall, Edge::Open, Edge::Inflow(50.0 * spacing), Edge::Rapids(spacing, 0.01), Edge::Level(6.0)];
+            let edges = [
+                Edge::Wall,
+                Edge::Open,
+                Edge::Inflow(50.0 * spacing),
+                Edge::Rapids { rate: spacing, depth: 0.01 },
+                Edge::Level(6.0),
+            ];
             grid = grid.edge(side, edges[random.below(5) as usize]);
         }
-        let water = world.add_water(grid.rules(Rules::default().rain(1e-3))).unwrap();
+        let water = world.add_water(grid.properties(Properties::default().rain(1e-3))).unwrap();
         for _ in 0..6 {
             let mut edit = world.water_mut(water).unwrap();
             edit.pour([0.0; 3], 0.0, 300.0 * spacing * spacing).unwrap();
-            edit.set_flows(Cells::all([0; 2], size, [random.between(-200.0, 200.0) as f32; 2])).unwrap();
+            edit.set_flows(Rectangle::all([0; 2], size, [random.between(-200.0, 200.0) as f32; 2])).unwrap();
             world.step();
             assert!(
                 cells(&world, water).iter().all(|it| it.depth >= 0.0 && it.flow.iter().all(|part| part.abs() <= 200.0)),
@@ -75,23 +80,23 @@ fn a_flood_fills_one_basin_and_a_wall_holds_it_until_it_is_removed() {
     let mut world = WaterWorld::default();
     let water = world.add_water(Shallow::new([20, 4], 0.5)).unwrap();
     let mut edit = world.water_mut(water).unwrap();
-    edit.set_walls(Cells::all([10, 0], [1, 4], true)).unwrap();
+    edit.set_walls(Rectangle::all([10, 0], [1, 4], true)).unwrap();
     edit.flood([-3.0, 0.0, 0.0], 1.0).unwrap();
     run(&mut world, 2);
-    assert_eq!((world.waters().budget().held, world.waters().sample([3.0, 0.0, 0.0])), (Volume::new(10.0), None));
-    world.water_mut(water).unwrap().set_walls(Cells::all([10, 0], [1, 4], false)).unwrap();
+    assert_eq!((world.water_budget().held, world.water_at([3.0, 0.0, 0.0])), (Volume::new(10.0), None));
+    world.water_mut(water).unwrap().set_walls(Rectangle::all([10, 0], [1, 4], false)).unwrap();
     run(&mut world, 3);
-    assert!(world.waters().sample([3.0, 0.0, 0.0]).unwrap().1.depth > 0.2);
-    world.water_mut(water).unwrap().set_walls(Cells::all([10, 0], [1, 4], true)).unwrap();
-    assert_eq!(world.waters().budget().held, Volume::new(10.0));
+    assert!(world.water_at([3.0, 0.0, 0.0]).unwrap().1.depth > 0.2);
+    world.water_mut(water).unwrap().set_walls(Rectangle::all([10, 0], [1, 4], true)).unwrap();
+    assert_eq!(world.water_budget().held, Volume::new(10.0));
 }
 
 #[test]
 fn rain_falls_at_its_rate_however_light() {
     let mut world = WaterWorld::default();
-    world.add_water(Shallow::new([5, 5], 2.0).rules(Rules::default().rain(1e-8))).unwrap();
+    world.add_water(Shallow::new([5, 5], 2.0).properties(Properties::default().rain(1e-8))).unwrap();
     run(&mut world, 10);
-    assert!((world.waters().budget().held.cubic_metres() / 1e-5 - 1.0).abs() < 0.01);
+    assert!((world.water_budget().held.cubic_metres() / 1e-5 - 1.0).abs() < 0.01);
 }
 
 #[test]
@@ -113,7 +118,7 @@ fn eddies_spread_a_jet() {
         let jet = Shallow::new([8, 32], 0.1)
             .level(1.0)
             .flows(|_, z| [f64::from(z.abs() < 0.2), 0.0])
-            .rules(Rules::default().mixing(mixing));
+            .properties(Properties::default().mixing(mixing));
         let water = world.add_water(jet.edge(Side::LowX, Edge::Level(1.05)).edge(Side::HighX, Edge::Open)).unwrap();
         (0..30).for_each(|_| world.step());
         let flow = |z: u32| world.water(water).unwrap().cell([6, z]).unwrap().flow[0];
@@ -129,7 +134,7 @@ fn lava_creeps_as_a_viscous_current_and_runs_farther_when_it_is_hotter() {
         let mut world = WaterWorld::default();
         let heap = Shallow::new([96, 1], 0.1)
             .depths(|x, _| if x < -4.3 { 0.4 } else { 0.0 })
-            .rules(Rules::default().still_speed(0.0));
+            .properties(Properties::default().still_speed(0.0));
         let water = world.add_water(WaterDesc::new(heap).liquid(lava.clone())).unwrap();
         world.water_mut(water).unwrap().set_temperature(kelvin).unwrap();
         run(&mut world, 100);

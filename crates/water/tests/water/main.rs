@@ -23,7 +23,7 @@ fn cells(world: &WaterWorld, water: WaterId) -> Vec<Cell> {
 }
 
 fn assert_balanced(world: &WaterWorld) {
-    let budget = world.waters().budget();
+    let budget = world.water_budget();
     assert_eq!(budget.held + budget.airborne, budget.added - budget.removed);
 }
 

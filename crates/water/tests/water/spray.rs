@@ -1,7 +1,7 @@
 use crate::*;
 
 fn has(world: &WaterWorld, kind: ParcelKind) -> bool {
-    world.waters().parcels().iter().any(|parcel| parcel.kind == kind)
+    world.parcels().iter().any(|parcel| parcel.kind == kind)
 }
 
 #[test]
@@ -15,17 +15,17 @@ fn a_waterfall_thins_breaks_up_splashes_and_all_comes_back() {
             .iter()
             .all(|&kind| has(&world, kind))
     );
-    for sheet in world.waters().parcels().iter().filter(|it| it.kind == ParcelKind::Sheet) {
+    for sheet in world.parcels().iter().filter(|it| it.kind == ParcelKind::Sheet) {
         assert!(
             (sheet.size * sheet.velocity.norm() * 0.25 / (60.0 * sheet.volume.cubic_metres()) - 1.0).abs() < 0.01,
             "{sheet:?}"
         );
     }
     assert_balanced(&world);
-    world.water_mut(water).unwrap().set_walls(Cells::all([0, 0], [16, 6], true)).unwrap();
-    let before = world.waters().budget();
+    world.water_mut(water).unwrap().set_walls(Rectangle::all([0, 0], [16, 6], true)).unwrap();
+    let before = world.water_budget();
     run(&mut world, 8);
-    assert_eq!((world.waters().parcels(), world.waters().budget().held), (&[][..], before.held + before.airborne));
+    assert_eq!((world.parcels(), world.water_budget().held), (&[][..], before.held + before.airborne));
 }
 
 #[test]
@@ -35,12 +35,12 @@ fn a_plunge_throws_a_crown_unless_it_is_gentle_or_into_honey() {
         let pond = Shallow::new([12; 2], 0.25).bed(|_, _| -3.0).level(0.0);
         world.add_water(WaterDesc::new(pond).liquid(Liquid::new(1e3, viscosity, 0.07))).unwrap();
         let (mut ball, start, mut thrown) =
-            ([Floater::new(1, Shape::sphere(0.3), 600.0, [0.0, height, 0.0])], world.waters().budget().held, false);
+            ([Floater::new(1, Shape::sphere(0.3), 600.0, [0.0, height, 0.0])], world.water_budget().held, false);
         for _ in 0..300 {
             host(&mut world, &mut ball);
             thrown |= has(&world, ParcelKind::Splash);
         }
-        assert_eq!((thrown, world.waters().budget().held), (throws, start), "{height} m, {viscosity} Pa s");
+        assert_eq!((thrown, world.water_budget().held), (throws, start), "{height} m, {viscosity} Pa s");
     }
 }
 

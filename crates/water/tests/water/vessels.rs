@@ -36,7 +36,7 @@ fn an_overfilled_vessel_runs_over_until_surface_tension_holds_it() {
     world.water_mut(glass).unwrap().pour([0.0; 3], 0.0, 1e-4).unwrap();
     run(&mut world, 20);
     assert!((0.1005..0.102).contains(&world.water(glass).unwrap().level().unwrap()));
-    assert!(world.waters().budget().removed > Volume::new(9e-5));
+    assert!(world.water_budget().removed > Volume::new(9e-5));
     assert_balanced(&world);
 }
 
@@ -88,7 +88,7 @@ fn a_cup_under_a_torrent_passes_all_of_it_on_to_the_ground() {
     run(&mut world, 2);
     taps.into_iter().for_each(|tap| world.remove_conduit(tap).unwrap());
     run(&mut world, 5);
-    assert_eq!(world.waters().budget().removed, Volume::ZERO);
+    assert_eq!(world.water_budget().removed, Volume::ZERO);
     assert!((held(&world, yard) - 0.5).abs() < 1e-3, "{}", held(&world, yard));
     assert_balanced(&world);
 }
@@ -101,8 +101,8 @@ fn a_wall_over_a_pipes_outlet_stops_it_until_the_wall_is_removed() {
     let ends = [End::water(tank, [0.0, -0.5, 0.0]), End::water(yard, [0.1, 0.0, 0.1])];
     world.add_conduit(ConduitDesc::pipe(ends[0], ends[1], 1.0, 0.1)).unwrap();
     for is_wall in [true, false] {
-        world.water_mut(yard).unwrap().set_walls(Cells::all([4; 2], [1; 2], is_wall)).unwrap();
+        world.water_mut(yard).unwrap().set_walls(Rectangle::all([4; 2], [1; 2], is_wall)).unwrap();
         run(&mut world, 2);
-        assert_eq!((held(&world, tank) == 0.5, world.waters().budget().removed), (is_wall, Volume::ZERO));
+        assert_eq!((held(&world, tank) == 0.5, world.water_budget().removed), (is_wall, Volume::ZERO));
     }
 }
