@@ -12,7 +12,7 @@ const GAS_CONSTANT: f64 = 287.05;
 pub struct Air {
     /// In kg/m³.
     pub density: f64,
-    /// In kelvins.
+    /// In kelvin.
     pub temperature: f64,
     /// In pascals.
     pub pressure: f64,
@@ -27,12 +27,12 @@ impl Default for Air {
 }
 
 impl Air {
-    /// Still, dry air, with the density of an ideal gas.
+    /// Still, dry air at a temperature in kelvin and a pressure in pascals, with the density of an ideal gas.
     pub fn dry(temperature: f64, pressure: f64) -> Self {
         Self { density: pressure / (GAS_CONSTANT * temperature), temperature, pressure, wind: Wind::default() }
     }
 
-    /// Sets the density, as for another gas.
+    /// Sets the density in kg/m³, as for another gas.
     #[must_use]
     pub fn density(self, density: f64) -> Self {
         Self { density, ..self }
@@ -54,8 +54,9 @@ impl Air {
 
     /// The drag for each m/s, in kg/s, that stands in for ½ ρ `area` u² through a step of `seconds`.
     ///
-    /// `area` includes the drag coefficient, and `speed` is what the body would reach through the air without drag. The
-    /// answer is that at the speed that it does reach, so it is stable in any step and exact at terminal speed.
+    /// `area` is in m² and includes the drag coefficient, `mass` is in kg, and `speed` is the m/s that the body would
+    /// reach through the air without drag. The answer is the drag at the speed that it does reach, so it is stable in
+    /// any step and exact at terminal speed.
     pub fn drag(&self, area: f64, mass: f64, speed: f64, seconds: f64) -> f64 {
         let explicit = 0.5 * self.density * area * speed;
         2.0 * explicit / (1.0 + (1.0 + 4.0 * explicit * seconds / mass).sqrt())

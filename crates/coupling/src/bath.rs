@@ -1,6 +1,6 @@
 use heft3d_math::Vector;
 
-/// Water, as what is too thin or too small to disturb it sees it. A host with water of its own may implement it.
+/// Water, as it is seen by what is too thin or too small to disturb it.
 pub trait Bath: Sync {
     /// Whether any water may be in a box. Nothing in one that it does not reach is asked about.
     fn reaches(&self, bounds: &[Vector; 2]) -> bool;
@@ -15,7 +15,7 @@ pub trait Bath: Sync {
 pub struct Dip {
     /// How far under the surface it is. Above it, this is negative.
     pub depth: f64,
-    /// The water's velocity.
+    /// The water's velocity, in m/s.
     pub flow: Vector,
     /// In kg/m³.
     pub density: f64,

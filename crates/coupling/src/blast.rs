@@ -32,7 +32,7 @@ pub struct Blast {
     pub heat: f64,
     /// Voxels whose centres are within this are cleared first. The default is 0.
     pub carve: f64,
-    /// The most speed that it adds to anything, however light. The default is 340 m/s.
+    /// The most speed that it adds to anything, however light, in m/s. The default is 340.
     pub max_speed: f64,
     /// It passes through whatever is in none of these layers. The default is all.
     pub mask: u64,
@@ -42,13 +42,13 @@ impl Blast {
     /// The greatest radius, falloff and carve, in metres.
     pub const MAX_RADIUS: f64 = 1e5;
 
-    /// One that sends `impulse` out as far as `radius`.
+    /// A blast that sends `impulse`, in N s, out as far as `radius`.
     pub fn new(centre: impl Into<Vector>, impulse: f64, radius: f64) -> Self {
         let centre = centre.into();
         Self { centre, impulse, radius, falloff: 0.0, heat: 0.0, carve: 0.0, max_speed: 340.0, mask: u64::MAX }
     }
 
-    /// That of so many kilograms of TNT.
+    /// The blast of so many kilograms of TNT.
     ///
     /// The impulse is √(2 m E), which is Baker's (1967) for a near charge. From afar, real air adds to it.
     pub fn tnt(centre: impl Into<Vector>, kilograms: f64) -> Result<Self, BadNumber> {
@@ -64,7 +64,7 @@ impl Blast {
         Self { falloff, ..self }
     }
 
-    /// Sets its heat.
+    /// Sets its heat, in joules.
     #[must_use]
     pub fn heat(self, heat: f64) -> Self {
         Self { heat, ..self }
@@ -76,7 +76,7 @@ impl Blast {
         Self { carve, ..self }
     }
 
-    /// Sets the most speed that it adds.
+    /// Sets the most speed that it adds, in m/s.
     #[must_use]
     pub fn max_speed(self, max_speed: f64) -> Self {
         Self { max_speed, ..self }
@@ -109,7 +109,7 @@ impl Blast {
         if distance <= self.radius { 1.0 } else { ((self.reach() - distance) / self.falloff).greater(0.0) }
     }
 
-    /// The impulse on each square metre that faces it at a point, if nothing is in the way.
+    /// The impulse on each square metre that faces it at a point, if nothing is in the way, in N s/m².
     pub fn impulse_at(&self, point: impl Into<Vector>) -> Vector {
         let outward = point.into() - self.centre;
         let distance = outward.norm().greater(1e-6);

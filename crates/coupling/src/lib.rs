@@ -3,7 +3,7 @@
 //! - Once a step, a fluid tells a body the [`Medium`] that it is in, and the body's solver integrates that implicitly.
 //! - Once a substep, a [`Partner`] such as a cloth or a rope pushes on a [`BodyProxy`] of each body that it touches.
 //! - A host with shapes of its own answers [`Probe`]s through [`Colliders`].
-//! - What is no rigid body, such as cloth or a swimmer, asks a [`Bath`] which [`Liquid`] it is in, and how deep.
+//! - What is no rigid body, such as cloth or a swimmer, asks which [`Liquid`] it is in, and how deep.
 //! - All of them are in one [`Air`], and feel one [`Wind`] and each [`Blast`].
 
 mod air;

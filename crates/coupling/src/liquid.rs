@@ -26,7 +26,8 @@ impl Default for Liquid {
 }
 
 impl Liquid {
-    /// One that is the same at any temperature. Its figures are checked where it is used.
+    /// A liquid that is the same at any temperature, from figures in kg/m³, Pa s and N/m. They are checked where it is
+    /// used.
     pub fn new(density: f64, viscosity: f64, surface_tension: f64) -> Self {
         Self { density, viscosity, surface_tension, temperature: 293.15, material: None, laws: 0 }
     }
@@ -49,7 +50,7 @@ impl Liquid {
         Ok(liquid)
     }
 
-    /// In kg/m³.
+    /// The density, in kg/m³.
     pub fn density(&self) -> f64 {
         self.density
     }
@@ -64,17 +65,17 @@ impl Liquid {
         self.viscosity / self.density
     }
 
-    /// In N/m.
+    /// The surface tension, in N/m.
     pub fn surface_tension(&self) -> f64 {
         self.surface_tension
     }
 
-    /// In kelvin.
+    /// The temperature, in kelvin.
     pub fn temperature(&self) -> f64 {
         self.temperature
     }
 
-    /// Whose laws it follows.
+    /// The material whose laws it follows, if it has one.
     pub fn material(&self) -> Option<&Material> {
         self.material.as_ref()
     }

@@ -15,7 +15,7 @@ pub struct Medium {
     pub drag: f64,
     /// Torque for each rad/s of spin, in kg m²/s.
     pub angular_drag: f64,
-    /// The fluid's own velocity.
+    /// The fluid's own velocity, in m/s along the world's axes.
     pub flow: Vector,
 }
 
@@ -24,19 +24,19 @@ const MAX_COEFFICIENT: f64 = 1e15;
 const MAX_FLOW: f64 = 1e4;
 
 impl Medium {
-    /// Sets the added mass and moment of inertia.
+    /// Sets the added mass in kg, and moment of inertia in kg m².
     #[must_use]
     pub fn added_mass(self, added_mass: f64, added_inertia: f64) -> Self {
         Self { added_mass, added_inertia, ..self }
     }
 
-    /// Sets the linear and angular drag.
+    /// Sets the linear drag in kg/s, and the angular drag in kg m²/s.
     #[must_use]
     pub fn drag(self, drag: f64, angular_drag: f64) -> Self {
         Self { drag, angular_drag, ..self }
     }
 
-    /// Sets the fluid's velocity.
+    /// Sets the fluid's velocity, in m/s.
     #[must_use]
     pub fn flow(self, flow: impl Into<Vector>) -> Self {
         Self { flow: flow.into(), ..self }

@@ -10,7 +10,7 @@ pub trait Colliders {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Probe {
-    /// Where it is asked from.
+    /// Where it is asked from, in the world.
     pub position: Vector,
     /// In metres.
     pub range: f64,
@@ -29,7 +29,7 @@ impl Probe {
 pub struct NearSurface {
     /// The probe's place in the list.
     pub probe: usize,
-    /// On the surface.
+    /// On the surface, in the world.
     pub point: Vector,
     /// Out of it, and of unit length.
     pub normal: Vector,

@@ -18,7 +18,8 @@ pub trait Partner {
     /// Advances by one substep. `proxies` has each named body once, in rising order of key.
     fn exchange(&mut self, substep: Substep, proxies: &mut [BodyProxy]);
 
-    /// The same with the step's threads, for a partner that can use them. This is what a host calls.
+    /// As [`exchange`](Self::exchange), with the step's threads, for a partner that can use them. This is what a host
+    /// calls.
     fn exchange_on(&mut self, _crew: &mut Crew<'_>, substep: Substep, proxies: &mut [BodyProxy]) {
         self.exchange(substep, proxies);
     }
@@ -54,15 +55,15 @@ pub struct BodyProxy {
     pub key: u64,
     /// The pose of the body's origin.
     pub pose: Pose,
-    /// The centre of mass.
+    /// The centre of mass, in the world.
     pub centre: Vector,
-    /// The velocity that the centre of mass is expected to have in this substep, gravity and supports included.
+    /// The velocity that the centre of mass is expected to have in this substep, gravity and supports included, in m/s.
     pub linear_velocity: Vector,
-    /// The angular velocity, likewise.
+    /// The angular velocity that it is expected to have in this substep, in rad/s.
     pub angular_velocity: Vector,
-    /// One over the mass; zero for a body that nothing can push.
+    /// One over the mass, in 1/kg; zero for a body that nothing can push.
     pub inverse_mass: f64,
-    /// The inverse of the inertia tensor.
+    /// The inverse of the inertia tensor about the centre of mass, in 1/(kg m²).
     pub inverse_inertia: Matrix,
     /// Whether the body has been slow for long enough to sleep.
     pub still: bool,
@@ -96,18 +97,18 @@ impl BodyProxy {
         Self { linear_velocity: linear.into(), angular_velocity: angular.into(), ..self }
     }
 
-    /// The velocity of the body's material at `point`.
+    /// The velocity of the body's material at a point of the world, in m/s.
     pub fn velocity_at(&self, point: impl Into<Vector>) -> Vector {
         self.linear_velocity + self.angular_velocity.cross(&(point.into() - self.centre))
     }
 
-    /// The speed along the unit `direction` that `point` gains from a unit impulse there in that direction.
+    /// The speed along the unit `direction` that `point` gains from a unit impulse there in that direction, in 1/kg.
     pub fn inverse_mass_at(&self, point: impl Into<Vector>, direction: impl Into<Vector>) -> f64 {
         let lever = (point.into() - self.centre).cross(&direction.into());
         self.inverse_mass + lever.dot(&(self.inverse_inertia * lever))
     }
 
-    /// Pushes the body at `point`.
+    /// Gives the body an impulse, in N s, at a point of the world.
     pub fn apply_impulse_at(&mut self, impulse: impl Into<Vector>, point: impl Into<Vector>) -> Result<(), BadNumber> {
         let (impulse, point) = (impulse.into(), point.into());
         check::vector("impulse", &impulse, MAX_IMPULSE)?;
@@ -120,7 +121,7 @@ impl BodyProxy {
         Ok(())
     }
 
-    /// Turns the body.
+    /// Gives the body an angular impulse, in N m s.
     pub fn apply_angular_impulse(&mut self, impulse: impl Into<Vector>) -> Result<(), BadNumber> {
         let impulse = impulse.into();
         check::vector("angular impulse", &impulse, MAX_IMPULSE)?;
@@ -129,7 +130,8 @@ impl BodyProxy {
         Ok(())
     }
 
-    /// The sum of the pushes so far, and of their moments about the centre. Only these reach the real body.
+    /// The sum of the pushes so far in N s, and of their moments about the centre in N m s. Only these reach the real
+    /// body.
     ///
     /// `None` if they come to nothing, or are not finite.
     pub fn received(&self) -> Option<(Vector, Vector)> {

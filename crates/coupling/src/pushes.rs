@@ -21,7 +21,7 @@ pub struct Push {
     pub key: u64,
     /// In N s.
     pub impulse: Vector,
-    /// About the centre of mass.
+    /// About the centre of mass, in N m s.
     pub moment: Vector,
 }
 

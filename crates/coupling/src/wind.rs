@@ -55,7 +55,7 @@ pub struct WindGrid {
 }
 
 impl Wind {
-    /// The same everywhere and always.
+    /// A wind of this velocity, in m/s, everywhere and always.
     pub fn steady(velocity: impl Into<Vector>) -> Self {
         Self { velocity: velocity.into(), ..Self::default() }
     }
@@ -72,7 +72,7 @@ impl Wind {
         Self { grid: Some(grid), origin: origin.into(), ..self }
     }
 
-    /// The velocity at a point, `time` seconds after the world began.
+    /// The velocity at a point of the world, in m/s, `time` seconds after the world began.
     pub fn at(&self, point: impl Into<Vector>, time: f64) -> Vector {
         let point = point.into() - self.origin;
         let gust = self.gusts.map_or(Vector::zeros(), |gusts| gusts.at(&(point - self.velocity * time), time));
@@ -92,7 +92,7 @@ impl Wind {
 }
 
 impl Gusts {
-    /// Gusts of seed 0.
+    /// Gusts of a speed in m/s, a size in metres and a period in seconds, with seed 0.
     pub fn new(speed: f64, size: f64, period: f64) -> Self {
         Self { speed, size, period, seed: 0 }
     }
@@ -124,7 +124,8 @@ impl WindGrid {
     /// The most samples in all.
     pub const MAX_SAMPLES: usize = 1 << 24;
 
-    /// `samples` along each axis that are `spacing` apart, with x changing fastest and z slowest.
+    /// A grid of `samples` along each axis, `spacing` apart. `velocities` are in m/s, with x changing fastest and z
+    /// slowest.
     pub fn new(samples: [u32; 3], spacing: f64, velocities: &[impl Into<Vector> + Copy]) -> Result<Self, BadNumber> {
         let count: f64 = samples.into_iter().map(f64::from).product();
         check::between("number of wind samples", count, 1.0, Self::MAX_SAMPLES as f64)?;
@@ -145,7 +146,7 @@ impl WindGrid {
         self.spacing
     }
 
-    /// As they were given.
+    /// The velocity at each sample, in m/s, in the order given.
     pub fn velocities(&self) -> &[Vector] {
         &self.velocities
     }

@@ -2,13 +2,14 @@
 
 use crate::emitter::Nozzle;
 use crate::limits::{MAX_OPENINGS, MAX_REACH, MAX_SPEED, SPACING};
-use crate::region::{Bounds, bounds_of};
+use crate::region::bounds_of;
 use crate::tuning::{JITTER, PLUNGE};
 use crate::vigil::Vigil;
 use crate::{Edit, Emitter, Error, LiquidDesc, Properties, Region};
 use heft3d_math::check::{self, BadNumber, MAX_COORDINATE};
 use heft3d_math::lanes::{Real, Vec3};
 use heft3d_math::{Random, Vector};
+use heft3d_sibling::internal::Bounds;
 use heft3d_state::{Record, State};
 
 /// What its particles come to.

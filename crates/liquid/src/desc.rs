@@ -22,7 +22,8 @@ pub struct Properties {
     pub adhesion: f64,
     /// The rate at which eddies are strengthened, in 1/s. From 2 to 10 looks lively. The default is 0.
     pub vorticity: f64,
-    /// In m/s. A faster particle is slowed to it, which bounds the cost of a step. The default is 50.
+    /// The greatest speed, in m/s. A faster particle is slowed to it, which bounds the cost of a step. The default is
+    /// 50.
     pub max_speed: f64,
     /// Emitters wait while it has this many particles. The default is 2²⁰.
     pub max_particles: u32,
@@ -75,7 +76,7 @@ pub struct LiquidDesc {
     pub properties: Properties,
     /// Where it starts.
     pub fills: Vec<Region>,
-    /// The velocity that it starts with.
+    /// The velocity that it starts with, in m/s.
     pub velocity: Vector,
     /// Where more comes from.
     pub emitters: Vec<Emitter>,
@@ -88,7 +89,7 @@ pub struct LiquidDesc {
 }
 
 impl LiquidDesc {
-    /// One with no particles yet.
+    /// A liquid with no particles yet, which will be `spacing` apart.
     pub fn new(liquid: Liquid, spacing: f64) -> Self {
         Self {
             spacing,
@@ -123,7 +124,7 @@ impl LiquidDesc {
         self
     }
 
-    /// Sets the velocity that it starts with.
+    /// Sets the velocity that it starts with, in m/s.
     #[must_use]
     pub fn velocity(self, velocity: impl Into<Vector>) -> Self {
         Self { velocity: velocity.into(), ..self }

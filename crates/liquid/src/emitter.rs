@@ -9,16 +9,16 @@ use heft3d_state::Record;
 #[model]
 #[non_exhaustive]
 pub struct Emitter {
-    /// The middle of its mouth.
+    /// The middle of its mouth, in the world.
     pub position: Vector,
-    /// Of the jet. It may not be zero.
+    /// The jet's velocity, in m/s. It may not be zero.
     pub velocity: Vector,
     /// In m³/s. Zero turns it off.
     pub flow: f64,
 }
 
 impl Emitter {
-    /// One that gives `flow` m³/s.
+    /// A jet of `flow` m³/s, which leaves a point of the world at a velocity in m/s.
     pub fn new(position: impl Into<Vector>, velocity: impl Into<Vector>, flow: f64) -> Self {
         Self { position: position.into(), velocity: velocity.into(), flow }
     }

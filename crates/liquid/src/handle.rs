@@ -4,12 +4,19 @@ use crate::batch::Batch;
 use crate::{Command, Edit, Emitter, Error, LiquidId, Liquids, Properties, Region, SurfaceMesh};
 use heft3d_math::Vector;
 use heft3d_sibling::internal::{Holds, is_cosmetic};
+use std::fmt;
 
 /// A liquid, to read. Its particles are in the order in which they were added.
 #[derive(Clone, Copy)]
 pub struct LiquidRef<'a> {
     pub(crate) id: LiquidId,
     pub(crate) batch: &'a Batch,
+}
+
+impl fmt::Debug for LiquidRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("LiquidRef").field(&self.id).finish()
+    }
 }
 
 impl<'a> LiquidRef<'a> {
@@ -53,27 +60,27 @@ impl<'a> LiquidRef<'a> {
         self.batch.positions.is_empty()
     }
 
-    /// In m³, at rest.
+    /// Its volume at rest, in m³.
     pub fn volume(&self) -> f64 {
         f64::from(self.batch.len()) * self.batch.share()
     }
 
-    /// The centres of its particles.
+    /// The centres of its particles, in the world.
     pub fn positions(&self) -> impl ExactSizeIterator<Item = Vector> + use<'a> {
         self.batch.positions.iter().copied()
     }
 
-    /// Their velocities.
+    /// The velocities of its particles, in m/s.
     pub fn velocities(&self) -> impl ExactSizeIterator<Item = Vector> + use<'a> {
         self.batch.velocities.iter().map(|velocity| velocity.widen())
     }
 
-    /// The lowest and the highest corner of the box round the centres, if there are any.
+    /// The lowest and the highest corner of the box round its particles' centres, if there are any.
     pub fn bounds(&self) -> Option<[Vector; 2]> {
         (!self.is_empty()).then_some(self.batch.extent.bounds)
     }
 
-    /// The mean of the centres, if there are any.
+    /// The mean of its particles' centres, if there are any.
     pub fn centre_of_mass(&self) -> Option<Vector> {
         (!self.is_empty()).then_some(self.batch.extent.middle)
     }
@@ -105,6 +112,12 @@ pub struct LiquidMut<'a> {
     id: LiquidId,
 }
 
+impl fmt::Debug for LiquidMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("LiquidMut").field(&self.id).finish()
+    }
+}
+
 impl<'a> LiquidMut<'a> {
     #[doc(hidden)]
     pub fn of(world: &'a mut dyn Holds<Liquids>, id: LiquidId) -> Result<Self, Error> {
@@ -121,15 +134,15 @@ impl<'a> LiquidMut<'a> {
         self.edit(Edit::SetProperties(properties))
     }
 
-    /// Changes some of them.
+    /// Changes some of its properties.
     pub fn edit_properties(&mut self, edit: impl FnOnce(&mut Properties)) -> Result<(), Error> {
         let mut properties = self.world.held().get(self.id)?.properties().clone();
         edit(&mut properties);
         self.set_properties(properties)
     }
 
-    /// Fills a region at its rest density. The next step leaves out the particles that a collider or older liquid has no
-    /// room for, so nothing bursts.
+    /// Fills a region at its rest density, with particles that have a velocity in m/s. The next step leaves out those
+    /// that a collider or older liquid has no room for, so nothing bursts.
     pub fn fill(&mut self, region: Region, velocity: impl Into<Vector>) -> Result<(), Error> {
         self.edit(Edit::Fill(region, velocity.into()))
     }
@@ -139,7 +152,7 @@ impl<'a> LiquidMut<'a> {
         self.edit(Edit::Scoop(region))
     }
 
-    /// Adds to the velocity of the particles in a region.
+    /// Adds a change, in m/s, to the velocity of the particles in a region.
     pub fn add_velocity(&mut self, region: Region, change: impl Into<Vector>) -> Result<(), Error> {
         self.edit(Edit::AddVelocity(region, change.into()))
     }
@@ -175,12 +188,12 @@ macro_rules! liquid_calls {
                 self.held_liquids().iter()
             }
 
-            /// One liquid, to read.
+            /// One particle liquid, to read.
             pub fn liquid(&self, liquid: $crate::LiquidId) -> Result<$crate::LiquidRef<'_>, Error> {
                 self.held_liquids().get(liquid).map_err(Into::into)
             }
 
-            /// One liquid, to change.
+            /// One particle liquid, to change.
             pub fn liquid_mut(&mut self, liquid: $crate::LiquidId) -> Result<$crate::LiquidMut<'_>, Error> {
                 $crate::LiquidMut::of(self, liquid).map_err(Into::into)
             }
@@ -194,7 +207,7 @@ macro_rules! liquid_calls {
                 }
             }
 
-            /// Removes a liquid, with its particles, emitters and drains.
+            /// Removes a particle liquid, with its particles, emitters and drains.
             pub fn remove_liquid(&mut self, liquid: $crate::LiquidId) -> Result<(), Error> {
                 $crate::internal::Holds::<$crate::internal::Liquids>::apply_held(
                     self,

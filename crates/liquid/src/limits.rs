@@ -17,7 +17,7 @@ pub const MAX_FILL_PLACES: f64 = 16e6;
 pub const MAX_OPENINGS: usize = 1 << 8;
 /// Particles side by side in an emitter's jet.
 pub const MAX_JET: f64 = 4096.0;
-/// In m/s along each axis.
+/// The greatest speed along each axis, in m/s.
 pub const MAX_SPEED: f64 = 1e3;
 /// The most substeps in a second, before they are rounded up to a multiple of the world's.
 pub const MAX_SUBSTEP_RATE: f64 = 2e4;

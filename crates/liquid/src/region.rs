@@ -4,10 +4,8 @@ use heft3d_geometry::{Shape, ShapeView};
 use heft3d_math::check::{self, MAX_COORDINATE};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Rotation, Vector, unit};
+use heft3d_sibling::internal::{Bounds, overlap};
 use heft3d_state::{Digest, Hasher};
-
-/// A box with the world's axes, by its lowest and its highest corner.
-pub type Bounds = [Vector; 2];
 
 /// Round no points. It overlaps nothing.
 pub const NOWHERE: Bounds = [Vector::new(f64::MAX, f64::MAX, f64::MAX), Vector::new(f64::MIN, f64::MIN, f64::MIN)];
@@ -16,14 +14,6 @@ pub fn bounds_of(points: impl IntoIterator<Item = Vector>) -> Bounds {
     points
         .into_iter()
         .fold(NOWHERE, |[low, high], at| [low.zip_map(&at, Real::lesser), high.zip_map(&at, Real::greater)])
-}
-
-pub fn grown([low, high]: Bounds, by: f64) -> Bounds {
-    [low.add_scalar(-by), high.add_scalar(by)]
-}
-
-pub fn overlap(a: &Bounds, b: &Bounds) -> bool {
-    a[0] <= b[1] && b[0] <= a[1]
 }
 
 /// The inside of a shape, somewhere in the world.

@@ -2,7 +2,7 @@
 
 use crate::EventKind;
 use crate::batch::Batch;
-use crate::region::{Bounds, bounds_of, grown, overlap};
+use crate::region::bounds_of;
 use crate::solver::Pool;
 use crate::stock::Stock;
 use crate::tuning::TIME_TO_SLEEP;
@@ -10,7 +10,7 @@ use crate::vigil::{Watch, gather};
 use heft3d_coupling::{BodyProxy, Partner, Substep};
 use heft3d_math::{Random, Vector};
 use heft3d_sibling::Obstacle;
-use heft3d_sibling::internal::{Pace, Scenery};
+use heft3d_sibling::internal::{Bounds, Pace, Scenery, grown, overlap};
 use heft3d_state::Crew;
 
 /// A step that is under way, and its memory.
@@ -58,7 +58,7 @@ impl Stepper {
             let mut nozzle = batch.nozzles[index];
             let (mouth, velocity) = (nozzle.emitter.position, nozzle.emitter.velocity);
             let width = (nozzle.emitter.flow / velocity.norm()).sqrt() + batch.spacing;
-            let bounds = grown(bounds_of([mouth, mouth + velocity * pace.seconds]), width);
+            let bounds = grown(&bounds_of([mouth, mouth + velocity * pace.seconds]), width);
             gather(scenery, pace, &bounds, |it| batch.properties.meets(it.layers, it.mask), &mut self.seen);
             let is_in_sight = |place: &Vector| {
                 let (way, far) = ((place - mouth).try_normalize(0.0).unwrap_or(Vector::y()), (place - mouth).norm());
@@ -76,7 +76,7 @@ impl Stepper {
 
     /// Puts each liquid that is awake in one pool with all that it could touch.
     fn form_pools(&mut self, stock: &mut Stock, pace: &Pace<'_>) {
-        let reach = |batch: &Batch| grown(batch.watched(), batch.extent.speeds[1] * pace.seconds);
+        let reach = |batch: &Batch| grown(&batch.watched(), batch.extent.speeds[1] * pace.seconds);
         self.unpooled.clear();
         self.unpooled.extend(stock.slots().map(|index| (stock[index].len() > 0).then(|| reach(&stock[index]))));
         self.active = 0;

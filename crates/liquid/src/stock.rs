@@ -6,7 +6,7 @@ use crate::{Command, Error, Event, EventKind, LiquidId, Outcome};
 use heft3d_coupling::Blast;
 use heft3d_math::lanes::Vec3;
 use heft3d_math::{Vector, check};
-use heft3d_sibling::internal::{Slots, flip, is_cosmetic};
+use heft3d_sibling::internal::{Slots, flip, is_cosmetic, overlap};
 use heft3d_state::{Arena, Events, State};
 use std::ops::{Index, IndexMut};
 
@@ -119,7 +119,7 @@ impl Stock {
 
     fn wake_within(&mut self, bounds: &[Vector; 2], except: u32, step: u64) {
         for other in self.slots().filter(|&other| other != except) {
-            if self[other].asleep && crate::region::overlap(&self[other].watched(), bounds) {
+            if self[other].asleep && overlap(&self[other].watched(), bounds) {
                 self.wake(other, step);
             }
         }

@@ -17,7 +17,7 @@ const SIDE: i32 = 8;
 
 type Node = [i32; 3];
 
-/// Closed, with its triangles wound anticlockwise as seen from outside.
+/// A liquid's skin, to draw. It is closed, with its triangles wound anticlockwise as seen from outside.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct SurfaceMesh {

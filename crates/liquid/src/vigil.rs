@@ -1,11 +1,10 @@
 //! What keeps a liquid from falling asleep, and what wakes it.
 
 use crate::batch::Batch;
-use crate::region::{Bounds, grown, overlap};
 use crate::tuning::{STANDARD_GRAVITY, STILL_SPEEDS};
 use heft3d_math::Vector;
 use heft3d_sibling::Obstacle;
-use heft3d_sibling::internal::{Pace, Scenery};
+use heft3d_sibling::internal::{Bounds, Pace, Scenery, grown, overlap};
 use heft3d_state::{Digest, Hasher, State};
 
 /// What a shift of the origin may make of a place by rounding, in metres, and of gravity, in m/s².
@@ -35,7 +34,7 @@ pub fn gather(
         let speed = it.body.and_then(|key| scenery.body(key)).map_or(0.0, |body| {
             body.linear_velocity.norm() + body.angular_velocity.norm() * farthest(&own, &body.centre)
         });
-        overlap(&grown(own, speed * pace.seconds), bounds)
+        overlap(&grown(&own, speed * pace.seconds), bounds)
     };
     found.clear();
     scenery.obstacles(0, bounds, &mut |it| {
@@ -52,7 +51,7 @@ pub fn farthest([low, high]: &Bounds, from: &Vector) -> f64 {
 impl Batch {
     /// Whatever changes in this box wakes it.
     pub fn watched(&self) -> Bounds {
-        grown(self.extent.bounds, 2.0 * self.spacing)
+        grown(&self.extent.bounds, 2.0 * self.spacing)
     }
 
     pub fn is_still(&self) -> bool {

@@ -42,23 +42,24 @@ pub enum Kind {
 pub struct Properties {
     /// What they do to each other.
     pub kind: Kind,
-    /// Multiplies gravity. A negative one makes them rise.
+    /// Multiplies gravity. A negative one makes them rise. The default is 1.
     pub gravity_scale: f64,
-    /// The rate at which they take up the wind's velocity, in 1/s. They fall no faster than gravity over this.
+    /// The rate at which they take up the wind's velocity, in 1/s. They fall no faster than gravity over this. The
+    /// default is 0.
     pub drag_rate: f64,
-    /// The share of its speed with which one bounces.
+    /// The share of its speed with which one bounces. The default is 0.3.
     pub restitution: f64,
-    /// Coulomb's coefficient. With a collider's, the geometric mean counts.
+    /// Coulomb's coefficient. With a collider's, the geometric mean counts. The default is 0.5.
     pub friction: f64,
     /// For debris, the torque that stops it rolling, over its radius and its load. It stands in for being rough.
     pub rolling_resistance: f64,
-    /// In kg/m³. It decides whether they float, and how far a blast throws them.
+    /// In kg/m³. It decides whether they float, and how far a blast throws them. The default is 1,000.
     pub density: f64,
     /// Whether a loose one dies where it first meets a collider.
     pub dies_on_contact: bool,
     /// Whether one dies in water.
     pub dies_in_water: bool,
-    /// Its emitters pause while it has this many.
+    /// The set's emitters pause while it has this many. The default is 2²⁰.
     pub capacity: u32,
     /// The layers that they are in. The default is the first.
     pub layers: u64,
@@ -108,12 +109,12 @@ impl Properties {
 }
 
 impl ParticlesDesc {
-    /// None yet, of these properties.
+    /// An empty set with these properties.
     pub fn new(properties: Properties) -> Self {
         Self { properties, emitters: Vec::new(), seed: 0, cosmetic: false, name: None }
     }
 
-    /// Loose ones that fall freely and bounce a little.
+    /// Loose particles that fall freely and bounce a little.
     pub fn loose() -> Self {
         Self::new(Properties::default())
     }
@@ -177,7 +178,7 @@ impl ParticlesDesc {
         cosmetic(bool);
         /// Sets the multiple of gravity.
         gravity_scale(f64) in properties;
-        /// Sets the rate at which they take up the wind's velocity.
+        /// Sets the rate at which they take up the wind's velocity, in 1/s.
         drag_rate(f64) in properties;
         /// Sets how they bounce.
         restitution(f64) in properties;
@@ -185,7 +186,7 @@ impl ParticlesDesc {
         friction(f64) in properties;
         /// Sets their resistance to rolling.
         rolling_resistance(f64) in properties;
-        /// Sets their density.
+        /// Sets their density, in kg/m³.
         density(f64) in properties;
         /// Sets whether they die on a collider.
         dies_on_contact(bool) in properties;

@@ -13,7 +13,7 @@ use heft3d_state::Record;
 pub struct Particle {
     /// In the world.
     pub position: Vector,
-    /// The default is zero.
+    /// In m/s. The default is zero.
     pub velocity: Vector,
     /// The default is 1 cm.
     pub radius: f64,
@@ -26,17 +26,17 @@ pub struct Particle {
 #[model]
 #[non_exhaustive]
 pub struct Emitter {
-    /// The middle of the box in which they are born.
+    /// The middle of the box in which they are born, in the world unless a body carries it.
     pub position: Vector,
-    /// Its full extents. The default is zero.
+    /// The full extents of that box. The default is zero.
     pub extent: Vector,
-    /// Their mean velocity.
+    /// Their mean velocity, in m/s.
     pub velocity: Vector,
-    /// The most by which one's velocity differs from that, in any direction.
+    /// The most by which one's velocity differs from the mean, in any direction, in m/s.
     pub scatter: f64,
     /// The least and the greatest radius. The default is 1 cm.
     pub radius: [f64; 2],
-    /// The same for their seconds of life. The default is infinite.
+    /// The least and the greatest lifetime, in seconds. The default is infinite.
     pub lifetime: [f64; 2],
     /// Particles in a second. A [burst](crate::ParticlesMut::burst) has no use for it.
     pub rate: f64,
@@ -49,12 +49,12 @@ fn check_lifetime(seconds: f64) -> Result<(), BadNumber> {
 }
 
 impl Particle {
-    /// One at rest.
+    /// A particle at rest.
     pub fn new(position: impl Into<Vector>) -> Self {
         Self { position: position.into(), velocity: Vector::zeros(), radius: 0.01, lifetime: f64::INFINITY }
     }
 
-    /// Sets its velocity.
+    /// Sets its velocity, in m/s.
     #[must_use]
     pub fn velocity(self, velocity: impl Into<Vector>) -> Self {
         Self { velocity: velocity.into(), ..self }
@@ -63,7 +63,7 @@ impl Particle {
     setters! {
         /// Sets its radius.
         radius(f64);
-        /// Sets its lifetime.
+        /// Sets its lifetime, in seconds.
         lifetime(f64);
     }
 
@@ -88,7 +88,7 @@ impl Emitter {
         Self { extent: extent.into(), ..self }
     }
 
-    /// Sets their mean velocity.
+    /// Sets their mean velocity, in m/s.
     #[must_use]
     pub fn velocity(self, velocity: impl Into<Vector>) -> Self {
         Self { velocity: velocity.into(), ..self }
@@ -100,7 +100,7 @@ impl Emitter {
         Self { radius: [least, most], ..self }
     }
 
-    /// Sets the range of their lifetimes.
+    /// Sets the range of their lifetimes, in seconds.
     #[must_use]
     pub fn lifetime(self, least: f64, most: f64) -> Self {
         Self { lifetime: [least, most], ..self }
@@ -113,7 +113,7 @@ impl Emitter {
     }
 
     setters! {
-        /// Sets how far their velocities scatter.
+        /// Sets how far their velocities scatter, in m/s.
         scatter(f64);
         /// Sets the particles in a second.
         rate(f64);

@@ -9,23 +9,24 @@ use heft3d_state::Record;
 #[model]
 #[non_exhaustive]
 pub struct Flocking {
-    /// That which each tries to keep, in m/s. The default is 8.
+    /// The speed that each tries to keep, in m/s. The default is 8.
     pub speed: f64,
     /// The most that it steers with, in m/s², and half of what it dodges a collider with. The default is 20.
     pub agility: f64,
-    /// It heeds those that are within this. The default is 4.
+    /// Each heeds the others that are within this distance. The default is 4 m.
     pub sight: f64,
-    /// It backs away from those that are within this, and keeps half as far from colliders. The default is 1.
+    /// Each backs away from the others that are within this distance, and keeps half as far from colliders. The default
+    /// is 1 m.
     pub spacing: f64,
-    /// Multiplies that urge. The default is 3.
+    /// Multiplies the urge to keep that spacing. The default is 3.
     pub separation: f64,
     /// The rate at which it takes up their mean velocity, in 1/s. The default is 5.
     pub alignment: f64,
     /// Its acceleration for each metre from their middle, in 1/s². The default is 4.
     pub cohesion: f64,
-    /// Where they all make for.
+    /// Where they all make for, in the world.
     pub goal: Option<Vector>,
-    /// The rate at which it turns to that, in 1/s. The default is 0.5.
+    /// The rate at which it turns to the goal, in 1/s. The default is 0.5.
     pub eagerness: f64,
     /// What they flee.
     pub threats: Vec<Threat>,
@@ -47,7 +48,7 @@ pub struct Threat {
 }
 
 impl Threat {
-    /// One at `position` that is feared within `range`.
+    /// A threat at `position` that is feared within `range`.
     pub fn new(position: impl Into<Vector>, range: f64) -> Self {
         Self { position: position.into(), range }
     }
@@ -73,7 +74,7 @@ impl Default for Flocking {
 }
 
 impl Flocking {
-    /// That of small fish.
+    /// How small fish steer.
     pub fn school() -> Self {
         Self { speed: 0.8, agility: 3.0, sight: 0.8, spacing: 0.2, aquatic: true, ..Self::default() }
     }
@@ -92,21 +93,21 @@ impl Flocking {
     }
 
     setters! {
-        /// Sets the speed that they keep.
+        /// Sets the speed that they keep, in m/s.
         speed(f64);
-        /// Sets the most that they steer with.
+        /// Sets the most that they steer with, in m/s².
         agility(f64);
         /// Sets how far they see each other.
         sight(f64);
         /// Sets the distance that they keep.
         spacing(f64);
-        /// Sets the strength of the urge to keep it.
+        /// Sets the strength of the urge to keep their spacing.
         separation(f64);
-        /// Sets the rate at which they line up.
+        /// Sets the rate at which they line up, in 1/s.
         alignment(f64);
-        /// Sets the strength of the urge to gather.
+        /// Sets the strength of the urge to gather, in 1/s².
         cohesion(f64);
-        /// Sets the rate at which they turn to their goal.
+        /// Sets the rate at which they turn to their goal, in 1/s.
         eagerness(f64);
         /// Sets the seconds for which they look ahead.
         foresight(f64);

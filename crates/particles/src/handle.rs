@@ -4,12 +4,19 @@ use crate::swarm::Swarm;
 use crate::{Command, Edit, Emitter, Error, Particle, ParticlesId, Properties, Swarms};
 use heft3d_math::{Rotation, Vector};
 use heft3d_sibling::internal::{Holds, is_cosmetic};
+use std::fmt;
 
 /// A set of particles, to read. All its slices are in one order, in which the last takes the place of one that dies.
 #[derive(Clone, Copy)]
 pub struct ParticlesRef<'a> {
     pub(crate) id: ParticlesId,
     pub(crate) swarm: &'a Swarm,
+}
+
+impl fmt::Debug for ParticlesRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("ParticlesRef").field(&self.id).finish()
+    }
 }
 
 impl<'a> ParticlesRef<'a> {
@@ -58,17 +65,17 @@ impl<'a> ParticlesRef<'a> {
         self.swarm.origin
     }
 
-    /// The x, the y and the z of each from the origin.
+    /// The x, the y and the z of each particle, from the set's [`origin`](Self::origin).
     pub fn offsets(&self) -> [&'a [f32]; 3] {
         self.swarm.offsets.each_ref().map(Vec::as_slice)
     }
 
-    /// The same of their velocities.
+    /// The x, the y and the z of each particle's velocity, in m/s.
     pub fn velocity_arrays(&self) -> [&'a [f32]; 3] {
         self.swarm.velocities.each_ref().map(Vec::as_slice)
     }
 
-    /// Their radii.
+    /// The radius of each particle.
     pub fn radii(&self) -> &'a [f32] {
         &self.swarm.radii
     }
@@ -78,7 +85,7 @@ impl<'a> ParticlesRef<'a> {
         &self.swarm.lifetimes
     }
 
-    /// The seconds that each has left.
+    /// The seconds of life that each has left.
     pub fn lives_left(&self) -> &'a [f32] {
         &self.swarm.lives_left
     }
@@ -105,7 +112,7 @@ impl<'a> ParticlesRef<'a> {
         self.swarm.balls.iter().map(|ball| ball.turn.widen())
     }
 
-    /// Its angular velocity, likewise.
+    /// The angular velocity of each piece of debris, in rad/s. Other kinds have none.
     pub fn spins(&self) -> impl ExactSizeIterator<Item = Vector> + use<'a> {
         self.swarm.balls.iter().map(|ball| ball.spin.widen())
     }
@@ -115,6 +122,12 @@ impl<'a> ParticlesRef<'a> {
 pub struct ParticlesMut<'a> {
     world: &'a mut dyn Holds<Swarms>,
     id: ParticlesId,
+}
+
+impl fmt::Debug for ParticlesMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("ParticlesMut").field(&self.id).finish()
+    }
 }
 
 impl<'a> ParticlesMut<'a> {
@@ -133,7 +146,7 @@ impl<'a> ParticlesMut<'a> {
         self.edit(Edit::SetProperties(properties))
     }
 
-    /// Changes some of them.
+    /// Changes some of its properties.
     pub fn edit_properties(&mut self, edit: impl FnOnce(&mut Properties)) -> Result<(), Error> {
         let mut properties = self.world.held().get(self.id)?.properties().clone();
         edit(&mut properties);
@@ -151,12 +164,12 @@ impl<'a> ParticlesMut<'a> {
         self.edit(Edit::Spawn(particles.into_iter().take(most as usize + 1).collect()))
     }
 
-    /// Adds `count` of an emitter's at once.
+    /// Adds `count` of an emitter's particles at once.
     pub fn burst(&mut self, emitter: Emitter, count: u32) -> Result<(), Error> {
         self.edit(Edit::Burst(emitter, count))
     }
 
-    /// Removes those whose centres are in a ball. Its radius may be infinite.
+    /// Removes the particles whose centres are in a ball. Its radius may be infinite.
     pub fn remove_within(&mut self, centre: impl Into<Vector>, radius: f64) -> Result<(), Error> {
         self.edit(Edit::RemoveWithin(centre.into(), radius))
     }
@@ -178,17 +191,17 @@ macro_rules! particle_calls {
                 $crate::internal::Holds::<$crate::internal::Swarms>::held(self).get(particles).map_err(Into::into)
             }
 
-            /// Every set, the cosmetic ones last.
+            /// Every set of particles, the cosmetic ones last.
             pub fn all_particles(&self) -> impl Iterator<Item = $crate::ParticlesRef<'_>> {
                 $crate::internal::Holds::<$crate::internal::Swarms>::held(self).iter()
             }
 
-            /// A set, to change.
+            /// A set of particles, to change.
             pub fn particles_mut(&mut self, particles: $crate::ParticlesId) -> Result<$crate::ParticlesMut<'_>, Error> {
                 $crate::ParticlesMut::of(self, particles).map_err(Into::into)
             }
 
-            /// Adds a set.
+            /// Adds a set of particles: loose ones, debris or a flock.
             pub fn add_particles(&mut self, desc: $crate::ParticlesDesc) -> Result<$crate::ParticlesId, Error> {
                 let command = $crate::Command::Add(Box::new(desc));
                 match $crate::internal::Holds::<$crate::internal::Swarms>::apply_held(self, command)? {
@@ -197,7 +210,7 @@ macro_rules! particle_calls {
                 }
             }
 
-            /// Removes one.
+            /// Removes a set of particles, with its emitters.
             pub fn remove_particles(&mut self, particles: $crate::ParticlesId) -> Result<(), Error> {
                 $crate::internal::Holds::<$crate::internal::Swarms>::apply_held(
                     self,

@@ -40,6 +40,7 @@ mod stock;
 mod surface;
 mod swarm;
 mod swarms;
+mod vigil;
 mod world;
 
 pub use command::{Command, Edit, Outcome};

@@ -3,6 +3,7 @@
 use crate::debris::{Ball, Memory};
 use crate::limits::{MAX_EMITTERS, MAX_SPEED, MAX_SPREAD};
 use crate::spread::block_of;
+use crate::vigil::Vigil;
 use crate::{Edit, Emitter, Error, Kind, Particle, ParticlesDesc, Properties};
 use heft3d_coupling::Blast;
 use heft3d_math::check::{self, BadNumber, MAX_COORDINATE};
@@ -30,19 +31,6 @@ impl heft3d_state::Kind for ParticlesTag {
 pub struct Spout {
     pub emitter: Emitter,
     pub due: f64,
-}
-
-/// How a set waits for sleep, and what wakes it.
-#[derive(Clone, Copy, Debug, Default, Record)]
-#[history]
-pub struct Vigil {
-    /// The seconds for which it has been still.
-    pub still: f32,
-    /// The box round it then, and a digest of what was there.
-    pub bounds: [Vec3; 2],
-    pub digest: u64,
-    /// Whether any of it can die of age.
-    pub is_mortal: bool,
 }
 
 #[derive(Debug, Default, State)]

@@ -12,7 +12,7 @@ pub const MAX_GRAVITY: f64 = 1e5;
 /// The shortest and the longest step, in seconds.
 pub const STEP_SECONDS: [f64; 2] = [1e-5, 1.0];
 
-/// How a world of cloth, water or liquid steps.
+/// How a world of soft bodies, water, liquid, particles or heat steps.
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
 #[model]
 #[non_exhaustive]
@@ -32,7 +32,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Sets gravity.
+    /// Sets gravity, in m/s².
     #[must_use]
     pub fn gravity(self, gravity: impl Into<Vector>) -> Self {
         Self { gravity: gravity.into(), ..self }

@@ -31,7 +31,7 @@ pub struct Obstacle {
 }
 
 impl Obstacle {
-    /// A fixed, solid one.
+    /// A fixed, solid obstacle.
     pub fn new(key: u64, shape: Shape, pose: impl Into<Pose>) -> Self {
         let (pose, mask) = (pose.into(), u64::MAX);
         Self {

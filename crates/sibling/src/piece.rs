@@ -117,7 +117,7 @@ impl Piece {
         }
     }
 
-    /// Where it is nearest to a facet: the shares of that's corners, and the plane that touches it there.
+    /// Where it is nearest to a facet: the shares of the facet's corners, and the plane that touches it there.
     pub fn plane_under(&self, corners @ [a, b, c]: [Vec3; 3]) -> ([f32; 3], Plane) {
         let beside = |core: [Vec3; 3], radius: f32| {
             let (shares, place) = between_facets(corners, core);

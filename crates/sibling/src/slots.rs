@@ -3,32 +3,35 @@ use heft3d_state::{Digest, Hasher, Parts, State};
 use std::ops::{Deref, DerefMut};
 
 /// Large objects by index, each copied and digested only if it has changed. A vacant slot has the default one.
-#[derive(Default)]
-pub struct Slots<T>(Parts<Stamped<T>>);
+pub type Slots<T> = List<Stamped<T>>;
 
-impl<T: State + Default> Slots<T> {
+/// [`Parts`] that have a digest.
+#[derive(Default)]
+pub struct List<T>(Parts<T>);
+
+impl<T: State + Default> List<T> {
     /// Adds slots until there are at least `len`.
     pub fn grow(&mut self, len: usize) {
         self.0.grow(len);
     }
 }
 
-impl<T> Deref for Slots<T> {
-    type Target = [Stamped<T>];
+impl<T> Deref for List<T> {
+    type Target = [T];
 
     fn deref(&self) -> &Self::Target {
         &self.0
     }
 }
 
-impl<T> DerefMut for Slots<T> {
+impl<T> DerefMut for List<T> {
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.0
     }
 }
 
-impl<T: State + Default> State for Slots<T> {
-    type Saved = <Parts<Stamped<T>> as State>::Saved;
+impl<T: State + Default> State for List<T> {
+    type Saved = <Parts<T> as State>::Saved;
 
     fn save(&self, into: &mut Self::Saved) {
         self.0.save(into);
@@ -39,7 +42,7 @@ impl<T: State + Default> State for Slots<T> {
     }
 }
 
-impl<T: Digest> Digest for Slots<T> {
+impl<T: Digest> Digest for List<T> {
     fn feed(&self, hasher: &mut Hasher) {
         (**self).feed(hasher);
     }

@@ -66,7 +66,7 @@ pub trait Holds<S: Sibling> {
     fn apply_held(&mut self, command: S::Command) -> Result<S::Outcome, S::Error>;
 }
 
-/// A change to a world of cloth, water or liquid, as a value.
+/// A change to a world of soft bodies, water, liquid, particles or heat, as a value.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum WorldCommand<C> {
@@ -137,7 +137,7 @@ macro_rules! sibling_world {
                 &self.climate.air
             }
 
-            /// Changes them.
+            /// Changes the air and its wind.
             pub fn set_air(&mut self, air: Air) -> Result<(), Error> {
                 self.apply(WorldCommand::SetAir(air)).map(drop)
             }

@@ -67,20 +67,20 @@ impl AttachmentDesc {
         Self::new(soft, vertex, Anchor::Soft(other, other_vertex))
     }
 
-    /// Sets the place on the world or the rigid body.
+    /// Sets where it holds the vertex: in the world, or in the rigid body's frame.
     #[must_use]
     pub fn at(self, point: impl Into<Vector>) -> Self {
         Self { point: Some(point.into()), ..self }
     }
 
     setters! {
-        /// Makes it a spring of no length, with one over this stiffness.
+        /// Makes it a spring of no length that gives by so many m/N.
         compliance(f64);
         /// Sets whether it holds a rope's orientation too.
         clamped(bool);
         /// Sets whether the two bodies collide.
         collide(bool);
-        /// Sets the force that breaks it.
+        /// Sets the force that breaks it, in newtons.
         breaks_past(f64);
     }
 

@@ -29,7 +29,7 @@ impl Body {
                 if outward == 0.0 { facing(way).abs() } else { (facing(way) * outward.signum()).greater(0.0) }
             });
         }
-        for first in form.mesh.strands().flat_map(|strand| strand.start..strand.end - 1) {
+        for first in form.mesh.segment_starts() {
             let along = self.positions[first as usize + 1] - self.positions[first as usize];
             push(&[first, first + 1], &|way| 2.0 * self.properties.radius * along.cross(way).norm());
         }

@@ -206,7 +206,7 @@ impl Body {
         self.measure();
     }
 
-    /// The same with its pins and bones.
+    /// Carries it with its pins and bones.
     pub fn transform(&mut self, by: &Pose) {
         self.carry(by);
         self.pins.iter_mut().for_each(|pin| pin.target = by.rotation * pin.target + by.translation.vector);
@@ -229,7 +229,7 @@ impl Body {
     /// Turns each of a rope's segments the shortest way to lie between its points.
     pub fn align_links(&mut self) {
         let shape = self.shape.0.clone();
-        for (link, from) in self.links.iter_mut().zip(shape.strands().flat_map(|strand| strand.start..strand.end - 1)) {
+        for (link, from) in self.links.iter_mut().zip(shape.0.mesh.segment_starts()) {
             let along = self.positions[from as usize + 1] - self.positions[from as usize];
             if along.norm() > 1e-9 {
                 let turn = link.turn.widen();

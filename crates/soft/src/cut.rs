@@ -27,8 +27,7 @@ impl Body {
             self.velocities = kept().map(|point| self.velocities[point]).collect();
         }
         // A new strand's frames start untwisted, so each segment turns about itself to keep its bend at rest.
-        let starts =
-            |shape: &SoftShape| shape.strands().flat_map(|strand| strand.start..strand.end - 1).collect::<Vec<_>>();
+        let starts = |shape: &SoftShape| shape.0.mesh.segment_starts().collect::<Vec<_>>();
         let before = starts(&old);
         let links = starts(&shape).into_iter().zip(&shape.0.layout.frames).map(|(start, frame)| {
             let at = before.partition_point(|&other| other < start);

@@ -124,9 +124,9 @@ impl Default for Properties {
 pub struct SoftDesc {
     /// Its shape at rest.
     pub shape: SoftShape,
-    /// Where that is put.
+    /// Where its shape's frame is put, in the world.
     pub pose: Pose,
-    /// The velocity of every point.
+    /// The velocity of every point, in m/s along the world's axes.
     pub velocity: Vector,
     /// What can be changed later.
     pub properties: Properties,
@@ -162,7 +162,7 @@ impl SoftDesc {
         self
     }
 
-    /// Sets its velocity.
+    /// Sets its velocity, in m/s.
     #[must_use]
     pub fn velocity(self, velocity: impl Into<Vector>) -> Self {
         Self { velocity: velocity.into(), ..self }
@@ -228,13 +228,13 @@ impl SoftDesc {
         radius(f64) in properties;
         /// Sets its friction.
         friction(f64) in properties;
-        /// Sets how fast its wobbles die.
+        /// Sets how fast its wobbles die, in 1/s.
         damping(f64) in properties;
         /// Sets what gravity is multiplied by.
         gravity_scale(f64) in properties;
         /// Sets what its lift in water is multiplied by.
         buoyancy_scale(f64) in properties;
-        /// Inflates it.
+        /// Inflates a closed cloth to so many pascals over the air's pressure.
         pressure(f64) in properties;
         /// Ties each point to its nearest pins, with this many times the length that it needs at rest.
         tethers(f64) in properties as Some;

@@ -2,10 +2,10 @@
 
 use crate::limits::MAX_EXTENT;
 use crate::shape::{bounds_of, check_each, line_up, sextuple_volume};
-use crate::solver::on_triangle;
 use crate::{Error, Kind, SoftRef, SoftShape};
 use heft3d_math::Vector;
 use heft3d_math::lanes::{Real, Vec3};
+use heft3d_sibling::internal::on_triangle;
 use heft3d_state::with_strict_floats;
 
 /// Points that move with a soft volume, such as the vertices of the mesh that it [fills](SoftShape::filling).
@@ -20,7 +20,7 @@ pub struct Embedding {
 }
 
 impl Embedding {
-    /// Of points in the frame of a volume at rest.
+    /// Embeds points that are given in the frame of a volume's shape at rest.
     pub fn new(shape: &SoftShape, points: &[impl Into<Vector> + Copy]) -> Result<Self, Error> {
         if shape.kind() != Kind::Volume {
             return Err(Error::WrongKind { what: "an embedding", kind: shape.kind() });

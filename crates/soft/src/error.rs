@@ -73,7 +73,7 @@ pub enum Error {
     /// A tetrahedron has no volume.
     #[error("tetrahedron {0} is flat")]
     FlatTetrahedron(usize),
-    /// A tetrahedron is found twice.
+    /// A tetrahedron was given twice.
     #[error("tetrahedra {} and {} have the same vertices", .0[0], .0[1])]
     DoubledTetrahedron([usize; 2]),
     /// Two points in a row of a rope are at one place.
@@ -94,13 +94,13 @@ pub enum Error {
     /// An attachment cannot be made.
     #[error("cannot attach {0}")]
     Attachment(&'static str),
-    /// A point was found for an attachment whose far end is a vertex.
+    /// A point was given for an attachment whose far end is a vertex.
     #[error("an attachment to a soft body ends at a vertex, and has no point to set or move")]
     NoPoint,
-    /// Bones were found to a body that was made without a skin.
+    /// Bones were given to a body that was made without a skin.
     #[error("the soft body has no skin, and so no bones")]
     NoSkin,
-    /// An embedding was found a body of another shape.
+    /// An embedding was given a body of another shape.
     #[error("the embedding was made for another shape than this soft body's")]
     OtherShape,
     /// What a host showed it is unsound.

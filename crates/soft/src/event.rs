@@ -22,13 +22,14 @@ pub struct Event {
 pub enum EventKind {
     /// It met something, or entered a sensor.
     Began(Touch, Impact),
-    /// It parted from that, or left it.
+    /// It parted from something, or left a sensor.
     Ended(Touch),
     /// It fell asleep.
     Slept,
     /// It woke.
     Woke,
-    /// It tore or was cut, so its [shape](crate::SoftRef::shape) has other triangles or strands, and any new vertices from this one on.
+    /// It tore or was cut, so its [shape](crate::SoftRef::shape) has other triangles or strands. Any new vertices are
+    /// numbered from this one on.
     Tore(u32),
     /// An attachment bore more than it can, and has been removed.
     Broke(AttachmentId),

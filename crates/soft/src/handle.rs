@@ -5,6 +5,7 @@ use crate::shape::sextuple_volume;
 use crate::{Command, Edit, Error, Kind, Properties, SoftId, SoftShape, Softs, Touch};
 use heft3d_math::{Pose, Rotation, Vector};
 use heft3d_sibling::internal::Holds;
+use std::fmt;
 
 /// A soft body, to read. Whatever is by vertex is in the order of its shape's own.
 #[derive(Clone, Copy)]
@@ -13,13 +14,19 @@ pub struct SoftRef<'a> {
     pub(crate) body: &'a Body,
 }
 
+impl fmt::Debug for SoftRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("SoftRef").field(&self.id).finish()
+    }
+}
+
 /// A straight piece of a rope.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Segment {
     /// The vertex that it starts at. It ends at the next.
     pub vertex: u32,
-    /// Its middle, and an orientation that has y along it and turns as it twists.
+    /// Its middle in the world, and an orientation that has y along it and turns as it twists.
     pub pose: Pose,
     /// From end to end.
     pub length: f64,
@@ -68,7 +75,7 @@ impl<'a> SoftRef<'a> {
         if self.is_cosmetic() { &[] } else { &self.body.touches }
     }
 
-    /// Where a vertex is.
+    /// Where a vertex is, in the world.
     pub fn position(&self, vertex: u32) -> Result<Vector, Error> {
         Ok(self.body.positions[self.body.point(vertex)? as usize])
     }
@@ -82,13 +89,13 @@ impl<'a> SoftRef<'a> {
         self.body.form().mesh.point_of.iter().map(|&point| point as usize)
     }
 
-    /// Where each vertex is.
+    /// Where each vertex is, in the world.
     pub fn positions(&self) -> impl ExactSizeIterator<Item = Vector> + use<'a> {
         let body = self.body;
         self.points().map(|point| body.positions[point])
     }
 
-    /// The velocity of each vertex.
+    /// The velocity of each vertex, in m/s.
     pub fn velocities(&self) -> impl ExactSizeIterator<Item = Vector> + use<'a> {
         let body = self.body;
         self.points().map(|point| body.velocities[point].widen())
@@ -103,7 +110,7 @@ impl<'a> SoftRef<'a> {
     /// Each segment of a rope.
     pub fn segments(&self) -> impl Iterator<Item = Segment> + use<'a> {
         let body = self.body;
-        let starts = body.form().mesh.strands().flat_map(|strand| strand.start..strand.end - 1);
+        let starts = body.form().mesh.segment_starts();
         starts.zip(&body.links).map(|(vertex, link)| {
             let [from, to] = [0, 1].map(|end| body.positions[vertex as usize + end]);
             let pose = heft3d_math::pose((from + to) * 0.5, Rotation::new_normalize(*link.turn.widen()));
@@ -111,7 +118,7 @@ impl<'a> SoftRef<'a> {
         })
     }
 
-    /// In kilograms.
+    /// Its mass, in kg.
     pub fn mass(&self) -> f64 {
         self.body.mass()
     }
@@ -121,12 +128,12 @@ impl<'a> SoftRef<'a> {
         each.sum::<Vector>() / self.mass()
     }
 
-    /// Its centre of mass.
+    /// Its centre of mass, in the world.
     pub fn centre_of_mass(&self) -> Vector {
         self.mean(|point| self.body.positions[point])
     }
 
-    /// The velocity of that.
+    /// The velocity of its centre of mass, in m/s.
     pub fn linear_velocity(&self) -> Vector {
         self.mean(|point| self.body.velocities[point].widen())
     }
@@ -152,6 +159,12 @@ impl<'a> SoftRef<'a> {
 pub struct SoftMut<'a> {
     world: &'a mut dyn Holds<Softs>,
     id: SoftId,
+}
+
+impl fmt::Debug for SoftMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("SoftMut").field(&self.id).finish()
+    }
 }
 
 impl<'a> SoftMut<'a> {
@@ -197,12 +210,12 @@ impl<'a> SoftMut<'a> {
         self.edit(Edit::SetPositions(positions.into_iter().map(Into::into).collect()))
     }
 
-    /// Gives every vertex one velocity.
+    /// Gives every vertex one velocity, in m/s.
     pub fn set_velocity(&mut self, velocity: impl Into<Vector>) -> Result<(), Error> {
         self.edit(Edit::SetVelocity(velocity.into()))
     }
 
-    /// Gives each vertex a velocity of its own. Of welded ones, the first counts.
+    /// Gives each vertex a velocity of its own, in m/s. Of welded ones, the first counts.
     pub fn set_velocities(&mut self, velocities: impl IntoIterator<Item = impl Into<Vector>>) -> Result<(), Error> {
         self.edit(Edit::SetVelocities(velocities.into_iter().map(Into::into).collect()))
     }
@@ -212,17 +225,17 @@ impl<'a> SoftMut<'a> {
         self.edit(Edit::Transform(by.into()))
     }
 
-    /// Spreads a force over its mass for the next step.
+    /// Spreads a force, in newtons, over its mass for the next step.
     pub fn apply_force(&mut self, force: impl Into<Vector>) -> Result<(), Error> {
         self.edit(Edit::ApplyForce(force.into()))
     }
 
-    /// Spreads an impulse over its mass.
+    /// Spreads an impulse, in N s, over its mass.
     pub fn apply_impulse(&mut self, impulse: impl Into<Vector>) -> Result<(), Error> {
         self.edit(Edit::ApplyImpulse(impulse.into()))
     }
 
-    /// Gives one vertex an impulse.
+    /// Gives one vertex an impulse, in N s.
     pub fn apply_impulse_at(&mut self, vertex: u32, impulse: impl Into<Vector>) -> Result<(), Error> {
         self.edit(Edit::ApplyImpulseAt(vertex, impulse.into()))
     }
@@ -232,7 +245,8 @@ impl<'a> SoftMut<'a> {
         self.edit(Edit::FollowBones(bones.to_vec()))
     }
 
-    /// Puts its skeleton at these poses at once, and its vertices at rest where that carries them, as after a cut.
+    /// Puts its skeleton at these poses in the world at once, and its vertices at rest where that carries them, as
+    /// after a teleport.
     pub fn snap_to_bones(&mut self, bones: &[Pose]) -> Result<(), Error> {
         self.edit(Edit::SnapToBones(bones.to_vec()))
     }
@@ -261,6 +275,10 @@ macro_rules! soft_calls {
                 $crate::internal::Holds::<$crate::internal::Softs>::held(self)
             }
 
+            fn send_to_softs(&mut self, command: $crate::Command) -> Result<$crate::Outcome, Error> {
+                $crate::internal::Holds::<$crate::internal::Softs>::apply_held(self, command).map_err(Into::into)
+            }
+
             /// Every soft body, the cosmetic ones last.
             pub fn softs(&self) -> impl Iterator<Item = $crate::SoftRef<'_>> {
                 self.held_softs().iter()
@@ -271,7 +289,7 @@ macro_rules! soft_calls {
                 self.held_softs().query()
             }
 
-            /// An attachment's description. From its first step on, that has its point.
+            /// The description of a soft body's attachment. From its first step on, that has its point.
             pub fn attachment(&self, attachment: $crate::AttachmentId) -> Result<$crate::AttachmentDesc, Error> {
                 self.held_softs().attachment(attachment).map_err(Into::into)
             }
@@ -281,7 +299,7 @@ macro_rules! soft_calls {
                 self.held_softs().attachment_force(attachment).map_err(Into::into)
             }
 
-            /// The id of every attachment.
+            /// The id of every attachment of a soft body.
             pub fn attachments(&self) -> impl Iterator<Item = $crate::AttachmentId> {
                 self.held_softs().attachments()
             }
@@ -298,10 +316,7 @@ macro_rules! soft_calls {
 
             /// Adds a cloth, a rope or a soft volume.
             pub fn add_soft(&mut self, desc: impl Into<$crate::SoftDesc>) -> Result<$crate::SoftId, Error> {
-                match $crate::internal::Holds::<$crate::internal::Softs>::apply_held(
-                    self,
-                    $crate::Command::Add(Box::new(desc.into())),
-                )? {
+                match self.send_to_softs($crate::Command::Add(Box::new(desc.into())))? {
                     $crate::Outcome::Soft(soft) => Ok(soft),
                     _ => unreachable!("adding one gives its id"),
                 }
@@ -309,28 +324,20 @@ macro_rules! soft_calls {
 
             /// Removes a soft body and its attachments.
             pub fn remove_soft(&mut self, soft: $crate::SoftId) -> Result<(), Error> {
-                $crate::internal::Holds::<$crate::internal::Softs>::apply_held(self, $crate::Command::Remove(soft))
-                    .map(drop)
-                    .map_err(Into::into)
+                self.send_to_softs($crate::Command::Remove(soft)).map(drop)
             }
 
             /// Ties a vertex of a soft body to something.
             pub fn add_attachment(&mut self, desc: $crate::AttachmentDesc) -> Result<$crate::AttachmentId, Error> {
-                match $crate::internal::Holds::<$crate::internal::Softs>::apply_held(
-                    self,
-                    $crate::Command::AddAttachment(desc),
-                )? {
+                match self.send_to_softs($crate::Command::AddAttachment(desc))? {
                     $crate::Outcome::Attachment(attachment) => Ok(attachment),
                     _ => unreachable!("making one gives its id"),
                 }
             }
 
-            /// Removes an attachment.
+            /// Removes an attachment of a soft body.
             pub fn remove_attachment(&mut self, attachment: $crate::AttachmentId) -> Result<(), Error> {
-                let command = $crate::Command::RemoveAttachment(attachment);
-                $crate::internal::Holds::<$crate::internal::Softs>::apply_held(self, command)
-                    .map(drop)
-                    .map_err(Into::into)
+                self.send_to_softs($crate::Command::RemoveAttachment(attachment)).map(drop)
             }
 
             /// Moves an attachment's place on the world or on its rigid body, as a hand that drags does. One between
@@ -338,12 +345,9 @@ macro_rules! soft_calls {
             pub fn move_anchor(
                 &mut self,
                 attachment: $crate::AttachmentId,
-                point: impl Into<$crate::internal::Vector>,
+                point: impl Into<$crate::Vector>,
             ) -> Result<(), Error> {
-                let command = $crate::Command::MoveAnchor(attachment, point.into());
-                $crate::internal::Holds::<$crate::internal::Softs>::apply_held(self, command)
-                    .map(drop)
-                    .map_err(Into::into)
+                self.send_to_softs($crate::Command::MoveAnchor(attachment, point.into())).map(drop)
             }
         }
     };

@@ -78,6 +78,5 @@ pub use world::{SoftWorld, WorldCommand};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::softs::Softs;
-    pub use heft3d_math::Vector;
     pub use heft3d_sibling::internal::Holds;
 }

@@ -10,7 +10,7 @@ pub const MAX_ELEMENTS: usize = 1 << 22;
 pub const MAX_EXTENT: f64 = 1e3;
 /// The shortest rope segment, and the least radius, in metres.
 pub const MIN_SIZE: f64 = 1e-4;
-/// In m/s along each axis. A faster point is slowed to it.
+/// The greatest speed along each axis, in m/s. A faster point is slowed to it.
 pub const MAX_SPEED: f64 = 1e3;
 /// The most substeps in a second.
 pub const MAX_SUBSTEP_RATE: f64 = 1e5;

@@ -13,7 +13,7 @@ use heft3d_coupling::BodyProxy;
 use heft3d_math::lanes::Real;
 use heft3d_math::{Vector, spin_of};
 use heft3d_sibling::Obstacle;
-use heft3d_sibling::internal::{Pace, Scenery};
+use heft3d_sibling::internal::{Pace, Scenery, grown, overlap};
 use std::ops::Range;
 
 /// What one body has round it.
@@ -74,8 +74,7 @@ impl Sights {
         let towed = self.ties_of(index).filter_map(|key| scenery.body(key)).map(travel);
         let own = drawn.chain(towed).fold(f64::from(body.extent.speed) * pace.seconds, Real::greater);
         let fall = (gravity * body.properties.gravity_scale).norm() * pace.seconds * pace.seconds;
-        let grown = |[low, high]: [Vector; 2], by: f64| [low.add_scalar(-by), high.add_scalar(by)];
-        let near = grown([low, high], 1.5 * own + fall + body.properties.radius + GATHER_ROOM);
+        let near = grown(&[low, high], 1.5 * own + fall + body.properties.radius + GATHER_ROOM);
 
         // What hits it may carry it into something else, and what sleeps on it may be hit.
         let (mut bounds, meets) = (near, |it: &Obstacle| body.properties.meets(it.layers, it.mask));
@@ -85,7 +84,7 @@ impl Sights {
                 let is_borne = resting && proxy.inverse_mass > 0.0 && obstacle.shape.has_volume();
                 let borne = is_borne.then(|| obstacle.shape.bounds(&obstacle.pose));
                 bounds =
-                    bounds_of(bounds.into_iter().chain(grown(near, travel(proxy))).chain(borne.into_iter().flatten()));
+                    bounds_of(bounds.into_iter().chain(grown(&near, travel(proxy))).chain(borne.into_iter().flatten()));
             }
             self.obstacles.extend(Some(obstacle).filter(meets));
         });
@@ -224,7 +223,7 @@ impl Plan {
         for (place, &a) in order.iter().enumerate() {
             for &b in order[place + 1..].iter().take_while(|&&b| bounds(b)[0][axis] <= bounds(a)[1][axis]) {
                 let [first, second] = [a, b].map(|index| &herd.bodies[index as usize].properties);
-                let is_near = bounds(a)[0] <= bounds(b)[1] && bounds(b)[0] <= bounds(a)[1];
+                let is_near = overlap(bounds(a), bounds(b));
                 let pair = [a.min(b), a.max(b)];
                 if is_near && first.meets(second.layers, second.mask) && parted.binary_search(&pair).is_err() {
                     sets.join(a, b);

@@ -1,13 +1,14 @@
 //! Questions about soft bodies. They are right at once after any edit or rewind, and change nothing.
 
 use crate::shape::bounds_of;
-use crate::solver::on_triangle;
 use crate::{Error, Kind, SoftId, SoftRef, Softs};
 use heft3d_geometry::{Ray, Shape, cast, proximity};
 use heft3d_math::check::{self, MAX_COORDINATE};
 use heft3d_math::lanes::{Real, Vec3};
 use heft3d_math::{Pose, Rotation, Vector, pose, rotation_between, unit};
+use heft3d_sibling::internal::on_triangle;
 use heft3d_state::with_strict_floats;
+use std::fmt;
 
 /// A place on a soft body.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +24,7 @@ pub struct SoftHit {
     pub normal: Vector,
     /// The triangle that it is on; on a rope, the vertex that its segment starts at.
     pub element: u32,
-    /// The nearest vertex of that, which is the one to grab.
+    /// The nearest vertex of that element, which is the one to grab.
     pub vertex: u32,
 }
 
@@ -37,6 +38,16 @@ pub struct SoftQuery<'a> {
     mask: u64,
     cosmetic: bool,
     excluded: &'a [SoftId],
+}
+
+impl fmt::Debug for SoftQuery<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SoftQuery")
+            .field("mask", &self.mask)
+            .field("cosmetic", &self.cosmetic)
+            .field("excluded", &self.excluded)
+            .finish_non_exhaustive()
+    }
 }
 
 /// A triangle, or a segment with its second vertex twice.
@@ -79,7 +90,7 @@ fn elements_of(
     let radius = (mesh.kind == Kind::Rope).then_some(body.properties.radius);
     let room = radius.unwrap_or(0.0) + 1e-6;
     let passes = move |[low, high]: [Vector; 2]| test([low.add_scalar(-room), high.add_scalar(room)]);
-    let segments = mesh.strands().flat_map(|it| it.start..it.end - 1).map(|at| (at, [at, at + 1, at + 1]));
+    let segments = mesh.segment_starts().map(|at| (at, [at, at + 1, at + 1]));
     let all = (0..).zip(mesh.triangles.iter().copied()).chain(segments);
     let all = passes(body.extent.bounds).then_some(all).into_iter().flatten();
     all.map(move |(index, vertices)| {
@@ -89,7 +100,7 @@ fn elements_of(
     .filter(move |element| passes(bounds_of(element.corners)))
 }
 
-/// The same for a volume's tetrahedra, each as a shape and its pose, unless it has collapsed.
+/// A volume's tetrahedra whose boxes pass `test`, each as a shape and its pose, unless it has collapsed.
 fn cells_of(
     SoftRef { body, .. }: SoftRef<'_>,
     test: impl Fn([Vector; 2]) -> bool + Copy,

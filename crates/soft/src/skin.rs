@@ -50,7 +50,7 @@ impl Skinned {
     setters! {
         /// Sets how far it may stray.
         leash(f64);
-        /// Sets how far it may go behind.
+        /// Sets how far it may go behind its skinned place.
         back_stop(f64);
     }
 

@@ -16,7 +16,8 @@ pub struct Fabric {
     pub density: f64,
     /// The tension for each metre of width and unit of strain, in N/m, along the warp and the weft. The default is 10⁴.
     pub stretch: [f64; 2],
-    /// The same for each radian of shear. Half of `stretch`, the default, makes it alike in every direction.
+    /// The force for each metre of width and radian of shear, in N/m. Half of `stretch`, the default, makes it alike in
+    /// every direction.
     pub shear: f64,
     /// The moment for each metre of width and unit of curvature, in N m. The default is 10⁻⁵.
     pub bend: f64,
@@ -72,20 +73,20 @@ impl Default for Elastic {
 }
 
 impl Fabric {
-    /// Makes it stretch alike in every direction, with this stiffness.
+    /// Makes it stretch alike in every direction, with this stiffness in N/m.
     #[must_use]
     pub fn stiffness(self, stiffness: f64) -> Self {
         Self { stretch: [stiffness; 2], shear: 0.5 * stiffness, ..self }
     }
 
     setters! {
-        /// Sets the mass of a square metre.
+        /// Sets its density, in kg/m².
         density(f64);
-        /// Sets the stiffness along the warp and the weft.
+        /// Sets the stiffness along the warp and the weft, in N/m.
         stretch([f64; 2]);
-        /// Sets the stiffness in shear.
+        /// Sets the stiffness in shear, in N/m.
         shear(f64);
-        /// Sets the stiffness in bending.
+        /// Sets the stiffness in bending, in N m.
         bend(f64);
         /// Makes it tear at this strain.
         tears_at(f64) as Some;
@@ -93,7 +94,8 @@ impl Fabric {
 }
 
 impl Cord {
-    /// A solid round rod of this radius, density in kg/m³ and Young's modulus, with a Poisson's ratio of 0.3.
+    /// A solid round rod of this radius, density in kg/m³ and Young's modulus in pascals, with a Poisson's ratio of
+    /// 0.3.
     pub fn rod(radius: f64, density: f64, youngs_modulus: f64) -> Self {
         let area = std::f64::consts::PI * radius * radius;
         let bend = youngs_modulus * area * radius * radius / 4.0;
@@ -101,22 +103,22 @@ impl Cord {
     }
 
     setters! {
-        /// Sets the mass of a metre.
+        /// Sets its density, in kg/m.
         density(f64);
-        /// Sets the stiffness in tension.
+        /// Sets the stiffness in tension, in newtons.
         stretch(f64);
-        /// Sets the stiffness in bending.
+        /// Sets the stiffness in bending, in N m².
         bend(f64);
-        /// Sets the stiffness in torsion.
+        /// Sets the stiffness in torsion, in N m².
         twist(f64);
     }
 }
 
 impl Elastic {
     setters! {
-        /// Sets the mass of a cubic metre.
+        /// Sets its density, in kg/m³.
         density(f64);
-        /// Sets Young's modulus.
+        /// Sets Young's modulus, in pascals.
         youngs_modulus(f64);
         /// Sets Poisson's ratio.
         poissons_ratio(f64);

@@ -22,7 +22,7 @@ impl Heat {
         })
     }
 
-    /// As nearly as a float can give it.
+    /// The heat in joules, as nearly as a float can give it.
     pub fn joules(self) -> f64 {
         self.0 as f64 / UNITS_IN_A_JOULE
     }
@@ -99,7 +99,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// The sum of all.
+    /// The sum of all the entries.
     pub fn total(&self) -> Heat {
         self.entered + self.applied + self.flames + self.surroundings + self.liquids + self.vapour
     }

@@ -4,6 +4,7 @@ use crate::{Command, Edit, Error, Outcome, SourceDesc, SourceId, Target, Thermal
 use heft3d_materials::Material;
 use heft3d_math::Vector;
 use heft3d_sibling::internal::Holds;
+use std::fmt;
 
 /// The heat of a body, a solid, a part, a cloth or a rope, to change.
 ///
@@ -12,6 +13,12 @@ use heft3d_sibling::internal::Holds;
 pub struct HeatMut<'a> {
     world: &'a mut dyn Holds<Thermal>,
     target: Target,
+}
+
+impl fmt::Debug for HeatMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("HeatMut").field(&self.target).finish()
+    }
 }
 
 impl<'a> HeatMut<'a> {
@@ -39,7 +46,8 @@ impl<'a> HeatMut<'a> {
         self.send(Edit::AddHeat(joules, None))
     }
 
-    /// Puts them into its surface round a point, at about 1 MJ/m². What would take that past 1,500 K is spread through the part.
+    /// Puts so many joules into its surface round a point, at about 1 MJ/m². What would take that past 1,500 K is
+    /// spread through the part.
     pub fn add_heat_at(&mut self, joules: f64, point: impl Into<Vector>) -> Result<(), Error> {
         self.send(Edit::AddHeat(joules, Some(point.into())))
     }
@@ -49,7 +57,7 @@ impl<'a> HeatMut<'a> {
         self.send(Edit::AddWater(mass, None))
     }
 
-    /// Wets as much of the nearest part round a point as they can cover.
+    /// Wets as much of the nearest part round a point as so many kilograms of water can cover.
     pub fn add_water_at(&mut self, mass: f64, point: impl Into<Vector>) -> Result<(), Error> {
         self.send(Edit::AddWater(mass, Some(point.into())))
     }
@@ -112,12 +120,12 @@ macro_rules! thermal_calls {
                 self.thermal().fires()
             }
 
-            /// A source's description, with the seconds that it has left.
+            /// The description of a source of heat, with the seconds that it has left.
             pub fn source(&self, source: $crate::SourceId) -> Result<$crate::SourceDesc, Error> {
                 self.thermal().source(source).map_err(Into::into)
             }
 
-            /// The id of every source.
+            /// The id of every source of heat.
             pub fn sources(&self) -> impl Iterator<Item = $crate::SourceId> {
                 self.thermal().sources()
             }
@@ -132,7 +140,7 @@ macro_rules! thermal_calls {
                 self.thermal().held()
             }
 
-            /// Where that came from.
+            /// Where the [heat that is held](Self::heat_held) came from.
             pub fn heat_budget(&self) -> $crate::Budget {
                 self.thermal().budget()
             }
@@ -147,14 +155,14 @@ macro_rules! thermal_calls {
                 self.thermal().warmth(of.target(), &self.hearth()).map_err(Into::into)
             }
 
-            /// Its heat, to change.
+            /// The heat of something, to change.
             pub fn heat_mut(&mut self, of: impl $crate::Heated<Self>) -> Result<$crate::HeatMut<'_>, Error> {
                 let target = of.target();
                 $crate::internal::Thermal::check_target(target, &self.hearth()).map_err(Error::from)?;
                 Ok($crate::HeatMut::new(self, target))
             }
 
-            /// The temperature of its surface where that is nearest to a point.
+            /// The temperature of something's surface where that is nearest to a point of the world, in kelvin.
             pub fn temperature_at(
                 &self,
                 of: impl $crate::Heated<Self>,
@@ -168,7 +176,8 @@ macro_rules! thermal_calls {
                 self.thermal().flux_at(&point.into(), None, &self.hearth()).map_err(Into::into)
             }
 
-            /// The same at a point inside something, such as a character's body, which does not shade it.
+            /// The [heat flux](Self::heat_flux_at) at a point inside something, such as a character's body, which does
+            /// not shade it, in W/m².
             pub fn heat_flux_on(
                 &self,
                 of: impl $crate::Heated<Self>,
@@ -182,17 +191,17 @@ macro_rules! thermal_calls {
                 self.thermal().patches(&self.hearth())
             }
 
-            /// Adds a burner, a held flame or a beam.
+            /// Adds a source of heat: a burner, a held flame or a beam.
             pub fn add_source(&mut self, desc: $crate::SourceDesc) -> Result<$crate::SourceId, Error> {
                 $crate::internal::add_source(self, desc).map_err(Into::into)
             }
 
-            /// Moves or changes one.
+            /// Moves or changes a source of heat.
             pub fn set_source(&mut self, source: $crate::SourceId, desc: $crate::SourceDesc) -> Result<(), Error> {
                 self.send_to_thermal($crate::Command::SetSource(source, desc)).map(drop)
             }
 
-            /// Removes one.
+            /// Removes a source of heat.
             pub fn remove_source(&mut self, source: $crate::SourceId) -> Result<(), Error> {
                 self.send_to_thermal($crate::Command::RemoveSource(source)).map(drop)
             }

@@ -6,10 +6,8 @@ use heft3d_geometry::{Shape, ShapeView};
 use heft3d_materials::Material;
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector};
+use heft3d_sibling::internal::{Bounds, grown, overlap, to_local};
 use heft3d_state::Record;
-
-/// The lowest and the highest corner of a box.
-pub type Bounds = [Vector; 2];
 
 /// A collider, or one part of a compound.
 #[derive(Clone, Copy)]
@@ -42,7 +40,7 @@ pub struct Soak {
     pub key: u64,
     /// In kelvin.
     pub temperature: f64,
-    /// The same.
+    /// In kelvin.
     pub boiling_point: f64,
     /// In m/s.
     pub speed: f64,
@@ -109,7 +107,7 @@ pub trait Host: Sync {
     }
     /// Offers a body's solids.
     fn solids_of(&self, _body: u64, _visit: &mut dyn FnMut(u64)) {}
-    /// That of a point of a solid.
+    /// The velocity of a point of a solid, in m/s.
     fn velocity(&self, _key: u64, _at: &Vector) -> Vector {
         Vector::zeros()
     }
@@ -192,24 +190,8 @@ impl dyn Host + '_ {
     }
 }
 
-pub fn to_world(pose: &Pose, point: &Vector) -> Vector {
-    pose.rotation * point + pose.translation.vector
-}
-
-pub fn to_local(pose: &Pose, point: &Vector) -> Vector {
-    pose.rotation.inverse() * (point - pose.translation.vector)
-}
-
-pub fn grown([low, high]: &Bounds, by: f64) -> Bounds {
-    [low.add_scalar(-by), high.add_scalar(by)]
-}
-
 pub fn middle([low, high]: &Bounds) -> Vector {
     (low + high) * 0.5
-}
-
-pub fn overlap(a: &Bounds, b: &Bounds) -> bool {
-    a[0] <= b[1] && b[0] <= a[1]
 }
 
 /// From a box to a point.

@@ -1,13 +1,14 @@
 //! Keeps heat and fire where they were when a solid's parts are cut anew, as those of voxels are at each edit.
 
 use crate::Target;
-use crate::host::{Host, grown, overlap, to_local, to_world};
+use crate::host::Host;
 use crate::part::{CORE, Form, LAYERS, Part, Patch, Tile};
 use crate::stock::Stock;
 use crate::tuning::ASH;
 use heft3d_geometry::{Shape, ShapeView};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector};
+use heft3d_sibling::internal::{grown, overlap, to_local, to_world};
 
 /// Surfaces that are this near are one, in metres.
 const FLUSH: f64 = 1e-4;

@@ -1,13 +1,14 @@
 //! What a user can read of heat.
 
 use crate::fire::Flame;
-use crate::host::{Host, to_world};
+use crate::host::Host;
 use crate::part::{Form, Part};
 use crate::stock::{Stock, parts_of};
 use crate::tuning::{CHAR_HEAT, DAMP, LEAST_FLUX, SIGMA};
 use crate::{Error, Target};
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
+use heft3d_sibling::internal::{to_local, to_world};
 use std::f64::consts::PI;
 
 /// How warm something is, and how it burns. Rates are in heat's own time.
@@ -16,9 +17,9 @@ use std::f64::consts::PI;
 pub struct Warmth {
     /// The mean over its mass, in kelvin.
     pub temperature: f64,
-    /// The mean over its surface.
+    /// The mean over its surface, in kelvin.
     pub surface_temperature: f64,
-    /// That of its hottest patch of surface.
+    /// The temperature of its hottest patch of surface, in kelvin.
     pub hottest: f64,
     /// Whether there is a flame on any of it.
     pub is_burning: bool,
@@ -32,7 +33,7 @@ pub struct Warmth {
     pub mass_lost: f64,
     /// The share of its fuel that is left. It is 1 for what does not burn.
     pub fuel_left: f64,
-    /// That of its deepest char, in metres.
+    /// The depth of its deepest char, in metres.
     pub char_depth: f64,
 }
 
@@ -112,7 +113,7 @@ impl Stock {
             }
             let solid = host.part(own)?;
             Some((
-                solid.shape.closest_point(&crate::host::to_local(&solid.pose, point), f64::INFINITY)?.distance,
+                solid.shape.closest_point(&to_local(&solid.pose, point), f64::INFINITY)?.distance,
                 host.air().temperature,
             ))
         };

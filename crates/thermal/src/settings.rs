@@ -23,11 +23,11 @@ impl Default for HeatSettings {
 
 impl HeatSettings {
     heft3d_sibling::setters! {
-        /// Sets how many times as fast as motion it runs.
+        /// Sets how many times as fast as motion heat runs.
         speed(f64);
         /// Sets the seconds between advances.
         interval(f64);
-        /// Fixes the coefficient of convection.
+        /// Fixes the coefficient of convection, in W/(m² K).
         convection(f64) as Some;
     }
 

@@ -1,6 +1,6 @@
 //! The list of shapes that a world of heat alone has for a host.
 
-use crate::host::{Bounds, Hit, Host, Solid, to_local, to_world};
+use crate::host::{Hit, Host, Solid};
 use crate::substance::Substance;
 use crate::{Error, Obstacle};
 use heft3d_coupling::Air;
@@ -9,6 +9,7 @@ use heft3d_materials::Material;
 use heft3d_materials::internal::digest;
 use heft3d_math::check::{self, BadNumber, MAX_COORDINATE};
 use heft3d_math::{Pose, Rotation, Vector};
+use heft3d_sibling::internal::{Bounds, to_local, to_world};
 use heft3d_spatial::{Aabb, Tree};
 use heft3d_state::{Arena, Digest, Hasher, Id, Kind, State};
 use std::sync::OnceLock;
@@ -30,7 +31,7 @@ pub struct SolidDesc {
     pub shape: Shape,
     /// In the world.
     pub pose: Pose,
-    /// That of all its parts. A liquid makes it a pool.
+    /// The material of all its parts. A liquid makes it a pool.
     pub material: Material,
     /// In kg/m³, in place of the material's. Less than that makes it hollow.
     pub density: Option<f64>,
@@ -57,7 +58,7 @@ impl SolidDesc {
     }
 
     heft3d_sibling::setters! {
-        /// Sets its density.
+        /// Sets its density, in kg/m³.
         density(f64) as Some;
     }
 

@@ -1,10 +1,11 @@
 //! Flames and beams that need no fuel.
 
 use crate::Target;
-use crate::host::{Host, to_world};
+use crate::host::Host;
 use crate::limits::{MAX_FLUX, MAX_POWER, MAX_REACH};
 use heft3d_math::Vector;
 use heft3d_math::check::{self, BadNumber, MAX_COORDINATE, between};
+use heft3d_sibling::internal::to_world;
 use heft3d_state::{Id, Kind, Record};
 
 /// Names a burner, a held flame or a beam.
@@ -25,7 +26,7 @@ pub enum SourceKind {
     Burner {
         /// In watts.
         power: f64,
-        /// That of its base.
+        /// Across its base, in metres.
         diameter: f64,
     },
     /// A flame that is held against whatever is within a radius, and lights its gas.
@@ -39,7 +40,7 @@ pub enum SourceKind {
     Beam {
         /// In W/m².
         flux: f64,
-        /// That of the disc.
+        /// The disc's, in metres.
         radius: f64,
         /// From the disc's centre to where it ends.
         way: Vector,
@@ -97,12 +98,13 @@ impl SourceDesc {
         Self::burner(80e3, 0.55)
     }
 
-    /// A held flame. A match gives some 25 kW/m², and a blowlamp 100. With none, it is a spark.
+    /// A held flame that gives `flux` W/m². A match gives some 25,000, and a blowlamp 100,000. With none, it is a
+    /// spark.
     pub fn flame(flux: f64, radius: f64) -> Self {
         Self::of(SourceKind::Flame { flux, radius })
     }
 
-    /// A beam, as from a lamp, a lens or a calorimeter's heater.
+    /// A beam of `flux` W/m², as from a lamp, a lens or a calorimeter's heater.
     pub fn beam(flux: f64, radius: f64, way: impl Into<Vector>) -> Self {
         Self::of(SourceKind::Beam { flux, radius, way: way.into() })
     }
@@ -113,7 +115,7 @@ impl SourceDesc {
         Self { position: position.into(), ..self }
     }
 
-    /// Sets how long it lasts.
+    /// Sets how long it lasts, in seconds of heat's time.
     #[must_use]
     pub fn lasting(self, seconds: f64) -> Self {
         Self { seconds: Some(seconds), ..self }

@@ -163,7 +163,7 @@ impl Substance {
         self.conductivity[0] + self.conductivity[1] * (kelvin.within(ROOM, HOT) - ROOM)
     }
 
-    /// That of so many kg/m² of its char.
+    /// The depth of so many kg/m² of its char.
     #[inline]
     pub fn char_depth(&self, char: f64) -> f64 {
         self.fuel
@@ -172,7 +172,7 @@ impl Substance {
             .map_or(0.0, |fuel| CHAR_SHRINKAGE * char / (self.density * fuel.char_yield.greater(1e-3)))
     }
 
-    /// The same's resistance, in m² K/W.
+    /// The resistance of so many kg/m² of its char, in m² K/W.
     #[inline]
     pub fn char_resistance(&self, char: f64) -> f64 {
         let depth = if self.is_bed { 0.0 } else { self.char_depth(char) };

@@ -22,22 +22,22 @@ impl ThermalWorld {
         }
     }
 
-    /// Puts one somewhere else, with its heat and its flames.
+    /// Puts a solid somewhere else, with its heat and its flames.
     pub fn move_solid(&mut self, solid: SolidId, pose: impl Into<Pose>) -> Result<(), Error> {
         self.send_to_thermal(Command::MoveSolid(solid, pose.into())).map(drop)
     }
 
-    /// Removes one.
+    /// Removes a solid.
     pub fn remove_solid(&mut self, solid: SolidId) -> Result<(), Error> {
         self.send_to_thermal(Command::RemoveSolid(solid)).map(drop)
     }
 
-    /// One's description, with its present pose.
+    /// A solid's description, with its present pose.
     pub fn solid(&self, solid: SolidId) -> Result<&SolidDesc, Error> {
         self.own.kept.solids.get(solid)
     }
 
-    /// All of them.
+    /// Every solid, with its description.
     pub fn solids(&self) -> impl Iterator<Item = (SolidId, &SolidDesc)> {
         self.own.kept.solids.each()
     }

@@ -75,7 +75,7 @@ impl WaterDesc {
     }
 
     setters! {
-        /// Sets what it is.
+        /// Sets which liquid it is.
         liquid(Liquid);
     }
 

@@ -3,13 +3,13 @@
 use crate::conduit::Conduit;
 use crate::desc::check_pose;
 use crate::limits::{MAX_VOLUME, SIZE};
-use crate::sample::to_local;
 use crate::water::{Basin, Water};
 use crate::waters::Stock;
 use crate::{Command, Edit, Error, Outcome, Sea, Volume};
 use heft3d_coupling::Liquid;
 use heft3d_math::check::{self, MAX_COORDINATE};
 use heft3d_math::{Vector, unit};
+use heft3d_sibling::internal::to_local;
 use std::sync::Arc;
 
 impl Stock {

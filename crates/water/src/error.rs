@@ -10,7 +10,7 @@ pub enum Error {
     /// A number is not finite, or is out of range.
     #[error(transparent)]
     Number(#[from] BadNumber),
-    /// One cell's number is.
+    /// One cell's number is not finite, or is out of range.
     #[error("cell ({}, {}): {cause}", .cell[0], .cell[1])]
     #[non_exhaustive]
     Cell {

@@ -8,14 +8,21 @@ use heft3d_coupling::Liquid;
 use heft3d_geometry::Shape;
 use heft3d_math::check::{self, MAX_COORDINATE};
 use heft3d_math::{Pose, Vector};
-use heft3d_sibling::internal::Holds;
+use heft3d_sibling::internal::{Holds, to_local};
 use heft3d_state::with_strict_floats;
+use std::fmt;
 
 /// A water, to read.
 #[derive(Clone, Copy)]
 pub struct WaterRef<'a> {
     pub(crate) id: WaterId,
     pub(crate) water: &'a Water,
+}
+
+impl fmt::Debug for WaterRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("WaterRef").field(&self.id).finish()
+    }
 }
 
 impl<'a> WaterRef<'a> {
@@ -29,7 +36,7 @@ impl<'a> WaterRef<'a> {
         self.water.setup.pose
     }
 
-    /// What it is.
+    /// Which liquid it is.
     pub fn liquid(&self) -> &'a Liquid {
         &self.water.setup.liquid
     }
@@ -44,7 +51,7 @@ impl<'a> WaterRef<'a> {
         self.water.bounds()
     }
 
-    /// What a grid or a vessel holds. It counts every cell.
+    /// What a grid or a vessel holds. This adds up every cell, so it is slow on a large grid.
     pub fn volume(&self) -> Option<Volume> {
         self.water.volume()
     }
@@ -77,7 +84,7 @@ impl<'a> WaterRef<'a> {
         if let Basin::Sea(sea) = &self.water.setup.basin { Some(sea) } else { None }
     }
 
-    /// What it was made from, if it is a vessel.
+    /// The description that it was made from, if it is a vessel.
     pub fn vessel(&self) -> Option<&'a Vessel> {
         if let Basin::Vessel(contents) = &self.water.setup.basin { Some(&contents.vessel) } else { None }
     }
@@ -103,7 +110,7 @@ impl<'a> WaterRef<'a> {
 
     /// The cell of a grid that is over or under a point of the world.
     pub fn cell_at(&self, point: impl Into<Vector>) -> Option<[u32; 2]> {
-        self.grid()?.plan.cell_at(&crate::sample::to_local(&self.pose(), &point.into()))
+        self.grid()?.plan.cell_at(&to_local(&self.pose(), &point.into()))
     }
 
     /// How a grid behaves.
@@ -126,6 +133,12 @@ impl<'a> WaterRef<'a> {
 pub struct WaterMut<'a> {
     world: &'a mut dyn Holds<Waters>,
     id: WaterId,
+}
+
+impl fmt::Debug for WaterMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("WaterMut").field(&self.id).finish()
+    }
 }
 
 /// Methods that each send one [`Edit`].
@@ -182,9 +195,10 @@ impl<'a> WaterMut<'a> {
         set_temperature(kelvin: f64) => SetTemperature;
         /// Adds so many m³ to a vessel, or evenly to the cells of a grid that are within `radius` of a point of the world.
         pour(point: impl Into<Vector>, radius: f64, volume: f64) => Pour;
-        /// Takes away up to so many m³, likewise.
+        /// Takes up to so many m³ from a vessel, or from the cells of a grid that are within `radius` of a point of the
+        /// world.
         draw_off(point: impl Into<Vector>, radius: f64, volume: f64) => Draw;
-        /// Sets a sea's current.
+        /// Sets a sea's current, in m/s along its own x and z.
         set_current(current: [f64; 2]) => SetCurrent;
         /// Sets a sea's waves.
         set_waves(waves: Vec<Wave>) => SetWaves;
@@ -194,15 +208,15 @@ impl<'a> WaterMut<'a> {
         set_edge(side: Side, edge: Edge) => SetEdge;
         /// Fills the basin that a point of the world is over, up to a height in the world.
         flood(point: impl Into<Vector>, level: f64) => Flood;
-        /// Sets the height of cells' ground. Each keeps its water.
+        /// Sets the height of cells' ground, in the grid's frame. Each keeps its water.
         set_bed(heights: Rectangle<f32>) => SetBed;
-        /// Sets cells' Manning's n.
+        /// Sets cells' Manning's n, in s/m^⅓.
         set_roughness(values: Rectangle<f32>) => SetRoughness;
         /// Sets which cells are walls. A new wall's water goes to an open cell beside it, or else is removed.
         set_walls(walls: Rectangle<bool>) => SetWalls;
         /// Sets cells' depths. Walls stay dry.
         set_depths(depths: Rectangle<f32>) => SetDepths;
-        /// Sets the flow of cells that have water.
+        /// Sets the flow of cells that have water, in m/s along the grid's x and z.
         set_flows(flows: Rectangle<[f32; 2]>) => SetFlows;
     }
 }
@@ -217,7 +231,7 @@ macro_rules! water_calls {
                 $crate::internal::Holds::<$crate::internal::Waters>::held(self)
             }
 
-            /// Every water.
+            /// Every sea, pool, grid of shallow water and vessel.
             pub fn waters(&self) -> impl Iterator<Item = $crate::WaterRef<'_>> {
                 self.held_waters().iter()
             }
@@ -232,12 +246,12 @@ macro_rules! water_calls {
                 self.held_waters().submerged(body)
             }
 
-            /// The spray and the bubbles.
+            /// The water's spray and bubbles.
             pub fn parcels(&self) -> &[$crate::Parcel] {
                 self.held_waters().parcels()
             }
 
-            /// A conduit's description.
+            /// The description of a conduit of water.
             pub fn conduit(&self, conduit: $crate::ConduitId) -> Result<$crate::ConduitDesc, Error> {
                 self.held_waters().conduit(conduit).map_err(Into::into)
             }
@@ -252,7 +266,7 @@ macro_rules! water_calls {
                 self.held_waters().conduits()
             }
 
-            /// Where all the water has come from and gone. It counts every cell.
+            /// Where all the water has come from and gone. This adds up every cell, so it is slow on a large grid.
             pub fn water_budget(&self) -> $crate::Budget {
                 self.held_waters().budget()
             }
@@ -292,12 +306,12 @@ macro_rules! water_calls {
                 }
             }
 
-            /// Changes one, as by a valve. A pipe keeps its flow.
+            /// Changes a conduit, as by a valve. A pipe keeps its flow.
             pub fn set_conduit(&mut self, conduit: $crate::ConduitId, desc: $crate::ConduitDesc) -> Result<(), Error> {
                 self.send_to_water($crate::Command::SetConduit(conduit, desc)).map(drop)
             }
 
-            /// Removes one.
+            /// Removes a conduit.
             pub fn remove_conduit(&mut self, conduit: $crate::ConduitId) -> Result<(), Error> {
                 self.send_to_water($crate::Command::RemoveConduit(conduit)).map(drop)
             }

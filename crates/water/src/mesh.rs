@@ -1,11 +1,12 @@
 //! Surfaces, to draw.
 
-use crate::sample::{normal_of, to_local, to_world};
+use crate::sample::normal_of;
 use crate::shallow::{Grid, Plan};
 use crate::vessel::{Contents, RIM};
 use crate::water::{Basin, Setup, Water};
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
+use heft3d_sibling::internal::{to_local, to_world};
 
 /// Where the rings of a vessel's surface are, from its middle to its sides. They crowd into the meniscus.
 const RINGS: [f64; 8] = [0.0, 0.25, 0.5, 0.7, 0.85, 0.94, 0.98, 1.0];
@@ -16,11 +17,11 @@ const RINGS: [f64; 8] = [0.0, 0.25, 0.5, 0.7, 0.85, 0.94, 0.98, 1.0];
 pub struct SurfaceMesh {
     /// The vertices.
     pub positions: Vec<Vector>,
-    /// For each, a normal of unit length.
+    /// Each vertex's normal, of unit length.
     pub normals: Vec<Vector>,
-    /// For each, the water's velocity, to carry a texture by.
+    /// The water's velocity at each vertex, in m/s, to carry a texture by.
     pub flows: Vec<Vector>,
-    /// For each, the depth to the bottom. It is zero where a vertex is on the shore.
+    /// The depth to the bottom at each vertex. It is zero on the shore.
     pub depths: Vec<f64>,
     /// Anticlockwise from above.
     pub triangles: Vec<[u32; 3]>,

@@ -1,8 +1,9 @@
 //! What water is like at a point, and round a body.
 
 use heft3d_math::{Matrix, Pose, Vector};
+use heft3d_sibling::internal::{to_local, to_world};
 
-/// The water over or under a point.
+/// The water over or under a point. Its vectors are in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sample {
@@ -14,7 +15,7 @@ pub struct Sample {
     pub depth: f64,
     /// How far the point is under the surface. Above it, this is negative.
     pub immersion: f64,
-    /// The water's velocity at the point, or at the surface if the point is above that.
+    /// The water's velocity at the point, or at the surface if the point is above that, in m/s.
     pub flow: Vector,
 }
 
@@ -62,14 +63,6 @@ impl Tide {
     }
 }
 
-pub fn to_world(frame: &Pose, point: &Vector) -> Vector {
-    frame.rotation * point + frame.translation.vector
-}
-
-pub fn to_local(frame: &Pose, point: &Vector) -> Vector {
-    frame.rotation.inverse() * (point - frame.translation.vector)
-}
-
 /// The normal of a surface that rises so much along x and z.
 pub fn normal_of([x, z]: [f64; 2]) -> Vector {
     Vector::new(-x, 1.0, -z).normalize()
@@ -80,8 +73,4 @@ pub fn box_round(frame: &Pose, [low, high]: [Vector; 2]) -> [Vector; 2] {
     let half = frame.rotation.to_rotation_matrix().into_inner().abs() * ((high - low) * 0.5);
     let middle = to_world(frame, &((low + high) * 0.5));
     [middle - half, middle + half]
-}
-
-pub fn overlaps(a: &[Vector; 2], b: &[Vector; 2]) -> bool {
-    a[0] <= b[1] && b[0] <= a[1]
 }

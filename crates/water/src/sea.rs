@@ -42,7 +42,7 @@ pub struct Wave {
 }
 
 impl Wave {
-    /// One that goes along x.
+    /// A train of waves that goes along x.
     pub fn new(height: f64, length: f64) -> Self {
         Self { height, length, heading: 0.0, phase: 0.0 }
     }
@@ -54,7 +54,8 @@ impl Wave {
         phase(f64);
     }
 
-    /// Sixteen waves that stand for the sea that a steady wind raises in the end, by Pierson and Moskowitz's spectrum.
+    /// Sixteen waves that stand for the sea that a steady wind of so many m/s raises in the end, by Pierson and
+    /// Moskowitz's spectrum. Under 0.5 m/s, there are none.
     pub fn wind_sea(wind_speed: f64, heading: f64, seed: u64) -> Vec<Self> {
         const COUNT: u32 = 16;
         let (mut random, gravity) = (Random::new(seed), crate::tuning::USUAL_GRAVITY);
@@ -81,7 +82,7 @@ struct Swell {
 }
 
 impl Sea {
-    /// Calm, and without end or bottom.
+    /// A calm sea, without end or bottom.
     pub fn open() -> Self {
         Self::default()
     }
@@ -99,7 +100,7 @@ impl Sea {
     }
 
     setters! {
-        /// Sets the current.
+        /// Sets the current, in m/s along its own x and z.
         current([f64; 2]);
         /// Sets all the waves.
         waves(Vec<Wave>);

@@ -2,7 +2,7 @@
 
 use crate::float::Immersion;
 use crate::limits::{MAX_FLOW, MAX_PARCELS};
-use crate::sample::{Tide, to_local, to_world};
+use crate::sample::Tide;
 use crate::shallow::Spill;
 use crate::water::{Basin, Water};
 use crate::waters::Stock;
@@ -12,7 +12,7 @@ use heft3d_math::check::MAX_COORDINATE;
 use heft3d_math::lanes::Real;
 use heft3d_math::portable::{cbrt, cos, pow, sin};
 use heft3d_math::{Random, Vector, rotation_between};
-use heft3d_sibling::internal::{Pace, Scenery};
+use heft3d_sibling::internal::{Pace, Scenery, to_local, to_world};
 use heft3d_state::Record;
 use std::f64::consts::PI;
 
@@ -38,7 +38,7 @@ const NEIGHBOURS: usize = 32;
 #[model]
 #[non_exhaustive]
 pub struct Parcel {
-    /// What it is.
+    /// A sheet, drops, a splash or bubbles.
     pub kind: ParcelKind,
     /// In the world.
     pub position: Vector,

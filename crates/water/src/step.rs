@@ -1,7 +1,7 @@
 //! The water's step, in the two parts that fit round a rigid solver's.
 
 use crate::float::{Load, Scales};
-use crate::sample::{box_round, to_local};
+use crate::sample::box_round;
 use crate::shallow::{Weather, Workshop};
 use crate::spray::Jet;
 use crate::water::{Basin, Water};
@@ -12,7 +12,7 @@ use heft3d_geometry::Shape;
 use heft3d_math::check::{self, BadNumber, MAX_COORDINATE};
 use heft3d_math::portable::cbrt;
 use heft3d_math::{Pose, Vector};
-use heft3d_sibling::internal::{Pace, Scenery, Sibling};
+use heft3d_sibling::internal::{Pace, Scenery, Sibling, to_local};
 use heft3d_state::{Crew, Digest, with_strict_floats};
 
 /// How far a drop reaches below its centre, in sides of its cube: a little past the floor that it lies on.

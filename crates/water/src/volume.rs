@@ -17,7 +17,7 @@ pub struct Volume {
 }
 
 impl Volume {
-    /// None.
+    /// No volume.
     pub const ZERO: Self = Self { whole: 0, fraction: 0 };
     pub(crate) const FRACTION_BITS: u32 = 64;
 
@@ -26,7 +26,7 @@ impl Volume {
         Self::from_units((cubic_metres * ONE) as i128)
     }
 
-    /// As nearly as a float can give it.
+    /// The volume in m³, as nearly as a float can give it.
     pub fn cubic_metres(self) -> f64 {
         self.units() as f64 / ONE
     }

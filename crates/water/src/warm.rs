@@ -4,6 +4,7 @@ use crate::{Volume, WaterId, Waters};
 use heft3d_materials::{Conditions, Property};
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
+use heft3d_sibling::internal::to_local;
 
 /// Water's specific heat, boiling point and heat of vaporisation, for a liquid that has none of its own.
 const USUAL: [f64; 3] = [4184.0, 373.15, 2.256e6];
@@ -34,7 +35,7 @@ impl Waters {
         let Some(warmed) = liquid.at(kelvin).ok().filter(|liquid| liquid.check().is_ok()) else { return };
         water.setup.liquid = warmed;
         if kelvin < now + joules / capacity {
-            let point = crate::sample::to_local(&water.setup.pose, point);
+            let point = to_local(&water.setup.pose, point);
             let taken = self.stock.take(index, &point, BOILING_RADIUS, Volume::new(boiled.greater(0.0)));
             self.stock.ledger.removed += taken;
         }

@@ -2,7 +2,7 @@
 
 use crate::desc::check_pose;
 use crate::float::{Hull, Immersion};
-use crate::sample::{Cloud, Sample, Tide, box_round, to_local, to_world};
+use crate::sample::{Cloud, Sample, Tide, box_round};
 use crate::shallow::{Footprint, Grid};
 use crate::tuning::{FIRST_WETTING, LEAST_GRAVITY, USUAL_GRAVITY};
 use crate::vessel::Contents;
@@ -11,7 +11,7 @@ use heft3d_coupling::Liquid;
 use heft3d_math::check::BadNumber;
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector, unit};
-use heft3d_sibling::internal::Scenery;
+use heft3d_sibling::internal::{Scenery, to_local, to_world};
 use heft3d_state::{Record, State};
 use std::sync::Arc;
 

@@ -3,7 +3,6 @@
 use crate::conduit::Conduit;
 use crate::float::Flotsam;
 use crate::limits::MAX_PARCELS;
-use crate::sample::overlaps;
 use crate::step::Scratch;
 use crate::vessel::GUSHES;
 use crate::volume::Ledger;
@@ -11,8 +10,9 @@ use crate::water::{Basin, Water};
 use crate::{Budget, ConduitDesc, ConduitId, Error, Event, Parcel, Sample, Submerged, Volume, WaterId, WaterRef};
 use heft3d_coupling::{Bath, Dip};
 use heft3d_math::Vector;
+use heft3d_sibling::internal::{List, overlap};
 use heft3d_state::internal::Stamped;
-use heft3d_state::{Arena, Digest, Events, Hasher, Parts, State, with_strict_floats};
+use heft3d_state::{Arena, Digest, Events, Hasher, State, with_strict_floats};
 use std::fmt;
 
 /// What is saved and rewound.
@@ -21,48 +21,12 @@ use std::fmt;
 pub struct Stock {
     pub ids: Arena<bool>,
     /// By index.
-    pub waters: Basins,
+    pub waters: List<Water>,
     pub conduits: Arena<Conduit>,
     pub parcels: Vec<Parcel>,
     pub flotsam: Stamped<Flotsam>,
     pub ledger: Ledger,
     pub events: Events<Event>,
-}
-
-/// A list of waters that has a digest.
-#[derive(Default)]
-pub struct Basins(Parts<Water>);
-
-impl std::ops::Deref for Basins {
-    type Target = Parts<Water>;
-
-    fn deref(&self) -> &Parts<Water> {
-        &self.0
-    }
-}
-
-impl std::ops::DerefMut for Basins {
-    fn deref_mut(&mut self) -> &mut Parts<Water> {
-        &mut self.0
-    }
-}
-
-impl State for Basins {
-    type Saved = <Parts<Water> as State>::Saved;
-
-    fn save(&self, into: &mut Self::Saved) {
-        self.0.save(into);
-    }
-
-    fn restore(&mut self, from: &Self::Saved) {
-        self.0.restore(from);
-    }
-}
-
-impl Digest for Basins {
-    fn feed(&self, hasher: &mut Hasher) {
-        self.0[..].feed(hasher);
-    }
 }
 
 impl Stock {
@@ -106,7 +70,7 @@ impl Stock {
     /// The water that a point is deepest in, or least above.
     fn sample(&self, point: &Vector, range: f64) -> Option<(u32, Sample)> {
         let near = [-range, range].map(|room| point.add_scalar(room));
-        let reached = self.each().filter(|(_, water)| range == f64::INFINITY || overlaps(&water.bounds(), &near));
+        let reached = self.each().filter(|(_, water)| range == f64::INFINITY || overlap(&water.bounds(), &near));
         let found = reached.filter_map(|(index, water)| Some((index, water.sample(point)?, water.grid.plan.spacing)));
         let within = found.filter(|&(_, it, slack)| -range <= it.immersion && it.immersion <= it.depth + slack);
         within
@@ -200,7 +164,7 @@ impl Waters {
 
 impl Bath for Waters {
     fn reaches(&self, bounds: &[Vector; 2]) -> bool {
-        self.stock.each().any(|(_, water)| overlaps(&water.bounds(), bounds))
+        self.stock.each().any(|(_, water)| overlap(&water.bounds(), bounds))
     }
 
     fn dip(&self, point: &Vector, range: f64) -> Option<Dip> {

@@ -5,14 +5,14 @@ use super::mover::Mover;
 use super::tile::{Parcel, TILE};
 use super::walls::Wall;
 use crate::limits::MAX_SPEED;
-use crate::region::{Bounds, bounds_of, grown};
+use crate::region::bounds_of;
 use crate::stock::Stock;
 use crate::tuning::{ELBOW_ROOM, GREATEST_PACE};
 use crate::vigil::{farthest, gather};
 use heft3d_math::lanes::{BLOCK, Real, Vec3};
 use heft3d_math::{Pose, Vector};
 use heft3d_sibling::Obstacle;
-use heft3d_sibling::internal::{Pace, Scenery};
+use heft3d_sibling::internal::{Bounds, Pace, Scenery, grown};
 use heft3d_state::Crew;
 
 /// A body that goes this many spacings in a step may reach the liquid in it, though it does not touch it yet.
@@ -52,7 +52,7 @@ impl Pool {
         let mut look = |wall_speed: f64, obstacles: &mut Vec<Obstacle>| {
             self.law.set(members.clone(), gravity, wall_speed, pace);
             let substeps = f64::from(self.law.substeps * pace.substeps);
-            let bounds = grown(own, substeps * f64::from(GREATEST_PACE * self.law.spacing));
+            let bounds = grown(&own, substeps * f64::from(GREATEST_PACE * self.law.spacing));
             gather(scenery, pace, &bounds, meets, obstacles);
             bounds
         };

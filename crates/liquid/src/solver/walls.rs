@@ -7,13 +7,13 @@ use super::contact::{Contact, REACH};
 use super::law::Law;
 use super::mover::Mover;
 use super::tile::Tile;
-use crate::region::{Bounds, bounds_of, grown, overlap};
+use crate::region::bounds_of;
 use crate::tuning::{GUARD, STRIDE};
 use heft3d_geometry::ShapeView;
 use heft3d_math::lanes::{BLOCK, Columns, Real, Vec3};
 use heft3d_math::{Pose, Vector};
 use heft3d_sibling::Obstacle;
-use heft3d_sibling::internal::{Piece, Plane};
+use heft3d_sibling::internal::{Bounds, Piece, Plane, grown, overlap};
 use std::ops::Range;
 
 /// What is no farther in front of a plane than this, in spacings, is hidden by it.
@@ -97,7 +97,7 @@ fn face_of(piece: &Piece, at: Vec3) -> Option<Plane> {
 impl Search {
     /// Lists the pieces that may be within `range` of a box.
     fn look(&mut self, [low, high]: Bounds, range: f32, walls: &[Wall], obstacles: &[Obstacle]) {
-        let (bounds, middle) = (grown([low, high], range.into()), (low + high) * 0.5);
+        let (bounds, middle) = (grown(&[low, high], range.into()), (low + high) * 0.5);
         let (half, centre) = ((high - low) * 0.5, Vec3::narrow(&middle));
         self.near.clear();
         for &wall in self.walls.iter().filter(|&&wall| overlap(&walls[wall].bounds, &bounds)) {
@@ -108,7 +108,7 @@ impl Search {
                 let back = pose.rotation.inverse();
                 let (middle, half) =
                     (back * (middle - pose.translation.vector), back.to_rotation_matrix().matrix().abs() * half);
-                grown([middle - half, middle + half], range.into())
+                grown(&[middle - half, middle + half], range.into())
             };
             Piece::split(shape, pose, &own, &mut self.pieces);
             for (_, piece) in self.pieces.drain(..) {
@@ -178,7 +178,7 @@ impl Tile {
         let range_at = |pace: f32| least.greater(REACH * law.spacing + (pace * lasting).lesser(stride));
         let walls_pace = movers.iter().map(Mover::fastest).fold(0.0, Real::greater);
         let range = range_at(self.fastest + walls_pace);
-        let all = grown(bounds(self, 0..self.len), range.into());
+        let all = grown(&bounds(self, 0..self.len), range.into());
         search.walls.clear();
         search.walls.extend((0..walls.len()).filter(|&wall| overlap(&walls[wall].bounds, &all)));
         self.contacts.clear();

@@ -32,7 +32,7 @@ impl SoftShape {
         Self::woven(vertices, triangles, Vector::x())
     }
 
-    /// The same with the warp threads along the unit vector `warp`, as far as each triangle's plane allows.
+    /// [Cloth](Self::cloth) with its warp threads along the unit vector `warp`, as far as each triangle's plane allows.
     pub fn woven(
         vertices: &[impl Into<Vector> + Copy],
         triangles: &[[u32; 3]],

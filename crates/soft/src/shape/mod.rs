@@ -76,6 +76,11 @@ impl Mesh {
         [0].iter().chain(&self.strand_ends).zip(&self.strand_ends).map(|(&start, &end)| start..end)
     }
 
+    /// The first point of each of a rope's segments.
+    pub fn segment_starts(&self) -> impl Iterator<Item = u32> {
+        self.strands().flat_map(|strand| strand.start..strand.end - 1)
+    }
+
     fn check(&self) -> Result<(), Error> {
         let vertices = self.point_of.len();
         check_vertices(&self.rest)?;

@@ -1,13 +1,11 @@
 //! Elimination in a symmetric matrix of 3 × 3 blocks, with two bands on each side of its diagonal.
 
-use super::factor::{Factor, from_columns, scaled, sum, trace, uniform};
+use super::factor::{Factor, Matrix, from_columns, scaled, sum, trace, uniform};
 use heft3d_math::columns;
 use heft3d_math::lanes::{Real, Sym3, Vec3};
 
 /// The share of a block's trace that is added to its diagonal, so that rows that say the same thing are not singular.
 const GIVE: f32 = 2e-7;
-
-pub type Matrix<T> = [Vec3<T>; 3];
 
 /// Three rows after elimination: their answer is `own`, less the next two answers times `bands`.
 #[derive(Clone, Copy, Default)]
@@ -16,11 +14,6 @@ pub struct Rows<T> {
     pub bands: [Matrix<T>; 2],
 }
 columns!(Rows { own, bands });
-
-#[inline(always)]
-pub fn apply<T: Real>([a, b, c]: &Matrix<T>, vector: Vec3<T>) -> Vec3<T> {
-    *a * vector.x + *b * vector.y + *c * vector.z
-}
 
 #[inline(always)]
 fn transposed<T: Real>([a, b, c]: &Matrix<T>, vector: Vec3<T>) -> Vec3<T> {

@@ -92,7 +92,7 @@ fn corners_of(bounds: &Aabb) -> impl Iterator<Item = Vec3> {
 }
 
 impl Contacts {
-    /// Whether any has been found with each mover.
+    /// The mover of each solid surface that has a contact.
     pub fn movers_met(&self) -> impl Iterator<Item = usize> {
         self.surfaces.iter().filter(|surface| !surface.terms.sensor).map(|surface| surface.terms.mover)
     }

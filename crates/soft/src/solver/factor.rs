@@ -1,4 +1,9 @@
+//! Matrices of 3 × 3, over lanes.
+
 use heft3d_math::lanes::{Real, Sym3, Vec3};
+
+/// By columns.
+pub type Matrix<T> = [Vec3<T>; 3];
 
 /// A symmetric 3 × 3 matrix as L D Lᵀ. It forms no determinant, so its entries may span the whole range of a float.
 #[derive(Clone, Copy)]
@@ -71,4 +76,9 @@ pub fn from_columns<T: Real>([a, b, c]: [Vec3<T>; 3]) -> Sym3<T> {
 #[inline(always)]
 pub fn trace<T: Real>(matrix: &Sym3<T>) -> T {
     matrix.diagonal.x + matrix.diagonal.y + matrix.diagonal.z
+}
+
+#[inline(always)]
+pub fn apply<T: Real>([a, b, c]: &Matrix<T>, vector: Vec3<T>) -> Vec3<T> {
+    *a * vector.x + *b * vector.y + *c * vector.z
 }

@@ -1,10 +1,10 @@
 //! Gives a member its material and the orientations of its parts, and takes those back.
 
 use super::hinge::Bend;
-use super::load::calmed;
 use super::member::Member;
 use super::point::{Point, get};
 use super::rod::Segment;
+use super::store::calmed;
 use crate::Stuff;
 use crate::body::{Body, Link};
 use crate::tuning::{LIMP, TILE};

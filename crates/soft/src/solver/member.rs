@@ -168,7 +168,7 @@ impl Member {
         restless.into_inner()
     }
 
-    /// The angles are taken where the points will be by the end, which damps wrinkles a little.
+    /// Finds the bows. The angles are taken where the points will be by the end, which damps wrinkles a little.
     fn bow(&mut self, crew: &mut Crew<'_>, bend: Bend, points: &[Octet], Beat { simd, in_host, .. }: Beat) {
         let (hinges, ahead) = (&self.form.layout.hinges, (bend.substeps + u32::from(in_host > 0)) as f32);
         self.bows.resize(points.len(), Octet::default());

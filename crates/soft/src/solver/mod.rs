@@ -38,11 +38,11 @@ mod search;
 mod soak;
 mod solid;
 mod splice;
+mod store;
 mod tie;
 mod yields;
 
 pub use cluster::Cluster;
-pub use heft3d_sibling::internal::on_triangle;
 pub use load::Cargo;
 
 use crate::Touch;

@@ -9,8 +9,8 @@
 //!   as the light point that it is, and the tie or the contact takes that push back and passes it on. Friction
 //!   there is a drag (Kačanov's iteration), since it can be far more than so light a point could pass on.
 
-use super::band::{Carry, Rows, apply, crossing};
-use super::factor::{about, columns, scaled, sum};
+use super::band::{Carry, Rows, crossing};
+use super::factor::{about, apply, columns, scaled, sum};
 use super::point::{Point, edit};
 use super::yields::Yield;
 use crate::layout::Bundle;

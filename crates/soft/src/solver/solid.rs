@@ -3,6 +3,7 @@
 //! It has no stress at rest, and R is always a rotation, so a flat or inverted one knows its way back.
 
 use super::element::{Cursor, Kernel, resistance};
+use super::factor::{Matrix, apply};
 use super::point::Point;
 use crate::layout::Cell;
 use heft3d_math::lanes::{Column, Columns, Lanes, Quat, Real, Vec3};
@@ -17,13 +18,6 @@ pub struct Solid<'a> {
     pub turns: &'a mut [Quat<Column>],
 }
 
-type Matrix<T> = [Vec3<T>; 3];
-
-#[inline(always)]
-fn times<T: Real>([a, b, c]: &Matrix<T>, vector: Vec3<T>) -> Vec3<T> {
-    *a * vector.x + *b * vector.y + *c * vector.z
-}
-
 #[inline(always)]
 fn square<T: Real>([a, b, c]: &Matrix<T>) -> T {
     a.length_squared() + b.length_squared() + c.length_squared()
@@ -33,16 +27,16 @@ fn square<T: Real>([a, b, c]: &Matrix<T>) -> T {
 fn deformation<T: Real>(points: &[Point<T>; 4], [a, b, c]: &Matrix<T>) -> Matrix<T> {
     let edges = [points[1].from(&points[0]), points[2].from(&points[0]), points[3].from(&points[0])];
     [
-        times(&edges, Vec3::new(a.x, b.x, c.x)),
-        times(&edges, Vec3::new(a.y, b.y, c.y)),
-        times(&edges, Vec3::new(a.z, b.z, c.z)),
+        apply(&edges, Vec3::new(a.x, b.x, c.x)),
+        apply(&edges, Vec3::new(a.y, b.y, c.y)),
+        apply(&edges, Vec3::new(a.z, b.z, c.z)),
     ]
 }
 
 /// What a stress does to each corner, and the sum of their squares times the corners' weights.
 #[inline(always)]
 fn spread<T: Real>(stress: &Matrix<T>, gradients: &Matrix<T>, points: &[Point<T>; 4]) -> ([Vec3<T>; 4], T) {
-    let (a, b, c) = (times(stress, gradients[0]), times(stress, gradients[1]), times(stress, gradients[2]));
+    let (a, b, c) = (apply(stress, gradients[0]), apply(stress, gradients[1]), apply(stress, gradients[2]));
     let (forces, mut mobility) = ([-(a + b + c), a, b, c], a.x.zero());
     for (force, point) in forces.iter().zip(points) {
         mobility += force.length_squared() * point.weight;

@@ -7,8 +7,9 @@ impl Yield {
     pub const LEANING: f32 = 1.0;
     const TIED: f32 = 2.0;
 
-    /// `lean` is the normal of what it lies on, times the root of the share of its mobility that this takes, and `shift`
-    /// is that's own. Friction is a drag of `grip` times the point's mass, which had the right force in the last substep.
+    /// `lean` is the normal of what it lies on, times the root of the share of its mobility that this takes, and
+    /// `shift` is that surface's own. Friction is a drag of `grip` times the point's mass, which had the right force in
+    /// the last substep.
     pub fn leaning(lean: Vec3, shift: Vec3, grip: f32) -> Octet {
         Octet([lean.x, lean.y, lean.z, shift.x, shift.y, shift.z, Self::LEANING, grip])
     }

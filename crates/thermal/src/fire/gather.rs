@@ -1,10 +1,11 @@
 //! Joins the flames of cells and burners into fires, and stands those in the wind and under their ceilings.
 
 use super::{CeilingJet, Fire, PLUME, Seed, TURNED, free_length};
-use crate::host::{Host, across, grown};
+use crate::host::{Host, across};
 use crate::stock::upward;
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
+use heft3d_sibling::internal::grown;
 use heft3d_spatial::{Aabb, Leaf, Tree};
 
 /// Flames join across a gap of this share of the shorter's free length, unless their radius would then be over that share of it.

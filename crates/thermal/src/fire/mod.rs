@@ -6,11 +6,11 @@ mod seed;
 pub use gather::{Blaze, Gatherer};
 pub use seed::Seed;
 
-use crate::host::{Bounds, grown};
 use crate::tuning::{FLAME_CONTACT, FLAME_RISE, LEAST_FLUX};
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
 use heft3d_math::portable::pow;
+use heft3d_sibling::internal::{Bounds, grown};
 use heft3d_state::Record;
 use std::f64::consts::PI;
 
@@ -30,7 +30,7 @@ pub const LAMPS: [f64; 3] = [0.15, 0.4, 0.7];
 pub struct CeilingJet {
     /// On the ceiling.
     pub point: Vector,
-    /// The ceiling's, towards the flame.
+    /// The ceiling's normal, towards the flame.
     pub normal: Vector,
     /// How far flames spread along it. It is zero if only the plume reaches it.
     pub reach: f64,
@@ -41,7 +41,7 @@ pub struct CeilingJet {
 #[model]
 #[non_exhaustive]
 pub struct Fire {
-    /// The centre of its foot.
+    /// The centre of its foot, in the world.
     pub base: Vector,
     /// Where it ends, half of the time, if no ceiling is in its way. It leans with the wind.
     pub tip: Vector,
@@ -49,7 +49,7 @@ pub struct Fire {
     pub foot: [Vector; 2],
     /// The heat that it releases, in watts.
     pub power: f64,
-    /// The part of that which it radiates.
+    /// The part of its power that it radiates, in watts.
     pub radiant_power: f64,
     /// The soot that it makes, in kg/s of heat's time.
     pub soot: f64,

@@ -15,13 +15,14 @@ pub use view::{Outlook, View, Viewer};
 #[cfg(feature = "replay")]
 pub use view::{RAYS, Ray};
 
-use crate::host::{Host, to_local, to_world};
+use crate::host::Host;
 use crate::limits::KELVIN;
 use crate::substance::Substance;
 use crate::tuning::{ASH, DAMP, FILM, FINEST_PATCH, MOST_SPLITS, VIGOROUS};
 use crate::{Heat, Target};
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
+use heft3d_sibling::internal::{to_local, to_world};
 use heft3d_state::internal::Stamped;
 use heft3d_state::{Record, State};
 use make::SEED;

@@ -3,14 +3,15 @@
 use super::layout::Frame;
 use super::{Form, Make, Part, Place, Tile};
 use crate::Target;
-use crate::host::{Bounds, Host, Solid, across, grown, overlap, to_local, to_world};
+use crate::host::{Host, Solid, across};
 use crate::tuning::{AIR_CONDUCTIVITY, LIQUID_CONTACT, METAL_CONTACT, PLAIN_CONTACT, SIGHT, TOUCH, WELD};
 use heft3d_geometry::ShapeView;
 use heft3d_materials::{Family, Material, Phase, Property};
 use heft3d_math::lanes::Real;
 use heft3d_math::portable::{cos, sin};
 use heft3d_math::{Pose, Vector};
-use heft3d_state::{KeyedSum, Record, State};
+use heft3d_sibling::internal::{Bounds, grown, overlap, to_local, to_world};
+use heft3d_state::{Digest, KeyedSum, Record, State};
 use std::array;
 use std::sync::LazyLock;
 
@@ -135,7 +136,6 @@ impl<'a> Viewer<'a> {
     }
 
     fn signature(&self, view: &View) -> u64 {
-        use heft3d_state::Digest;
         let (mut sum, touched) = (KeyedSum::default(), grown(&self.bounds, TOUCH));
         let reach = 0.25 * (self.bounds[1] - self.bounds[0]).norm() + 0.2;
         self.host.parts_in(&grown(&self.bounds, reach), |target, other, bounds| {
@@ -146,7 +146,6 @@ impl<'a> Viewer<'a> {
     }
 
     fn far_signature(&self, targets: &[Target]) -> u64 {
-        use heft3d_state::Digest;
         let bearing =
             |&target: &Target| self.host.part(target).map(|other| (other.is_in_play, self.bearing(&other, 0.1)));
         targets.iter().map(|target| (*target, bearing(target)).digest()).fold(0, u64::wrapping_add)

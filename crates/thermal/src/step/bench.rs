@@ -2,13 +2,14 @@
 
 use super::{Effect, Tick};
 use crate::fire::Seed;
-use crate::host::{Bounds, Droplet, Soak, grown, to_world};
+use crate::host::{Droplet, Soak};
 use crate::part::{Boundary, Column, Outlook, Part, Viewer};
 use crate::stock::upward;
 use crate::tuning::{FILM, LOOK_PERIOD};
 use crate::{Budget, Heat, Target};
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
+use heft3d_sibling::internal::{Bounds, grown, to_world};
 
 /// A waterline is found closely on what burns, or is this much hotter or colder than the liquid.
 const STARK: f64 = 50.0;

@@ -3,13 +3,14 @@
 use super::bench::Bench;
 use super::{Stepper, Tick};
 use crate::fire::{Flame, LAMPS};
-use crate::host::{Bounds, Host, distance, grown, middle, overlap, to_local, to_world};
+use crate::host::{Host, distance, middle};
 use crate::part::Part;
 use crate::stock::{Stock, upward};
 use crate::tuning::{COLD, LEAST_FLUX, LOOK_PERIOD, SIGMA, TOUCH};
 use crate::{Fire, SourceDesc, SourceKind, Target, Thermal};
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
+use heft3d_sibling::internal::{Bounds, grown, overlap, to_local, to_world};
 use std::f64::consts::PI;
 
 impl SourceDesc {

@@ -24,9 +24,9 @@ pub struct Submerged {
     pub water: WaterId,
     /// How much of it is under, in m³.
     pub volume: f64,
-    /// The centre of that, where its buoyancy acts.
+    /// The centre of what is under, in the world. Its buoyancy acts there.
     pub centre: Vector,
-    /// The velocity of the water round it.
+    /// The velocity of the water round it, in m/s.
     pub flow: Vector,
 }
 

@@ -3,13 +3,14 @@
 use super::Print;
 use super::drag::{Passing, Resistance};
 use super::hull::{Hull, Immersion, Waterline};
-use crate::sample::{Tide, overlaps, to_local};
+use crate::sample::Tide;
 use crate::shallow::Footprint;
 use crate::tuning::{OWN_WAVE, REVIEW_STEPS, SETTLING};
 use crate::water::{Basin, Water};
 use heft3d_coupling::BodyProxy;
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector};
+use heft3d_sibling::internal::{overlap, to_local};
 use std::sync::Arc;
 
 pub struct Part {
@@ -90,7 +91,7 @@ impl Part {
         let (cloud, back) = (self.hull.cloud.moved(&self.pose), self.pose.rotation.inverse());
         let bounds = [-self.hull.reach, self.hull.reach].map(|room| cloud.centre.add_scalar(room));
         let mut deepest: Option<(u32, Tide, Waterline, Immersion, Immersion)> = None;
-        for &(index, _) in reaches.iter().filter(|(_, reach)| overlaps(reach, &bounds)) {
+        for &(index, _) in reaches.iter().filter(|(_, reach)| overlap(reach, &bounds)) {
             let water = &waters[index as usize];
             let Some(tide) = water
                 .meets(self.filter, body.key)

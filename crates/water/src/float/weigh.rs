@@ -4,7 +4,6 @@ use super::hull::Hulls;
 use super::load::{Bather, Load, Sum};
 use super::part::{Part, Wetting};
 use super::{Afloat, Print, Submerged};
-use crate::sample::overlaps;
 use crate::tuning::{DRIFT_SPEED, IMBALANCE, MISPLACED, REVIEW_STEPS};
 use crate::water::{Basin, Water};
 use crate::waters::Stock;
@@ -13,7 +12,7 @@ use heft3d_coupling::BodyProxy;
 use heft3d_geometry::{Shape, ShapeView};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector};
-use heft3d_sibling::internal::{Pace, Scenery};
+use heft3d_sibling::internal::{Pace, Scenery, overlap};
 use heft3d_state::Crew;
 
 /// A step's bodies, from before the rigid solver's turn until after it.
@@ -133,7 +132,7 @@ impl Scales {
             let (body, prints, mut colliders) = (scenery.body(key), &stock.flotsam.prints, 0..);
             scenery.obstacles_on(key, &mut |it| {
                 let (bounds, mut place) = (it.shape.bounds(&it.pose), [colliders.next().unwrap_or_default(), 0]);
-                if body.is_some() && !it.sensor && reaches.iter().any(|(_, reach)| overlaps(reach, &bounds)) {
+                if body.is_some() && !it.sensor && reaches.iter().any(|(_, reach)| overlap(reach, &bounds)) {
                     let (buoyancy_scale, filter) = (it.buoyancy_scale, [it.layers, it.mask]);
                     each_convex(&it.shape, &it.pose, &mut |shape, pose| {
                         let before = prints

@@ -6,13 +6,12 @@ use super::patch::Patch;
 use super::scheme::{Beat, Crossing, Forecast, Update};
 use super::{Edge, Side};
 use crate::limits::MAX_SUBSTEPS;
-use crate::sample::to_world;
 use crate::tuning::{COURANT, FILM, LEAST_CLIFF, LEAST_WIND, REVIEW_STEPS, TIME_TO_SLEEP};
 use crate::volume::Ledger;
 use heft3d_coupling::Liquid;
 use heft3d_math::Pose;
 use heft3d_math::lanes::{Lanes, Real, Task};
-use heft3d_sibling::internal::Pace;
+use heft3d_sibling::internal::{Pace, to_world};
 use heft3d_state::Crew;
 
 /// What a grid is in.

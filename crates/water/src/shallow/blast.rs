@@ -1,9 +1,9 @@
 //! The ring that an explosion raises on a grid.
 
 use super::grid::Grid;
-use crate::sample::{to_local, to_world};
 use heft3d_coupling::Blast;
 use heft3d_math::{Pose, Vector};
+use heft3d_sibling::internal::{to_local, to_world};
 use std::f64::consts::PI;
 
 /// A lesser change of a cell's flow, in m/s, is not worth waking it for.

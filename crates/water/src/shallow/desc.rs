@@ -14,17 +14,17 @@ use heft3d_state::Record;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shallow {
-    /// Along x and z.
+    /// The number of cells along x and z.
     pub cells: [u32; 2],
-    /// The side of one, in metres.
+    /// The side of a cell, in metres.
     pub spacing: f64,
-    /// The height of the ground. If empty, it is zero.
+    /// The height of the ground, in the grid's frame. If empty, it is zero.
     pub bed: Vec<f32>,
     /// The depth to start with. If empty, it is zero.
     pub depths: Vec<f32>,
-    /// A height up to which every cell is filled to start with.
+    /// A height in the grid's frame up to which every cell is filled to start with.
     pub level: Option<f64>,
-    /// The velocity along x and z to start with.
+    /// The velocity along x and z to start with, in m/s.
     pub flows: Vec<[f32; 2]>,
     /// Manning's n, in s/m^⅓, for every cell. The default is 0.03, as for a natural stream.
     pub roughness: f64,
@@ -47,7 +47,7 @@ pub struct Properties {
     pub rain: f64,
     /// Water leaps from a bed that drops more steeply than this, and by over 10 cm from one cell to the next. The default is 1.
     pub cliff_slope: Option<f64>,
-    /// A tile sleeps once none of its water has been faster than this for a second. The default is 0.005 m/s.
+    /// A tile sleeps once none of its water has been faster than this, in m/s, for a second. The default is 0.005.
     pub still_speed: f64,
     /// The key of a height field's collider. In the facade, the bed follows it as it is dug.
     pub ground: Option<u64>,
@@ -65,11 +65,11 @@ impl Properties {
         mixing(f64);
         /// Sets the wind's drag coefficient.
         wind_drag(f64);
-        /// Sets the rain.
+        /// Sets the depth of rain that falls, in m/s.
         rain(f64);
         /// Sets the least slope of a cliff, or that there are none.
         cliff_slope(Option<f64>);
-        /// Sets the speed below which water sleeps.
+        /// Sets the speed below which water sleeps, in m/s.
         still_speed(f64);
     }
 
@@ -98,9 +98,9 @@ pub struct Cell {
     pub depth: f64,
     /// The height of the surface: the bed, the depth, and what bodies displace.
     pub level: f64,
-    /// Along the grid's x and z.
+    /// The water's velocity along the grid's x and z, in m/s.
     pub flow: [f64; 2],
-    /// Manning's n.
+    /// Manning's n, in s/m^⅓.
     pub roughness: f64,
     /// Whether it is a wall.
     pub wall: bool,
@@ -203,13 +203,13 @@ impl Shallow {
         Self { bed: self.survey(|x, z| height(x, z) as f32), ..self }
     }
 
-    /// Sets the depths likewise.
+    /// Sets the depths to start with, by the x and z of each cell's centre.
     #[must_use]
     pub fn depths(self, mut depth: impl FnMut(f64, f64) -> f64) -> Self {
         Self { depths: self.survey(|x, z| depth(x, z) as f32), ..self }
     }
 
-    /// Sets the flows likewise.
+    /// Sets the flows to start with, in m/s, by the x and z of each cell's centre.
     #[must_use]
     pub fn flows(self, mut flow: impl FnMut(f64, f64) -> [f64; 2]) -> Self {
         Self { flows: self.survey(|x, z| flow(x, z).map(|part| part as f32)), ..self }
@@ -223,9 +223,9 @@ impl Shallow {
     }
 
     setters! {
-        /// Fills it to a height.
+        /// Fills it to a height in its own frame.
         level(f64) as Some;
-        /// Sets Manning's n.
+        /// Sets Manning's n, in s/m^⅓.
         roughness(f64);
         /// Sets how it behaves.
         properties(Properties);

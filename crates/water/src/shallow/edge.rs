@@ -40,7 +40,7 @@ pub enum Edge {
         /// In metres.
         depth: f64,
     },
-    /// A lake or a sea beyond it stands at this height.
+    /// A lake or a sea beyond it stands at this height, in the grid's frame.
     Level(f64),
 }
 

@@ -3,7 +3,7 @@
 use super::Side;
 use super::desc::{Cells, check_bed, check_depth, check_flow, check_level, check_roughness};
 use super::grid::{Grid, Plan, TILE, whole};
-use crate::sample::{box_round, to_local, to_world};
+use crate::sample::box_round;
 use crate::volume::Ledger;
 use crate::{Edit, Error, Volume};
 use heft3d_geometry::Rectangle;
@@ -11,6 +11,7 @@ use heft3d_geometry::Shape;
 use heft3d_math::check::{self, MAX_COORDINATE};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector};
+use heft3d_sibling::internal::{to_local, to_world};
 
 impl Plan {
     /// The cells whose centres are within `radius` of a point across the grid, and the one that is nearest to it.

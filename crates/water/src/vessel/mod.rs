@@ -15,6 +15,7 @@ use crate::water::Setup;
 use heft3d_math::check::{self, BadNumber};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector};
+use heft3d_sibling::internal::to_world;
 use heft3d_sibling::setters;
 use heft3d_state::Record;
 use std::f64::consts::PI;
@@ -30,12 +31,12 @@ pub struct Vessel {
     pub volume: f64,
     /// The key of the body that carries it, and bears what is in it.
     pub body: Option<u64>,
-    /// That of the liquid on its sides, in radians. The default is 0.5, as for water on everyday glass.
+    /// The angle at which the liquid meets its sides, in radians. The default is 0.5, as for water on everyday glass.
     pub contact_angle: f64,
 }
 
 impl Vessel {
-    /// An empty one.
+    /// An empty vessel with this inside.
     pub fn new(cavity: Cavity) -> Self {
         Self { cavity, volume: 0.0, body: None, contact_angle: 0.5 }
     }
@@ -63,7 +64,7 @@ impl Vessel {
     }
 
     setters! {
-        /// Sets what it starts with.
+        /// Sets what it starts with, in m³.
         volume(f64);
         /// Sets the contact angle.
         contact_angle(f64);
@@ -170,10 +171,8 @@ impl Contents {
     /// Adds its liquid to what a body with this centre bears. The mass moves with the body, but for what sloshes.
     pub fn load(&self, setup: &Setup, centre: &Vector, cargo: &mut Cargo) {
         let mass = setup.liquid.density() * self.volume.cubic_metres();
-        let (arm, afloat) = (
-            crate::sample::to_world(&setup.pose, &self.lie.centre) - centre,
-            setup.liquid.density() * self.aside.cubic_metres(),
-        );
+        let (arm, afloat) =
+            (to_world(&setup.pose, &self.lie.centre) - centre, setup.liquid.density() * self.aside.cubic_metres());
         let [x, z] = self.vessel.cavity.half_widths(0.0);
         cargo.mass += mass;
         cargo.inertia += mass * (arm.norm_squared() + x * z / 6.0);

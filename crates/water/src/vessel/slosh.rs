@@ -1,11 +1,11 @@
 //! Sloshing, by the pendulum that is equivalent to each mode (Abramson, 1966).
 
 use super::{Cavity, Contents};
-use crate::sample::to_world;
 use heft3d_coupling::{BodyProxy, Liquid};
 use heft3d_math::lanes::Real;
 use heft3d_math::portable::exp;
 use heft3d_math::{Pose, Vector};
+use heft3d_sibling::internal::to_world;
 use heft3d_state::Record;
 
 /// A mode that is this near to rest is put to rest, in radians and radians a second.

@@ -3,12 +3,12 @@
 use super::{Contents, RIM};
 use crate::Volume;
 use crate::float::{Hull, Waterline};
-use crate::sample::{to_local, to_world};
 use crate::spray::Jet;
 use heft3d_coupling::Liquid;
 use heft3d_math::lanes::Real;
 use heft3d_math::portable::sin;
 use heft3d_math::{Pose, Vector};
+use heft3d_sibling::internal::{to_local, to_world};
 
 /// Poleni's coefficient for a sharp crest, and that of a sharp orifice.
 const DISCHARGE: f64 = 0.62;

@@ -1,11 +1,12 @@
 //! The shape of a vessel's surface: its plane, the waves of its modes, and its meniscus.
 
 use super::{Cavity, Contents};
-use crate::sample::{Sample, to_local, to_world};
+use crate::sample::Sample;
 use crate::water::Setup;
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
 use heft3d_math::portable::{cos, exp, sin};
+use heft3d_sibling::internal::{to_local, to_world};
 use std::f64::consts::{FRAC_PI_2, PI};
 
 impl Contents {
