@@ -17,7 +17,7 @@ macro_rules! character_calls {
                     Ok(Carries::<Characters>::apply_rider(self, Command::Add(desc.into()))?.id())
                 }
 
-                /// Removes a character with its body. Removing that body does the same.
+                /// Removes a character with its body. Removing that body removes the character too.
                 pub fn remove_character(&mut self, character: CharacterId) -> Result<(), Error> {
                     Ok(Carries::<Characters>::apply_rider(self, Command::Remove(character)).map(drop)?)
                 }

@@ -8,6 +8,7 @@ use heft3d_state::{Id, Kind, Record};
 /// Names a character.
 pub type CharacterId = Id<CharacterTag>;
 
+/// What a [`CharacterId`] names.
 pub enum CharacterTag {}
 
 impl Kind for CharacterTag {
@@ -19,15 +20,15 @@ impl Kind for CharacterTag {
 #[model]
 #[non_exhaustive]
 pub struct Contact {
-    /// The body.
+    /// The body that it touches.
     pub body: BodyId,
-    /// The collider.
+    /// The collider that it touches.
     pub collider: ColliderId,
     /// The index of a compound's part, or of a triangle in the list that its mesh was built from.
     pub part: Option<u32>,
     /// On the collider, in the world.
     pub point: Vector,
-    /// Of unit length, towards the character.
+    /// Of unit length, in the world, towards the character.
     pub normal: Vector,
 }
 

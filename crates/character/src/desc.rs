@@ -30,7 +30,7 @@ pub struct Physique {
     pub form: Form,
     /// From end to end as it stands, in metres. The default is 1.8.
     pub height: f64,
-    /// The same as it crouches. The default is 0.6 of the height, or the width if that is more.
+    /// From end to end as it crouches, in metres. The default is 0.6 of the height, or the width if that is more.
     pub crouch_height: f64,
     /// Half its width, in metres. The default is 0.35.
     pub radius: f64,
@@ -44,7 +44,8 @@ pub struct Physique {
     pub snap_distance: f64,
     /// How quickly it takes up a wished velocity on the ground, in m/s². The default is infinite.
     pub acceleration: f64,
-    /// The same in the air. At zero, a jump cannot be steered. The default is infinite.
+    /// How quickly it takes up a wished velocity in the air, in m/s². At zero, a jump cannot be steered. The default is
+    /// infinite.
     pub air_acceleration: f64,
     /// How quickly the ground stops it once it has been thrown or knocked, in m/s². The default is 10.
     pub skid_deceleration: f64,
@@ -131,7 +132,7 @@ impl Physique {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CharacterDesc {
-    /// The position of its feet, and its rotation. Its own y axis is its up.
+    /// The position of its feet and its rotation, in the world. Its own y axis is its up.
     pub pose: Pose,
     /// Its size, and how it moves.
     pub physique: Physique,
@@ -223,7 +224,7 @@ impl CharacterDesc {
         Self { user_data, ..self }
     }
 
-    /// Sets the name.
+    /// Names its body.
     #[must_use]
     pub fn named(self, name: impl Into<Arc<str>>) -> Self {
         Self { name: Some(name.into()), ..self }

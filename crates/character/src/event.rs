@@ -9,23 +9,24 @@ use heft3d_state::Digest;
 pub struct Event {
     /// The steps that the world had taken when it was reported.
     pub step: u64,
-    /// To whom.
+    /// The character that it happened to.
     pub character: CharacterId,
     /// What happened.
     pub kind: EventKind,
 }
 
-/// What happened.
+/// What can happen to a character.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum EventKind {
     /// A jump that was asked for was made.
     Jumped,
-    /// It lost its footing in any other way.
+    /// It lost its footing other than by a jump.
     LeftGround,
     /// It came down on this ground, at this speed towards it in m/s.
     Landed(Contact, f64),
-    /// A body ran into it at this speed, which is over the world's bounce threshold. A heavy one gives no other event.
+    /// A body ran into it at this speed in m/s, which is over the world's bounce threshold. A heavy body gives no other
+    /// event.
     Struck(Contact, f64),
 }
 

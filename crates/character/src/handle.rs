@@ -6,6 +6,7 @@ use heft3d_math::{Pose, Rotation, Vector, check, pose, rotation_between};
 use heft3d_rigid::internal::Carries;
 use heft3d_rigid::{BodyId, BodyRef, ColliderId, MaterialId, RigidWorld};
 use heft3d_state::with_strict_floats;
+use std::fmt;
 
 /// A character, to read. Vectors are in the world's axes.
 #[derive(Clone, Copy)]
@@ -27,7 +28,7 @@ impl CharacterRef<'_> {
         self.own.body
     }
 
-    /// That body's collider, whose layers, group and surface may be edited like any other's.
+    /// Its body's collider, whose layers, group and surface may be edited like any other's.
     pub fn collider(&self) -> ColliderId {
         self.own.collider
     }
@@ -37,7 +38,7 @@ impl CharacterRef<'_> {
         self.own.physique
     }
 
-    /// The position of its feet, and its rotation.
+    /// The position of its feet and its rotation, in the world.
     pub fn pose(&self) -> Pose {
         self.body.pose()
     }
@@ -52,7 +53,7 @@ impl CharacterRef<'_> {
         self.body.rotation()
     }
 
-    /// Its own y axis.
+    /// Its own y axis, in the world.
     pub fn up(&self) -> Vector {
         self.rotation() * Vector::y()
     }
@@ -103,22 +104,23 @@ impl CharacterRef<'_> {
         !self.is_grounded() && self.own.physique.swims_at(self.own.gait.immersion)
     }
 
-    /// What it was last told to [walk](CharacterMut::walk) at.
+    /// The velocity that it was last told to [walk](CharacterMut::walk) at, in m/s.
     pub fn wished_velocity(&self) -> Vector {
         self.own.gait.wish
     }
 
-    /// How it would move if no wall stopped it: its walk, its fall or skid, and the ground's velocity.
+    /// How it would move if no wall stopped it, in m/s: its walk, its fall or skid, and the ground's velocity.
     pub fn intended_velocity(&self) -> Vector {
         self.own.gait.stride + self.own.gait.drift + self.own.gait.ground_velocity
     }
 
-    /// How far it really went in the last step, over the step's length.
+    /// How far it really went in the last step, over the step's length, in m/s.
     pub fn actual_velocity(&self) -> Vector {
         self.own.gait.velocity
     }
 
-    /// The velocity with which a platform or a conveyor carries it. Take it from the actual one to drive a walk cycle.
+    /// The velocity with which a platform or a conveyor carries it, in m/s. Subtract it from the
+    /// [actual one](Self::actual_velocity) to drive a walk cycle.
     pub fn ground_velocity(&self) -> Vector {
         self.own.gait.ground_velocity
     }
@@ -149,7 +151,7 @@ impl<'a> CharacterMut<'a> {
         self.host.rider().get(self.host.rigid(), self.character)
     }
 
-    /// Has it walk at this velocity until it is told another. The part along its up counts only as it swims.
+    /// Has it walk at this velocity, in m/s, until it is told another. The part along its up counts only as it swims.
     pub fn walk(&mut self, velocity: impl Into<Vector>) -> Result<(), Error> {
         self.send(Command::Walk { character: self.character, velocity: velocity.into() })
     }
@@ -166,7 +168,7 @@ impl<'a> CharacterMut<'a> {
         self.send(Command::Jump { character: self.character, speed })
     }
 
-    /// Throws it: this velocity takes the place of that of its fall or skid, on the ground or off it. Its walk goes on.
+    /// Throws it: this velocity, in m/s, replaces that of its fall or skid, on the ground or off it. Its walk goes on.
     pub fn launch(&mut self, velocity: impl Into<Vector>) -> Result<(), Error> {
         self.send(Command::Launch { character: self.character, velocity: velocity.into() })
     }
@@ -213,5 +215,17 @@ impl<'a> CharacterMut<'a> {
         let mut physique = self.read()?.physique();
         edit(&mut physique);
         self.send(Command::SetPhysique { character: self.character, physique })
+    }
+}
+
+impl fmt::Debug for CharacterRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("CharacterRef").field(&self.id).finish()
+    }
+}
+
+impl fmt::Debug for CharacterMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("CharacterMut").field(&self.character).finish()
     }
 }

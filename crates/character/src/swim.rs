@@ -12,6 +12,8 @@ const GRIP: f64 = 4.0;
 const LEGS: f64 = 0.3;
 /// It swims once the water bears this share of its weight.
 const BORNE: f64 = 0.9;
+/// With more than this share of it under, it is below the surface.
+pub const SUBMERGED: f64 = 0.99;
 
 /// The water that a character is in.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +52,7 @@ impl Wetness {
     ) {
         let (stroke, is_swimming) = (wish.cap_magnitude(physique.swim_speed), physique.swims_at(self.share));
         // A diver holds its depth. At the surface, no stroke lifts it out.
-        let is_diving = is_swimming && (stroke.y < 0.0 || stroke.y > 0.0 && self.share > 0.99);
+        let is_diving = is_swimming && (stroke.y < 0.0 || stroke.y > 0.0 && self.share > SUBMERGED);
         progress.gravity *= if is_diving { 0.0 } else { 1.0 - self.share / physique.draught };
         if !is_grounded || is_diving && stroke.y > 0.0 {
             let rate = GRIP * progress.seconds * self.share / physique.draught.lesser(1.0);

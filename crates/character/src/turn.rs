@@ -5,7 +5,7 @@ use crate::footing::{Footing, Perch};
 use crate::limits::MAX_SPEED;
 use crate::mover::{Memory, Role, SLACK, Touch, flat, nearest_allowed};
 use crate::shove::{self, Load};
-use crate::swim::Wetness;
+use crate::swim::{SUBMERGED, Wetness};
 use crate::walk::{Touches, Walker};
 use crate::{Characters, EventKind};
 use heft3d_math::check::MAX_COORDINATE;
@@ -135,7 +135,8 @@ impl Turn {
     /// Tells whether it made a jump that was waiting.
     fn jump(&mut self, walker: &Walker<'_>, progress: &mut Progress) -> bool {
         let gait = &mut self.gait;
-        let is_treading = walker.physique.swims_at(gait.immersion) && gait.immersion < 0.99 && progress.drift.y < 1.0;
+        let is_treading =
+            walker.physique.swims_at(gait.immersion) && gait.immersion < SUBMERGED && progress.drift.y < 1.0;
         let able = gait.ground.is_some() || is_treading || gait.grace > 0.5 * progress.seconds;
         gait.grace = if gait.ground.is_some() { walker.physique.coyote_time } else { gait.grace - progress.seconds };
         gait.grace = gait.grace.greater(0.0);

@@ -11,6 +11,7 @@ mod picture;
 mod replay;
 mod report;
 mod run;
+mod scenes;
 mod source;
 mod stored;
 mod terminal;
@@ -39,7 +40,7 @@ fn main() -> ExitCode {
 /// Gives false if the command looked for a difference and found one.
 fn carry_out() -> Result<bool, Failure> {
     match Arguments::try_parse().map(|arguments| arguments.command) {
-        Ok(Command::Scenes { json }) => report::print_scenes(json)?,
+        Ok(Command::Scenes { json }) => scenes::list(json)?,
         Ok(Command::Run(options)) => run::run(&options)?,
         Ok(Command::Replay(ReplayCommand::Verify { file })) => return replay::verify(&file),
         Ok(Command::Replay(ReplayCommand::Info { file, json })) => replay::info(&file, json)?,

@@ -1,4 +1,4 @@
-//! What the commands say, as JSON for scripts and as text for people.
+//! What `heft3d run` says, as JSON for scripts and as text for people.
 
 use crate::arguments::RunOptions;
 use crate::failure::Failure;
@@ -10,9 +10,9 @@ use heft3d::rigid::BodyRef;
 use heft3d::soft::SoftRef;
 use heft3d::water::{Volume, WaterRef};
 use heft3d::{BodyKind, World};
-use heft3d_scenes::Scene;
 use serde::{Serialize, Serializer};
 use std::borrow::Cow;
+use std::fmt::Debug;
 
 /// How a run ended.
 #[derive(Serialize)]
@@ -62,7 +62,7 @@ struct Particles<'a> {
 
 impl<'a> Particles<'a> {
     fn of(set: ParticlesRef<'a>) -> Self {
-        let name = set.name().map_or_else(|| format!("{:?}", set.id()).into(), Cow::from);
+        let name = label(set.name(), set.id());
         Self { name, count: set.len(), asleep: set.is_asleep() }
     }
 }
@@ -102,7 +102,7 @@ struct Soft<'a> {
 impl<'a> Soft<'a> {
     fn of(soft: SoftRef<'a>) -> Self {
         Self {
-            name: soft.name().map_or_else(|| format!("{:?}", soft.id()).into(), Cow::from),
+            name: label(soft.name(), soft.id()),
             kind: soft.shape().kind().to_string(),
             vertices: soft.positions().len(),
             mass: soft.mass(),
@@ -129,7 +129,7 @@ struct Liquid<'a> {
 impl<'a> Liquid<'a> {
     fn of(liquid: LiquidRef<'a>) -> Self {
         Self {
-            name: liquid.name().map_or_else(|| format!("{:?}", liquid.id()).into(), Cow::from),
+            name: label(liquid.name(), liquid.id()),
             particles: liquid.len(),
             volume: liquid.volume(),
             compression: liquid.compression(),
@@ -196,12 +196,6 @@ struct Body<'a> {
     rotation: [f64; 4],
     linear_velocity: [f64; 3],
     angular_velocity: [f64; 3],
-}
-
-#[derive(Serialize)]
-struct Listing {
-    name: &'static str,
-    about: &'static str,
 }
 
 impl<'a> Report<'a> {
@@ -287,7 +281,7 @@ impl Serialize for Bodies<'_> {
 impl<'a> Body<'a> {
     fn of(body: BodyRef<'a>) -> Self {
         Self {
-            name: body.name().map_or_else(|| format!("{:?}", body.id()).into(), Cow::from),
+            name: label(body.name(), body.id()),
             kind: match body.kind() {
                 BodyKind::Fixed => "fixed",
                 BodyKind::Kinematic => "kinematic",
@@ -307,13 +301,7 @@ fn digest(world: &World) -> String {
     format!("{:016x}", world.digest())
 }
 
-/// `heft3d scenes`.
-pub fn print_scenes(json: bool) -> Result<(), Failure> {
-    let scenes: Vec<_> =
-        Scene::all().iter().map(|scene| Listing { name: scene.name(), about: scene.about() }).collect();
-    let width = scenes.iter().map(|scene| scene.name.len()).max().unwrap_or(0);
-    terminal::print(|out| match json {
-        true => terminal::json_line(out, &scenes),
-        false => scenes.iter().try_for_each(|Listing { name, about }| writeln!(out, "{name:width$}  {about}")),
-    })
+/// What an object is called in a report or an export: its name, or else its id.
+pub fn label(name: Option<&str>, id: impl Debug) -> Cow<'_, str> {
+    name.map_or_else(|| format!("{id:?}").into(), Cow::from)
 }

@@ -95,7 +95,7 @@ pub struct Clip {
 }
 
 impl Clip {
-    /// The file's, or else one such as `animation 0`.
+    /// Its name in the file, or else one such as `animation 0`.
     pub fn name(&self) -> &str {
         &self.name
     }

@@ -66,7 +66,7 @@ impl Figure {
         Ok(Some(Self { name, ragdoll, clips }))
     }
 
-    /// That of its root limb.
+    /// The name of its root limb.
     pub fn name(&self) -> &str {
         &self.name
     }

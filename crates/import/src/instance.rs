@@ -19,10 +19,10 @@ pub struct Instance {
     pub colliders: BTreeMap<String, ColliderId>,
     /// Its joints.
     pub joints: BTreeMap<String, JointId>,
-    /// By the name of each [`Figure`](crate::Figure).
+    /// Its ragdolls, by the name of each [`Figure`](crate::Figure).
     #[cfg(feature = "gltf")]
     pub ragdolls: BTreeMap<String, heft3d::RagdollId>,
-    /// By the name of each chassis.
+    /// Its vehicles, by the name of each chassis.
     #[cfg(feature = "gltf")]
     pub vehicles: BTreeMap<String, heft3d::VehicleId>,
 }

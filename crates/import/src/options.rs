@@ -30,9 +30,9 @@ pub enum Base {
     /// It is fixed if it is called `world`, or if neither it nor any link that is welded to it has a mass.
     #[default]
     Inferred,
-    /// The world, as for an arm.
+    /// The world holds it, as for an arm.
     Fixed,
-    /// Nothing, as for a robot that walks.
+    /// Nothing holds it, as for a robot that walks.
     Floating,
 }
 
@@ -50,7 +50,7 @@ impl Options {
         Self { keep_axes, ..self }
     }
 
-    /// Sets the factor on its unit of length.
+    /// Sets the factor on the file's unit of length.
     #[must_use]
     pub fn scale(self, scale: f64) -> Self {
         Self { scale, ..self }

@@ -36,7 +36,7 @@ impl Primitive {
         };
         match self {
             Self::Box(size) => Self::Box(size.zip_map(&scale, thick)),
-            Self::Sphere(radius) => Self::Sphere(thick(radius, scale.x.greater(scale.y).greater(scale.z))),
+            Self::Sphere(radius) => Self::Sphere(thick(radius, largest(scale))),
             Self::Cylinder { height, radii } => Self::Cylinder { height: thick(height, scale.dot(&axis.abs())), radii },
             _ => self,
         }
@@ -46,7 +46,6 @@ impl Primitive {
     pub fn solid(self, axis: Vector, placement: &Placement, mut warn: impl FnMut(&str)) -> Result<Solid, ShapeError> {
         let turned = |y: Vector| pose(Vector::zeros(), rotation_between(Vector::y(), y));
         let (scale, stretch) = (placement.scale(), placement.stretch);
-        let largest = |values: Vector| values.x.greater(values.y).greater(values.z);
         let uneven = placement.is_sheared() || scale.iter().any(|&factor| factor < largest(scale) * (1.0 - ROUNDING));
         match self.thickened(scale, axis, &mut warn) {
             Self::Box(size) if placement.is_sheared() => {
@@ -89,4 +88,8 @@ impl Primitive {
             }
         }
     }
+}
+
+fn largest(values: Vector) -> f64 {
+    values.x.greater(values.y).greater(values.z)
 }

@@ -89,7 +89,7 @@ impl Scene {
         Self::read_with(path, &Options::default())
     }
 
-    /// The same, with options.
+    /// Reads a file as [`read`](Self::read) does, with these options.
     pub fn read_with(path: impl AsRef<Path>, options: &Options) -> Result<Self, ImportError> {
         let path = path.as_ref();
         let read = with_strict_floats(|| Self::parse(path, options)).map_err(|fault| ImportError::new(path, fault))?;

@@ -48,7 +48,7 @@ impl Conditions {
         }
     }
 
-    /// Those that are set: `T`, `p`, and then the others by name.
+    /// The quantities that are set: `T`, `p`, and then the others by name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, f64)> {
         let usual = [(TEMPERATURE, self.temperature), (PRESSURE, self.pressure)];
         let own = self.own.iter().map(|(name, &number)| (name.as_str(), number));

@@ -72,7 +72,7 @@ impl MaterialDesc {
         Self { reference, ..self }
     }
 
-    /// Sets a property.
+    /// Sets a property, in its [unit](Property::unit).
     #[must_use]
     pub fn with(mut self, property: Property, value: impl Into<Value>) -> Self {
         self.values.insert(property, value.into());

@@ -9,7 +9,7 @@ macro_rules! named {
         pub enum $type { $($(#[$doc])* $variant,)* }
 
         impl $type {
-            /// Every one, in order.
+            /// Every variant, in order.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
             /// Its name in files.

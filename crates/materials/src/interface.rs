@@ -40,17 +40,17 @@ impl Combine {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Interface {
-    /// While it slides.
+    /// Coulomb's coefficient while it slides.
     pub friction: f64,
-    /// While it sticks; never less.
+    /// Coulomb's coefficient while it sticks, which is never less than `friction`.
     pub static_friction: f64,
-    /// A share of the load.
+    /// The share of its load that holds a round body back as it rolls.
     pub rolling_resistance: f64,
-    /// Within what the loss factors allow.
+    /// The share of its speed that an impact gives back, within what the loss factors allow.
     pub restitution: f64,
-    /// In m/s, if either surface has one.
+    /// The slowest impact that bounces, in m/s, if either surface has one.
     pub bounce_threshold: Option<f64>,
-    /// In metres.
+    /// The sum of the surfaces' [softness](Surface::softness), in metres.
     pub softness: f64,
 }
 

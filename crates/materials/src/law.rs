@@ -29,7 +29,7 @@ impl From<f64> for Law {
 }
 
 impl Law {
-    /// One that depends on nothing.
+    /// A law that depends on nothing.
     pub fn constant(number: f64) -> Self {
         Self(Form::Constant(number))
     }
@@ -39,7 +39,7 @@ impl Law {
         Ok(Self(Form::Table(Table::new(quantity, points, false)?.into())))
     }
 
-    /// The same, but straight in the logarithm of the value, as suits a viscosity.
+    /// A [table](Self::table) that is straight in the logarithm of the value, as suits a viscosity.
     pub fn logarithmic_table(quantity: &str, points: &[[f64; 2]]) -> Result<Self, MaterialError> {
         Ok(Self(Form::Table(Table::new(quantity, points, true)?.into())))
     }

@@ -56,7 +56,7 @@ pub use property::{Group, Property};
 pub use surface::Surface;
 pub use value::{Provenance, Value};
 
-/// What only the engine's other crates need.
+/// For the engine's own crates. Not covered by the promise of a stable API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::hash::{digest, fingerprint};
@@ -72,6 +72,6 @@ pub mod internal {
 pub struct MaterialId(pub u32);
 
 impl MaterialId {
-    /// That of a surface that was given none.
+    /// The id of a surface that was given no material.
     pub const NONE: Self = Self(0);
 }

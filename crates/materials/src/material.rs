@@ -35,7 +35,7 @@ pub struct Checked {
 }
 
 impl Material {
-    /// Checks a description.
+    /// Checks a description, and makes a material of it.
     pub fn new(desc: MaterialDesc) -> Result<Self, MaterialError> {
         let desc = desc.checked()?;
         let usual = |value: &Value| value.evaluate(&desc.reference, &desc.reference);
@@ -79,13 +79,14 @@ impl Material {
         self.get(Property::Density)
     }
 
-    /// A property under its reference conditions, if that is known.
+    /// A property under its reference conditions, in the property's [unit](Property::unit), if it is known.
     pub fn get(&self, property: Property) -> Option<f64> {
         let reference = &self.0.desc.reference;
         self.value(property).map(|value| value.evaluate(reference, reference))
     }
 
-    /// A property under these conditions. Outside its range of validity, it is as at the nearer end.
+    /// A property under these conditions, in its [unit](Property::unit). Outside its range of validity, it is as at the
+    /// nearer end.
     ///
     /// It is an error if the property is not known, if the conditions are impossible, or if a formula gives what the
     /// property cannot be.

@@ -9,11 +9,11 @@ use std::collections::BTreeMap;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Measured {
-    /// While they slide.
+    /// Coulomb's coefficient while they slide.
     pub friction: f64,
-    /// While they stick. It counts as no less.
+    /// Coulomb's coefficient while they stick. It counts as no less than `friction`.
     pub static_friction: f64,
-    /// Without one, the surfaces' own rule holds.
+    /// The share of its speed that an impact gives back. Without one, the surfaces' own rule holds.
     pub restitution: Option<f64>,
 }
 

@@ -29,7 +29,7 @@ impl Material {
         first.desc().against.get(second.name()).or_else(|| second.desc().against.get(first.name()))
     }
 
-    /// Their contact. Friction is their [pairing](Self::pairing)'s, or else the geometric mean of their own.
+    /// How it meets another. Friction is their [pairing](Self::pairing)'s, or else the geometric mean of their own.
     /// Restitution is nearer to that of the softer. Their order does not matter.
     pub fn meeting(&self, other: &Self) -> Interface {
         interface(&MeasuredPairs::default(), [(&self.0.surface, Some(self)), (&other.0.surface, Some(other))])

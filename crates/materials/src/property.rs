@@ -61,7 +61,7 @@ properties! {
     CompressiveStrength = "compressive_strength", Mechanical, "Pa", [0.0, 1e13];
     /// Coulomb's coefficient as it slides on itself.
     Friction = "friction", Mechanical, "", [0.0, Surface::MAX_FRICTION];
-    /// The same while it sticks.
+    /// Coulomb's coefficient as it sticks to itself.
     StaticFriction = "static_friction", Mechanical, "", [0.0, Surface::MAX_FRICTION];
     /// The share of its load that holds back a round body that rolls on it.
     RollingResistance = "rolling_resistance", Mechanical, "", [0.0, Surface::MAX_FRICTION];

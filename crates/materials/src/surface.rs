@@ -9,7 +9,8 @@ pub struct Surface {
     pub material: MaterialId,
     /// Coulomb's coefficient while it slides. The default is 0.5.
     pub friction: f64,
-    /// The same while it sticks. It counts as no less than `friction`, so the default, 0, makes them equal.
+    /// Coulomb's coefficient while it sticks. It counts as no less than `friction`, so the default, 0, makes them
+    /// equal.
     pub static_friction: f64,
     /// The share of its load that holds a round body back as it rolls. A contact has the greater of its two.
     pub rolling_resistance: f64,
@@ -23,7 +24,7 @@ pub struct Surface {
     pub softness: f64,
     /// How its friction combines with another's. The default is the geometric mean.
     pub friction_rule: Combine,
-    /// How its restitution does. The default is the greater.
+    /// How its restitution combines with another's. The default is the greater.
     pub restitution_rule: Combine,
 }
 
@@ -39,7 +40,7 @@ impl Surface {
     /// The greatest softness, in metres.
     pub const MAX_SOFTNESS: f64 = 1e3;
 
-    /// The defaults, under this name.
+    /// The default surface, naming this material.
     pub const fn of(material: MaterialId) -> Self {
         Self {
             material,
@@ -85,13 +86,13 @@ impl Surface {
         Self { loss_factor, ..self }
     }
 
-    /// Sets the slowest impact that bounces.
+    /// Sets the slowest impact that bounces, in m/s.
     #[must_use]
     pub fn bounce_threshold(self, speed: f64) -> Self {
         Self { bounce_threshold: Some(speed), ..self }
     }
 
-    /// Sets the softness.
+    /// Sets the softness, in metres.
     #[must_use]
     pub fn softness(self, softness: f64) -> Self {
         Self { softness, ..self }

@@ -1,8 +1,8 @@
 //! Makes a description into bodies and joints.
 
-use crate::desc::Tree;
 use crate::limits::MAX_TORQUE;
 use crate::ragdoll::{Limb, Link, Rig};
+use crate::tree::Tree;
 use crate::{BoneJoint, Capsule, Error, RagdollDesc, Tissue};
 use heft3d_geometry::proximity;
 use heft3d_math::lanes::Real;
@@ -49,8 +49,7 @@ fn mass_of(collider: &ColliderDesc) -> MassProperties {
 fn flesh(desc: &RagdollDesc, tree: &Tree) -> Vec<Flesh> {
     let mut limbs = vec![Flesh::default(); desc.bones.len()];
     for (index, bone) in desc.bones.iter().enumerate() {
-        let (limb, collider) =
-            (&mut limbs[tree.rides_on[index].unwrap_or(tree.root)], bone.capsule.map(|it| it.collider()));
+        let (limb, collider) = (&mut limbs[tree.rides_on[index]], bone.capsule.map(|it| it.collider()));
         limb.mass = limb.mass + bone.mass.or(collider.as_ref().map(mass_of)).unwrap_or_default();
         limb.colliders.extend(collider);
     }

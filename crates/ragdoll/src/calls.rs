@@ -17,7 +17,7 @@ macro_rules! ragdoll_calls {
                     Ok(Carries::<Ragdolls>::apply_rider(self, Command::Add(desc.into()))?.id())
                 }
 
-                /// Removes a ragdoll with its bodies. Removing all of those does the same.
+                /// Removes a ragdoll with its bodies. Removing all of those removes the ragdoll too.
                 pub fn remove_ragdoll(&mut self, ragdoll: RagdollId) -> Result<(), Error> {
                     Ok(Carries::<Ragdolls>::apply_rider(self, Command::Remove(ragdoll)).map(drop)?)
                 }
@@ -37,7 +37,7 @@ macro_rules! ragdoll_calls {
                     Carries::<Ragdolls>::rider(self).all(self.rigid())
                 }
 
-                /// The ragdoll and the bone whose body this is, as when a ray has hit it.
+                /// The ragdoll and the index of the bone whose body this is, as when a ray has hit it.
                 pub fn ragdoll_of(&self, body: BodyId) -> Option<(RagdollId, usize)> {
                     Carries::<Ragdolls>::rider(self).of_body(body)
                 }

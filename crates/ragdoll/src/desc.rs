@@ -2,6 +2,7 @@
 
 use crate::Error;
 use crate::limits::{MAX_BONES, MAX_LIMBS, MAX_SIZE, MAX_TORQUE};
+use crate::tree::Tree;
 use heft3d_math::{Pose, Rotation, Vector, check};
 use heft3d_rigid::MassProperties;
 use heft3d_rigid::limits::{MAX_MASS, MIN_MASS};
@@ -11,13 +12,14 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Capsule {
-    /// They may be one point, for a ball.
+    /// In the model's frame. They may be one point, for a ball.
     pub ends: [Vector; 2],
     /// In metres.
     pub radius: f64,
 }
 
-/// How a bone may turn from its rest pose. Ranges are in radians, right-handed, and take in zero.
+/// How a bone may turn from its rest pose. Axes are in the model's frame. Ranges are in radians, right-handed, and take
+/// in zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum BoneJoint {
@@ -58,20 +60,21 @@ pub struct Bone {
     pub name: Arc<str>,
     /// The index of the bone that it hangs from, which may come before or after it.
     pub parent: Option<u32>,
-    /// Its pose at rest. Its origin is where it turns.
+    /// Its pose at rest, in the model's frame and not its parent's. Its origin is where it turns.
     pub rest: Pose,
     /// With one, it is a limb, and has a body. Without, it rides on the limb above, and adds its capsule and mass to that.
     pub joint: Option<BoneJoint>,
     /// Its flesh. A limb that is given none gets one that is fitted to its bones.
     pub capsule: Option<Capsule>,
-    /// Its mass, in place of that of its capsule full of water. All are then scaled to the ragdoll's.
+    /// Its mass, in the model's frame, in place of that of its capsule full of water. All are scaled to the ragdoll's
+    /// [mass](RagdollDesc::mass), if that is given.
     pub mass: Option<MassProperties>,
     /// The most that its muscles give, in N m. If none is given, it is eight times what holds the limb out level.
     pub torque: Option<f64>,
 }
 
 impl Bone {
-    /// A limb on a cone of 0.8 rad, which twists by 0.4 rad.
+    /// A limb that rests at this pose in the model's frame, on a cone of 0.8 rad, which twists by 0.4 rad.
     pub fn new(name: impl Into<Arc<str>>, parent: impl Into<Option<u32>>, rest: impl Into<Pose>) -> Self {
         let joint = Some(BoneJoint::Cone { swing: 0.8, twist: 0.4 });
         Self {
@@ -91,13 +94,13 @@ impl Bone {
         Self { joint: joint.into(), ..self }
     }
 
-    /// Sets its capsule.
+    /// Sets its capsule, whose ends are in the model's frame.
     #[must_use]
     pub fn capsule(self, from: impl Into<Vector>, to: impl Into<Vector>, radius: f64) -> Self {
         Self { capsule: Some(Capsule { ends: [from.into(), to.into()], radius }), ..self }
     }
 
-    /// Sets the most that its muscles give.
+    /// Sets the most torque that its muscles give, in N m.
     #[must_use]
     pub fn torque(self, torque: f64) -> Self {
         Self { torque: Some(torque), ..self }
@@ -132,9 +135,10 @@ impl Bone {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tissue {
-    /// For each rad/s. The default is 0.02.
+    /// The share for each rad/s at which it turns. The default is 0.02.
     pub damping: f64,
-    /// For each radian into the last 14° of its range, where it then stiffens e times every 6°. The default is 0.05.
+    /// The share for each radian into the last 14° of its range, where it then stiffens e times every 6°. The default
+    /// is 0.05.
     pub stiffness: f64,
 }
 
@@ -152,21 +156,21 @@ pub struct RagdollDesc {
     pub bones: Vec<Bone>,
     /// Where the model's frame is in the world.
     pub pose: Pose,
-    /// In kg. If none is given, it is the sum of its bones'.
+    /// Its whole mass, in kg. If none is given, it is the sum of its bones'.
     pub mass: Option<f64>,
     /// In kg/m³. If one is given, each limb floats as if it were this dense, whatever the size of its capsules.
     pub density: Option<f64>,
     /// The way to its head, in the model's frame. The default is y.
     pub up: Vector,
-    /// The way that its chest faces. The default is z.
+    /// The way that its chest faces, in the model's frame. The default is z.
     pub forward: Vector,
     /// What resists its joints.
     pub tissue: Tissue,
-    /// That of its limbs. The default is 0.8.
+    /// The friction coefficient of its limbs. The default is 0.8.
     pub friction: f64,
     /// The layers that its limbs are in. The default is the first.
     pub layers: u64,
-    /// The layers that they meet. The default is all.
+    /// The layers that its limbs meet. The default is all.
     pub mask: u64,
     /// A number of the game's own, for its bodies.
     pub user_data: u64,
@@ -199,27 +203,27 @@ impl RagdollDesc {
         Ok(self)
     }
 
-    /// Sets the position.
+    /// Sets where the model's origin is in the world.
     #[must_use]
     pub fn at(mut self, position: impl Into<Vector>) -> Self {
         self.pose.translation.vector = position.into();
         self
     }
 
-    /// Sets the rotation.
+    /// Sets how the model is turned in the world.
     #[must_use]
     pub fn rotated(mut self, rotation: impl Into<Rotation>) -> Self {
         self.pose.rotation = rotation.into();
         self
     }
 
-    /// Sets the whole mass.
+    /// Sets the whole mass, in kg.
     #[must_use]
     pub fn mass(self, kilograms: f64) -> Self {
         Self { mass: Some(kilograms), ..self }
     }
 
-    /// Sets the density that it floats with.
+    /// Sets the density that it floats with, in kg/m³.
     #[must_use]
     pub fn density(self, density: f64) -> Self {
         Self { density: Some(density), ..self }
@@ -249,43 +253,6 @@ impl RagdollDesc {
         [damping, stiffness].into_iter().try_for_each(|&share| check::between("tissue", share, 0.0, 1e3))?;
         bones.iter().try_for_each(|bone| bone.check(bones.len()).map_err(|cause| bone.blame(cause)))?;
 
-        let parents: Vec<_> = bones.iter().map(|bone| bone.parent).collect();
-        let order = parents_first(&parents).map_err(|bone| Error::Cycle(bones[bone].name.clone()))?;
-        let (mut above, mut own) = (vec![None; bones.len()], vec![None; bones.len()]);
-        for bone in order.iter().map(|&bone| bone as usize) {
-            above[bone] = parents[bone].and_then(|parent| own[parent as usize]);
-            own[bone] = if bones[bone].joint.is_some() { Some(bone) } else { above[bone] };
-        }
-        let roots: Vec<_> = (0..bones.len()).filter(|&bone| own[bone] == Some(bone) && above[bone].is_none()).collect();
-        let [root] = roots[..] else { return Err(Error::Roots(roots.len())) };
-        Ok(Tree { order, above, rides_on: own, root })
+        Tree::of(bones)
     }
-}
-
-/// How a skeleton's bones hang together. Each list but the order is by bone.
-pub struct Tree {
-    /// Parents first.
-    pub order: Vec<u32>,
-    /// The nearest limb among its ancestors.
-    pub above: Vec<Option<usize>>,
-    /// Itself if it is a limb, or else the one above.
-    pub rides_on: Vec<Option<usize>>,
-    pub root: usize,
-}
-
-/// The bones with each after its parent, which must be in range; or one that is its own ancestor.
-pub fn parents_first(parents: &[Option<u32>]) -> Result<Vec<u32>, usize> {
-    let (mut order, mut seen_from) = (Vec::new(), vec![usize::MAX; parents.len()]);
-    for start in 0..parents.len() {
-        let (first, mut next) = (order.len(), Some(start));
-        while let Some(bone) = next.filter(|&bone| seen_from[bone] >= start) {
-            if std::mem::replace(&mut seen_from[bone], start) == start {
-                return Err(bone);
-            }
-            order.push(bone as u32);
-            next = parents[bone].map(|parent| parent as usize);
-        }
-        order[first..].reverse();
-    }
-    Ok(order)
 }

@@ -1,9 +1,9 @@
 //! Ragdolls in saves and replays. These types never change: a new field needs a new version.
 
-use crate::desc::parents_first;
 use crate::error::check_length;
-use crate::limits::{MAX_BONES, MAX_FADE, MAX_SIZE, MAX_STRENGTH, MAX_TORQUE};
+use crate::limits::{MAX_BONES, MAX_FADE, MAX_SIZE, MAX_STRENGTH, MAX_TORQUE, MIN_FADE};
 use crate::ragdoll::{Effort, Limb, Link, Ragdoll, Rig};
+use crate::tree::parents_first;
 use crate::{Bone, BoneJoint, Capsule, Command, Control, Error, RagdollDesc, RagdollId, Ragdolls, Tissue};
 use heft3d_math::{Rotation, check};
 use heft3d_replay::{CommandReader, CommandWriter, FileError, Inspection, Reader, Writer};
@@ -146,7 +146,7 @@ impl RagdollV1 {
         check::direction("up", &up.into()).and(check::direction("forward", &forward.into()))?;
         check::between("strength", strength, 0.0, MAX_STRENGTH)?;
         check::between("step of the last drive", since as f64, 0.0, rigid.steps() as f64)?;
-        check::between("tone", tone[1], if control == Control::Tensed { 1e-6 } else { 0.0 }, MAX_FADE)?;
+        check::between("tone", tone[1], if control == Control::Tensed { MIN_FADE } else { 0.0 }, MAX_FADE)?;
         check::between("tone left", tone[0], 0.0, tone[1])?;
         check::between("calm", calm, 0.0, MAX_FADE)?;
         let rig = Rig { links, up: up.into(), forward: forward.into(), order }.into();

@@ -1,8 +1,8 @@
 //! Capsules that fit a skin, or the bones themselves.
 
-use crate::desc::Tree;
 use crate::error::check_length;
 use crate::limits::MAX_SIZE;
+use crate::tree::Tree;
 use crate::{Capsule, Error, RagdollDesc};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Matrix, Vector, check};
@@ -19,8 +19,9 @@ const LAST_BONE: f64 = 0.5;
 const THINNEST: f64 = 0.005;
 
 impl RagdollDesc {
-    /// Gives each limb one capsule round the `vertices` that it moves, as they are at rest. `owners` has the bone that
-    /// pulls hardest on each. Choose the limbs first; one with under four vertices keeps what it had.
+    /// Gives each limb one capsule round the `vertices` that it moves, as they are at rest in the model's frame.
+    /// `owners` has the bone that pulls hardest on each. Choose the limbs first; one with under four vertices keeps
+    /// what it had.
     pub fn fitted_to(mut self, vertices: &[impl Into<Vector> + Copy], owners: &[u32]) -> Result<Self, Error> {
         let tree = self.tree()?;
         check_length("owners, one for each vertex", vertices.len(), owners.len())?;
@@ -28,10 +29,10 @@ impl RagdollDesc {
         for (vertex, &owner) in vertices.iter().map(|&vertex| vertex.into()).zip(owners) {
             check::vector("vertex", &vertex, MAX_SIZE)?;
             check::between("owner", owner.into(), 0.0, (self.bones.len() - 1) as f64)?;
-            skins[tree.rides_on[owner as usize].unwrap_or(tree.root)].push(vertex);
+            skins[tree.rides_on[owner as usize]].push(vertex);
         }
         for (index, bone) in self.bones.iter_mut().enumerate() {
-            let limb = tree.rides_on[index].unwrap_or(tree.root);
+            let limb = tree.rides_on[index];
             if skins[limb].len() >= 4 {
                 bone.capsule = (limb == index).then(|| with_strict_floats(|| fit(&skins[limb], 0.0)));
             }

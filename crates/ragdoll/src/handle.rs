@@ -6,12 +6,13 @@ use heft3d_math::{Pose, Vector, check};
 use heft3d_rigid::internal::Carries;
 use heft3d_rigid::{BodyId, JointId, RigidWorld};
 use heft3d_state::with_strict_floats;
+use std::fmt;
 
 /// How a ragdoll lies, by which to choose and place an animation that gets it up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Lying {
-    /// Where its root is.
+    /// Where its root is, in the world.
     pub position: Vector,
     /// Whether it is more on its back than on its front.
     pub face_up: bool,
@@ -38,7 +39,7 @@ impl<'a> RagdollRef<'a> {
         self.own.control
     }
 
-    /// The first bone with this name.
+    /// The index of the first bone with this name.
     pub fn bone(&self, name: &str) -> Option<usize> {
         self.own.rig.links.iter().position(|link| *link.name == *name)
     }
@@ -48,7 +49,8 @@ impl<'a> RagdollRef<'a> {
         Some(self.own.rig.links.get(bone)?.body(self.rigid)?.id())
     }
 
-    /// The joint that a limb hangs from, likewise. A ball joint twists about x, leans about y and bends about z.
+    /// The joint that a limb hangs from. There is none for the root, for a bone that rides along, or once it has been
+    /// removed. A ball joint twists about x, leans about y and bends about z.
     pub fn joint(&self, bone: usize) -> Option<JointId> {
         Some(self.own.rig.links.get(bone)?.joint(self.rigid)?.id())
     }
@@ -89,7 +91,7 @@ impl<'a> RagdollRef<'a> {
         Ok(())
     }
 
-    /// Undoes [`to_world`](Self::to_world).
+    /// Turns poses in the world into poses that are each in the parent's frame, undoing [`to_world`](Self::to_world).
     pub fn to_local(&self, poses: &mut [Pose], model: impl Into<Pose>) -> Result<(), Error> {
         let (rig, model) = (&self.own.rig, model.into());
         rig.check(poses)?;
@@ -133,14 +135,15 @@ impl<'a> RagdollMut<'a> {
         self.host.apply_rider(command).map(drop)
     }
 
-    /// Puts it in an animation's pose, within its limits. It is limp, and moving as that has since the one `before`, this many seconds ago.
+    /// Puts it in an animation's `poses`, within its limits, and leaves it limp. Its limbs get the velocities that
+    /// would have brought them from the poses `before` in this many `seconds`.
     ///
     /// Give the same pose twice to have it start still.
     pub fn take_over(&mut self, poses: &[Pose], before: &[Pose], seconds: f64) -> Result<(), Error> {
         self.send(Command::TakeOver { ragdoll: self.ragdoll, poses: poses.into(), before: before.into(), seconds })
     }
 
-    /// Lets go of it. It keeps its velocities.
+    /// Slackens its muscles and makes all its limbs dynamic. It keeps its velocities.
     pub fn go_limp(&mut self) -> Result<(), Error> {
         self.send(Command::GoLimp(self.ragdoll))
     }
@@ -155,7 +158,7 @@ impl<'a> RagdollMut<'a> {
         self.send(Command::Drive { ragdoll: self.ragdoll, poses: poses.into(), strength })
     }
 
-    /// The same, and has its root reach that pose in the next step, like a puppet's.
+    /// [Drives](Self::drive) it towards a pose, and has its root reach that pose in the next step, like a puppet's.
     pub fn carry(&mut self, poses: &[Pose], strength: f64) -> Result<(), Error> {
         self.send(Command::Carry { ragdoll: self.ragdoll, poses: poses.into(), strength })
     }
@@ -163,5 +166,17 @@ impl<'a> RagdollMut<'a> {
     /// Makes all its limbs kinematic, and has them reach a pose in the next step, pushing what they meet.
     pub fn move_to(&mut self, poses: &[Pose]) -> Result<(), Error> {
         self.send(Command::MoveTo { ragdoll: self.ragdoll, poses: poses.into() })
+    }
+}
+
+impl fmt::Debug for RagdollRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("RagdollRef").field(&self.id).finish()
+    }
+}
+
+impl fmt::Debug for RagdollMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("RagdollMut").field(&self.ragdoll).finish()
     }
 }

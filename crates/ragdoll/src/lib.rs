@@ -33,6 +33,7 @@ mod posing;
 mod ragdoll;
 mod ragdolls;
 mod rest;
+mod tree;
 mod world;
 
 pub use command::{Command, Outcome};

@@ -8,6 +8,7 @@ use std::sync::Arc;
 /// Names a ragdoll.
 pub type RagdollId = Id<RagdollTag>;
 
+/// What a [`RagdollId`] names.
 pub enum RagdollTag {}
 
 impl Kind for RagdollTag {
@@ -18,14 +19,14 @@ impl Kind for RagdollTag {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Record)]
 #[non_exhaustive]
 pub enum Control {
-    /// Only what happens to it.
+    /// Its muscles are slack, and it goes where gravity and blows take it.
     #[default]
     Limp,
     /// Its muscles hold a posture, ever more weakly.
     Tensed,
     /// Its muscles pull towards a pose.
     Driven,
-    /// They do, and its root is carried to that pose.
+    /// Its muscles pull towards a pose, and its root is carried to that pose.
     Carried,
     /// All its limbs are carried to a pose.
     Kinematic,

@@ -1,7 +1,7 @@
 //! All of a world's ragdolls, and how commands change them.
 
 use crate::build::build;
-use crate::limits::{MAX_FADE, MAX_STRENGTH};
+use crate::limits::{MAX_FADE, MAX_STRENGTH, MIN_FADE};
 use crate::mend::Mender;
 use crate::ragdoll::Ragdoll;
 use crate::{Command, Control, Error, Outcome, RagdollDesc, RagdollId, RagdollRef};
@@ -109,12 +109,12 @@ impl Rider for Ragdolls {
             Command::TakeOver { ragdoll, ref poses, ref before, seconds } => {
                 let rig = &self.all[self.all.find(ragdoll)?].rig;
                 rig.check(poses).and(rig.check(before))?;
-                check::between("seconds", seconds, 1e-6, MAX_FADE)?;
+                check::between("seconds", seconds, MIN_FADE, MAX_FADE)?;
                 self.command(rigid, (ragdoll, Control::Limp), None, 0.0)?.rig.place(rigid, poses, before, seconds);
             }
             Command::GoLimp(ragdoll) => _ = self.command(rigid, (ragdoll, Control::Limp), None, 0.0)?,
             Command::Tense { ragdoll, strength, seconds } => {
-                check::between("seconds", seconds, 1e-6, MAX_FADE)?;
+                check::between("seconds", seconds, MIN_FADE, MAX_FADE)?;
                 self.command(rigid, (ragdoll, Control::Tensed), None, strength)?.effort.tone = [seconds; 2];
             }
             Command::Drive { ragdoll, ref poses, strength } => {

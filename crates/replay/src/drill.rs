@@ -1,11 +1,9 @@
 //! What every simulation's tests put it through. Each drill panics at the first fault.
 
+use crate::container::HEADER;
 use crate::container::forge::repair_checksums;
 use crate::{LoadOptions, Persist, Player, Recorder, Replay, Save, SaveOptions};
 use std::fmt::Debug;
-
-/// A section's header, and the file's last section, each have this many bytes.
-const HEADER: usize = 44;
 
 /// Plays one world straight and records it. Plays the other with a wrong turn and a rewind before each step, and with a
 /// save and a load once in `interval` steps, after which `vary` may change how it steps. No bit or event may differ, and
@@ -46,6 +44,7 @@ pub fn same_bits<S: Persist<Event: PartialEq + Debug>>(
 pub fn damage<S: Persist>(world: &S, tag: &str, mut noise: impl FnMut() -> u8, check: impl Fn(&S)) -> usize {
     let (bytes, tag, mut opened) = (Save::of(world).unwrap().bytes().to_vec(), format!("{tag}\0"), 0);
     let section = bytes.windows(tag.len()).rposition(|found| found == tag.as_bytes()).unwrap();
+    // The last section is a header alone.
     for at in section + HEADER..bytes.len() - HEADER {
         let mut damaged = bytes.clone();
         damaged[at] = noise();

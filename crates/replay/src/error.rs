@@ -7,7 +7,7 @@ use std::{fmt, io};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum FileError {
-    /// The system refused.
+    /// The operating system, a reader or a writer failed.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The bytes do not begin as a save or a replay does.
@@ -24,10 +24,10 @@ pub enum FileError {
         /// What was asked for.
         wanted: FileKind,
     },
-    /// The bytes end too soon.
+    /// The bytes end too soon, after this many.
     #[error("it is cut short after {0} bytes")]
     Truncated(usize),
-    /// A checksum does not match.
+    /// A checksum of the section that begins at this byte does not match.
     #[error("it is damaged: the checksum of the section at byte {0} does not match")]
     Checksum(usize),
     /// The checksums match, but no world could have written what they cover.
@@ -94,7 +94,7 @@ pub enum FileError {
 }
 
 impl FileError {
-    /// [`Invalid`](Self::Invalid).
+    /// An [`Invalid`](Self::Invalid) that blames this section or command.
     pub fn invalid(part: &str, cause: impl fmt::Display) -> Self {
         Self::Invalid { part: part.into(), cause: cause.to_string() }
     }

@@ -20,7 +20,7 @@ pub trait Rules<S: Simulation>: State + Digest + Default + Serialize + Deseriali
 
     /// A change, such as a player's input.
     type Command: Clone + Serialize + DeserializeOwned;
-    /// Why one was refused, or a step failed.
+    /// Why a command was refused, or a step failed.
     type Error: std::error::Error;
     /// Something of the game's own that happens in a step, such as a goal, or `()`.
     ///
@@ -114,7 +114,7 @@ pub enum GameError<W, R> {
     /// The world refused it.
     #[error(transparent)]
     World(W),
-    /// The game's rules did.
+    /// The game's rules refused it, or failed in a step.
     #[error(transparent)]
     Rules(R),
     /// The rules took the world from the first of these steps to the second, which no replay can repeat. Any recording has ended.
@@ -129,7 +129,7 @@ impl<W: From<EmptyCheckpoint>, R> From<EmptyCheckpoint> for GameError<W, R> {
 }
 
 impl<S: Simulation, R: Rules<S>> Game<S, R> {
-    /// Joins them as they stand.
+    /// Joins a world and a game's own state, as they stand.
     pub fn new(mut world: S, rules: R) -> Self {
         const { assert!(!R::NAME.is_empty() && R::NAME.len() <= 16, "a game's NAME has 1 to 16 characters") };
         world.journal().set_recording(false);

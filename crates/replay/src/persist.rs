@@ -6,6 +6,7 @@ use crate::{Asset, FileError, Inspection, Payload, codec};
 use heft3d_state::{SIMULATION_REVISION, Simulation};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::fmt;
 
 /// A simulation with a file form.
 ///
@@ -18,7 +19,7 @@ pub trait Persist: Simulation + Default {
     /// Writes its sections.
     fn write(&self, file: &mut Writer<'_>) -> Result<(), FileError>;
 
-    /// Checks and rebuilds one. Whatever the bytes, what it accepts must be safe to step.
+    /// Checks and rebuilds a simulation from its sections. Whatever the bytes, what it accepts must be safe to step.
     fn read(file: &mut Reader<'_, '_>) -> Result<Self, FileError>;
 
     /// Writes one command.
@@ -123,7 +124,7 @@ pub struct Packet<Text, Bytes> {
     bytes: Bytes,
 }
 
-/// Takes one command.
+/// Takes one command, for a replay.
 pub struct CommandWriter<'a> {
     pub(crate) assets: &'a mut AssetsOut,
     pub(crate) packets: &'a mut Vec<Packet<&'static str, Vec<u8>>>,
@@ -148,19 +149,19 @@ impl CommandWriter<'_> {
     }
 }
 
-/// Gives one command.
+/// Gives one command of a replay.
 pub struct CommandReader<'a, 'file> {
     pub(crate) assets: &'a mut AssetsIn<'file>,
     pub(crate) packet: Packet<&'file str, &'file [u8]>,
 }
 
 impl<'file> CommandReader<'_, 'file> {
-    /// Whose it is.
+    /// The subsystem whose command it is.
     pub fn subsystem(&self) -> &'file str {
         self.packet.subsystem
     }
 
-    /// Which of that subsystem's commands it is.
+    /// Which of its subsystem's commands it is.
     pub fn operation(&self) -> u16 {
         self.packet.operation
     }
@@ -179,5 +180,32 @@ impl<'file> CommandReader<'_, 'file> {
     /// The error for a subsystem or an operation that this build does not have.
     pub fn unsupported(&self) -> FileError {
         FileError::Unsupported(format!("command {} of {}", self.operation(), self.subsystem()))
+    }
+}
+
+impl fmt::Debug for Writer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Writer").field("written", &self.tags).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Reader<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("unread", &self.sections.keys()).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for CommandWriter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CommandWriter").finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for CommandReader<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CommandReader")
+            .field("subsystem", &self.subsystem())
+            .field("operation", &self.operation())
+            .finish_non_exhaustive()
     }
 }

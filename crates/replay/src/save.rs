@@ -27,7 +27,7 @@ impl Save {
         Self::with(world, &SaveOptions::default())
     }
 
-    /// A save of `world`.
+    /// A save of `world`, with the notes and the named assets of `options`.
     pub fn with<S: Persist>(world: &S, options: &SaveOptions) -> Result<Self, FileError> {
         let (mut assets, mut bytes) = (AssetsOut::new(options), FileKind::Save.preamble());
         let (summary, sections) = snapshot::write(world, &mut assets)?;
@@ -80,12 +80,12 @@ impl Save {
         &self.summary
     }
 
-    /// The world, whole or not at all.
+    /// Loads the world that it holds, whole or not at all.
     pub fn load<S: Persist>(&self) -> Result<Loaded<S>, FileError> {
         self.load_with(&LoadOptions::default())
     }
 
-    /// The world.
+    /// Loads the world that it holds. `options` find its named assets, and say whether part of it will do.
     pub fn load_with<S: Persist>(&self, options: &LoadOptions) -> Result<Loaded<S>, FileError> {
         let Contents { summary, assets, own } = Contents::of(&self.bytes)?;
         snapshot::read(&summary, own, &mut AssetsIn::new(assets, options))

@@ -12,12 +12,14 @@ macro_rules! vehicle_calls {
 
             #[allow(clippy::needless_question_mark, reason = "it converts, where the host has an error of its own")]
             impl $host {
-                /// Puts wheels under a dynamic body. If that is moving, they start rolling and in a gear that suits.
+                /// Makes a vehicle by putting wheels under a dynamic body. If that is moving, they start rolling and in
+                /// a gear that suits.
                 pub fn add_vehicle(&mut self, chassis: BodyId, desc: VehicleDesc) -> Result<VehicleId, Error> {
                     Ok(Carries::<Vehicles>::apply_rider(self, Command::Add { chassis, desc: desc.into() })?.id())
                 }
 
-                /// Takes the wheels off a chassis, which stays. Removing the chassis removes its vehicle too.
+                /// Removes a vehicle, and leaves its chassis as a plain body. Removing the chassis removes its vehicle
+                /// too.
                 pub fn remove_vehicle(&mut self, vehicle: VehicleId) -> Result<(), Error> {
                     Ok(Carries::<Vehicles>::apply_rider(self, Command::Remove(vehicle)).map(drop)?)
                 }
@@ -37,7 +39,7 @@ macro_rules! vehicle_calls {
                     Carries::<Vehicles>::rider(self).all(self.rigid())
                 }
 
-                /// Adds the wheels, which are not colliders, to a picture that `rigid().draw` has made.
+                /// Adds every vehicle's wheels, which are not colliders, to a picture that `rigid().draw` has made.
                 pub fn draw_wheels(&self, options: &DrawOptions, out: &mut Drawing) -> Result<(), Error> {
                     let wheels =
                         self.vehicles().flat_map(|it| it.wheels().map(move |wheel| (it.chassis(), wheel.cylinder())));

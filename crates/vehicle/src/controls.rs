@@ -13,9 +13,9 @@ pub struct Controls {
     /// From −1 to 1. Against the way that the vehicle is going it brakes, and once that has stopped it, drives the other
     /// way. With a `gear` chosen, only its size counts.
     pub throttle: f64,
-    /// From 0 to 1.
+    /// From 0, off, to 1, each wheel's whole [brake](crate::WheelDesc::brake).
     pub brake: f64,
-    /// From 0 to 1. ABS leaves it alone.
+    /// From 0, off, to 1, each wheel's whole [hand brake](crate::WheelDesc::hand_brake). ABS leaves it alone.
     pub hand_brake: f64,
     /// From −1, full left, to 1, full right.
     pub steer: f64,
@@ -26,37 +26,37 @@ pub struct Controls {
 }
 
 impl Controls {
-    /// Sets the throttle.
+    /// Sets the throttle, from −1 to 1.
     #[must_use]
     pub fn throttle(self, throttle: f64) -> Self {
         Self { throttle, ..self }
     }
 
-    /// Sets the brake.
+    /// Sets the brake, from 0 to 1.
     #[must_use]
     pub fn brake(self, brake: f64) -> Self {
         Self { brake, ..self }
     }
 
-    /// Sets the hand brake.
+    /// Sets the hand brake, from 0 to 1.
     #[must_use]
     pub fn hand_brake(self, hand_brake: f64) -> Self {
         Self { hand_brake, ..self }
     }
 
-    /// Sets the steering.
+    /// Sets the steering, from −1, full left, to 1, full right.
     #[must_use]
     pub fn steer(self, steer: f64) -> Self {
         Self { steer, ..self }
     }
 
-    /// Sets the clutch pedal.
+    /// Sets the clutch pedal, from 0, let in, to 1.
     #[must_use]
     pub fn clutch(self, clutch: f64) -> Self {
         Self { clutch, ..self }
     }
 
-    /// Chooses a gear.
+    /// Chooses a gear: 1 for first, 0 for neutral, −1 for reverse.
     #[must_use]
     pub fn gear(self, gear: i32) -> Self {
         Self { gear: Some(gear), ..self }
@@ -78,26 +78,26 @@ impl Controls {
 pub struct WheelControls {
     /// To the right, in radians, up to a half turn either way.
     pub steer: f64,
-    /// Forwards, in N m.
+    /// The torque that drives it forwards, in N m.
     pub torque: f64,
-    /// In N m.
+    /// The torque that brakes it, in N m.
     pub brake: f64,
 }
 
 impl WheelControls {
-    /// Sets the steering angle.
+    /// Sets the steering angle to the right, in radians.
     #[must_use]
     pub fn steer(self, steer: f64) -> Self {
         Self { steer, ..self }
     }
 
-    /// Sets the driving torque.
+    /// Sets the driving torque, in N m.
     #[must_use]
     pub fn torque(self, torque: f64) -> Self {
         Self { torque, ..self }
     }
 
-    /// Sets the braking torque.
+    /// Sets the braking torque, in N m.
     #[must_use]
     pub fn brake(self, brake: f64) -> Self {
         Self { brake, ..self }

@@ -5,13 +5,13 @@ use heft3d_state::{EmptyCheckpoint, StaleId};
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// It concerned the settings, a body or a joint.
+    /// The rigid world refused something: the settings, a body, a shape or a joint.
     #[error(transparent)]
     Rigid(#[from] heft3d_rigid::Error),
     /// A number is not finite, or is out of range.
     #[error(transparent)]
     Number(#[from] BadNumber),
-    /// A number of one wheel is.
+    /// A number of one wheel is not finite, or is out of range.
     #[error("wheel {wheel}: {number}")]
     #[non_exhaustive]
     Wheel {
@@ -20,7 +20,7 @@ pub enum Error {
         /// What is wrong with it.
         number: BadNumber,
     },
-    /// An id names nothing.
+    /// An id names no vehicle.
     #[error(transparent)]
     Stale(#[from] StaleId),
     /// A checkpoint holds nothing.
@@ -32,10 +32,10 @@ pub enum Error {
     /// A wheel is on two axles, or at both ends of one.
     #[error("wheel {0} is named twice by the axles")]
     SharedWheel(usize),
-    /// The speeds of a torque curve do not rise.
+    /// The speeds of a torque curve do not rise at this point, counted from 0.
     #[error("the torque curve is out of order: the rpm of point {0} must be above that of the point before")]
     CurveOrder(usize),
-    /// The ratios of a gearbox do not fall.
+    /// The ratios of a gearbox do not fall at this gear, which is negative in reverse.
     #[error("the gears are out of order: the ratio of gear {0} must be below that of the gear before")]
     GearOrder(i32),
     /// A gear was asked for that the vehicle lacks.

@@ -7,7 +7,7 @@ use heft3d_state::{Digest, Record};
 pub struct Event {
     /// The steps that the world had taken when it was reported.
     pub step: u64,
-    /// Whom it concerns.
+    /// The vehicle that it happened to.
     pub vehicle: VehicleId,
     /// What happened.
     pub kind: EventKind,

@@ -2,6 +2,7 @@
 
 use crate::gears::Transmission;
 use crate::layout::Layout;
+use crate::limits::MAX_SHIFT_TIME;
 use crate::vehicle::{Footing, Vehicle, Wheel};
 use crate::vehicles::lay_out;
 use crate::{
@@ -240,7 +241,7 @@ fn check_numbers(
         numbers.iter().try_for_each(|&it| check::between("a vehicle's motion", it.into(), -1e30, 1e30))
     };
     controls.check()?;
-    check::between("shift time left", transmission.shifting, 0.0, 60.0)?;
+    check::between("shift time left", transmission.shifting, 0.0, MAX_SHIFT_TIME)?;
     check::between("engine speed", transmission.engine, 0.0, f64::MAX)?;
     check::between("clutch engagement", transmission.engagement, 0.0, 1.0)?;
     [&road.to_array()[..], poise, couplings].into_iter().try_for_each(finite)?;

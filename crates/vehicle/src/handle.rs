@@ -6,6 +6,7 @@ use crate::{Command, Controls, Error, VehicleDesc, VehicleId, Vehicles, WheelCon
 use heft3d_math::Pose;
 use heft3d_rigid::internal::Carries;
 use heft3d_rigid::{BodyRef, RigidWorld};
+use std::fmt;
 
 /// A vehicle, to read.
 #[derive(Clone, Copy)]
@@ -37,7 +38,7 @@ impl<'a> VehicleRef<'a> {
         self.own.controls
     }
 
-    /// Forwards over what it stands on, in m/s; negative in reverse.
+    /// Its speed forwards over what it stands on, in m/s; negative in reverse.
     pub fn speed(&self) -> f64 {
         self.own.speed(self.chassis)
     }
@@ -47,7 +48,7 @@ impl<'a> VehicleRef<'a> {
         self.own.is_grounded()
     }
 
-    /// 1 for first, 0 for neutral, −1 for reverse. A motor has just those three.
+    /// The gear that it is in: 1 for first, 0 for neutral, −1 for reverse. A motor has just those three.
     pub fn gear(&self) -> i32 {
         self.own.transmission.gear
     }
@@ -73,7 +74,7 @@ impl<'a> VehicleRef<'a> {
         self.wheels().nth(wheel).ok_or(Error::NoWheel(wheel))
     }
 
-    /// All its wheels, in that order.
+    /// All its wheels, in the order of its description.
     pub fn wheels(&self) -> impl ExactSizeIterator<Item = WheelRef<'a>> + use<'a> {
         let vehicle = *self;
         (0..self.own.wheels.len()).map(move |index| WheelRef { vehicle, index })
@@ -115,8 +116,20 @@ impl<'a> VehicleMut<'a> {
         self.send(Command::SetDesc { vehicle: self.vehicle, desc })
     }
 
-    /// Puts its chassis at `pose`, at rest, with its wheels, engine, gearbox and controls as new.
+    /// Puts its chassis at `pose` in the world, at rest, with its wheels, engine, gearbox and controls as new.
     pub fn respawn(&mut self, pose: impl Into<Pose>) -> Result<(), Error> {
         self.send(Command::Respawn { vehicle: self.vehicle, pose: pose.into() })
+    }
+}
+
+impl fmt::Debug for VehicleRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("VehicleRef").field(&self.id).finish()
+    }
+}
+
+impl fmt::Debug for VehicleMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("VehicleMut").field(&self.vehicle).finish()
     }
 }

@@ -18,3 +18,5 @@ pub const MAX_RATIO: f64 = 1e3;
 pub const MAX_CURVE_POINTS: usize = 256;
 /// The fastest engine, in revolutions a minute.
 pub const MAX_RPM: f64 = 1e6;
+/// The longest shift, in seconds.
+pub(crate) const MAX_SHIFT_TIME: f64 = 60.0;

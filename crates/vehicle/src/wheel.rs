@@ -7,6 +7,7 @@ use crate::{VehicleRef, WheelControls, WheelDesc};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector, portable, pose, rotation_about};
 use heft3d_rigid::{BodyId, ColliderId, MaterialId, Shape};
+use std::fmt;
 
 /// A wheel as the last step left it.
 #[derive(Clone, Copy)]
@@ -21,19 +22,19 @@ pub struct WheelRef<'a> {
 pub struct Contact {
     /// The road's body.
     pub body: BodyId,
-    /// Its collider.
+    /// The road's collider.
     pub collider: ColliderId,
-    /// What that is made of there.
+    /// What the road is made of there.
     pub material: MaterialId,
     /// On the tread, in the world.
     pub point: Vector,
-    /// The road's, of unit length.
+    /// The road's normal, of unit length, in the world.
     pub normal: Vector,
     /// The force that presses the two together, in newtons.
     pub load: f64,
     /// The road's force on the tyre, forwards and to the left, in newtons.
     pub grip: [f64; 2],
-    /// The greatest ratio of that to the load.
+    /// The coefficient of static friction there: the greatest ratio of the grip to the load.
     pub friction: f64,
 }
 
@@ -62,7 +63,7 @@ impl<'a> WheelRef<'a> {
         )
     }
 
-    /// The same in the world.
+    /// Its centre and its turn in the world.
     pub fn pose(&self) -> Pose {
         self.vehicle.chassis.pose() * self.local_pose()
     }
@@ -99,7 +100,8 @@ impl<'a> WheelRef<'a> {
         -f64::from(self.own().slip[0]) / self.rolling()
     }
 
-    /// The angle by which it slides to the right of where it points, in radians, measured in the same way.
+    /// The angle by which it slides to the right of where it points, in radians. Its tangent is measured against the
+    /// same speed as the [slip ratio](Self::slip_ratio).
     pub fn slip_angle(&self) -> f64 {
         portable::atan2(-f64::from(self.own().slip[1]), self.rolling())
     }
@@ -119,5 +121,11 @@ impl<'a> WheelRef<'a> {
             grip: [along.into(), across.into()],
             friction: footing.friction.into(),
         })
+    }
+}
+
+impl fmt::Debug for WheelRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("WheelRef").field(&self.vehicle.id).field(&self.index).finish()
     }
 }

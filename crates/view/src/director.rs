@@ -28,7 +28,7 @@ pub struct Director {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Viewpoint {
-    /// Where the camera is. It is upright.
+    /// Where the camera is, in the world. It is upright.
     pub eye: Vector,
     /// The point that it looks at, as far off as the middle of the action.
     pub target: Vector,
@@ -36,7 +36,7 @@ pub struct Viewpoint {
     pub field: f64,
     /// The radius of the action, in metres.
     pub radius: f64,
-    /// That of a typical body.
+    /// The radius of a typical body, in metres.
     pub grain: f64,
     /// The scenery that would have to be [seen through](crate::SketchOptions::clear), if it hides most of the action.
     pub in_the_way: Vec<ColliderId>,

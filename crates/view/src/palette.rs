@@ -16,7 +16,7 @@ const BODIES: [u32; 6] = [0xe8694a, 0xf2b33d, 0x2fa89a, 0x3f83c9, 0xf08f4f, 0x66
 const SHADES: [f32; 3] = [1.0, 0.8, 0.9];
 const KINEMATIC: u32 = 0x8e6fd0;
 pub const GROUND: u32 = 0xdddbd6;
-pub const SCENERY: u32 = 0xb4b6ba;
+const SCENERY: u32 = 0xb4b6ba;
 const ASLEEP: u32 = 0xaeb2b8;
 /// The share of its colour that a sleeping body loses.
 const MUTING: f32 = 0.64;

@@ -18,9 +18,9 @@ const ROUND_A_ROPE: [[f64; 2]; 4] = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, 
 pub struct SurfaceMesh {
     /// The vertices, in metres.
     pub positions: Vec<[f32; 3]>,
-    /// One for each vertex. With none, it is shaded flat.
+    /// A unit normal for each vertex. With none, it is shaded flat.
     pub normals: Vec<[f32; 3]>,
-    /// Anticlockwise from outside.
+    /// The indices of each triangle's vertices, anticlockwise from outside.
     pub triangles: Vec<[u32; 3]>,
 }
 
@@ -29,7 +29,8 @@ pub(crate) fn narrow(vector: Vector) -> [f32; 3] {
 }
 
 impl SurfaceMesh {
-    /// In the shape's own frame, with normals only if it is curved. A plane reaches this many metres each way.
+    /// A shape's surface in its own frame, with normals only if it is curved. A plane reaches this many metres each
+    /// way.
     pub fn of_shape(shape: &Shape, reach: f64) -> Self {
         Self::cut(shape, reach, DETAIL, is_curved(shape))
     }
@@ -72,7 +73,7 @@ impl SurfaceMesh {
         self.normals = self.positions.iter().map(outward).collect();
     }
 
-    /// In the world. A cloth's or a volume's vertices are in its own order.
+    /// A soft body's surface, in the world. A cloth's or a volume's vertices are in its own order.
     pub fn of_soft(soft: &SoftRef<'_>) -> Self {
         Self::of_soft_from(soft, Vector::zeros())
     }

@@ -132,7 +132,7 @@ impl Ball {
         Self { centre, radius: 0.0 }
     }
 
-    pub fn of_box([low, high]: [Vector; 2]) -> Self {
+    fn of_box([low, high]: [Vector; 2]) -> Self {
         Self { centre: (low + high) / 2.0, radius: (high - low).norm() / 2.0 }
     }
 

@@ -52,7 +52,7 @@ pub fn collider_of(chunk: &Chunk, properties: &Properties) -> Result<(ColliderDe
     let is_mixed = sorted.len() > 1;
     for (number, mut rows) in sorted {
         let material = properties.materials.get(usize::from(number));
-        let density = material.and_then(|material| material.density()).unwrap_or(properties.density);
+        let density = properties.density_of(number);
         merge(&mut rows, |block| {
             let (mut mass, mut mean) = (weigh(&block, density), density);
             if !is_full && block.places().any(|at| chunk.get(at).fill < u8::MAX) {

@@ -17,27 +17,27 @@ macro_rules! voxel_calls {
                     Ok(Carries::<Grids>::apply_rider(self, Command::Add(desc.into()))?.id())
                 }
 
-                /// Removes a grid with its body. Removing the body does the same. Its fragments stay.
+                /// Removes a grid of voxels with its body. Removing the body removes the grid too. Its fragments stay.
                 pub fn remove_voxels(&mut self, voxels: VoxelsId) -> Result<(), Error> {
                     Ok(Carries::<Grids>::apply_rider(self, Command::Remove(voxels)).map(drop)?)
                 }
 
-                /// A grid, to read.
+                /// A grid of voxels, to read.
                 pub fn voxels(&self, voxels: VoxelsId) -> Result<VoxelsRef<'_>, Error> {
                     Ok(Carries::<Grids>::rider(self).get(self.rigid(), voxels)?)
                 }
 
-                /// A grid, to edit.
+                /// A grid of voxels, to edit.
                 pub fn voxels_mut(&mut self, voxels: VoxelsId) -> Result<VoxelsMut<'_>, Error> {
                     Ok(VoxelsMut::new(self, voxels)?)
                 }
 
-                /// Every grid, fragments included, in order of id.
+                /// Every grid of voxels, fragments included, in order of id.
                 pub fn all_voxels(&self) -> impl Iterator<Item = VoxelsRef<'_>> {
                     Carries::<Grids>::rider(self).all(self.rigid())
                 }
 
-                /// The grid whose body this is, as when a ray has hit it.
+                /// The grid of voxels whose body this is, as when a ray has hit it.
                 pub fn voxels_of(&self, body: BodyId) -> Option<VoxelsId> {
                     Carries::<Grids>::rider(self).of_body(body)
                 }

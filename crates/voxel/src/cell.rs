@@ -13,10 +13,10 @@ pub struct Cell {
 impl Cell {
     /// Nothing. Every cell with a fill of zero is kept as this.
     pub const EMPTY: Self = Self { fill: 0, material: 0, payload: 0 };
-    /// A full one of the first material.
+    /// A full cell of the first material.
     pub const SOLID: Self = Self { fill: u8::MAX, ..Self::EMPTY };
 
-    /// Sets how much of it is filled.
+    /// Sets how much of it is filled, in 255ths.
     #[must_use]
     pub const fn fill(self, fill: u8) -> Self {
         Self { fill, ..self }

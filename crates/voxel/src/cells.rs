@@ -42,12 +42,12 @@ pub fn in_grid(chunk: At, own: At) -> At {
 }
 
 impl Cells {
-    /// The number that are not empty.
+    /// The number of cells that are not empty.
     pub fn len(&self) -> u64 {
         self.count
     }
 
-    /// Whether all are empty.
+    /// Whether every cell is empty.
     pub fn is_empty(&self) -> bool {
         self.count == 0
     }
@@ -169,6 +169,11 @@ impl Cells {
             Block { low: in_grid(at, low), high: in_grid(at, high) }
         };
         self.chunks.iter().map(of_chunk).reduce(|all, next| all.union(&next))
+    }
+
+    /// The cell in the middle of that box, for a moving body to have its origin at.
+    pub(crate) fn middle(&self) -> At {
+        self.extent().map_or([0; 3], |Block { low, high }| from_fn(|axis| low[axis].midpoint(high[axis])))
     }
 }
 

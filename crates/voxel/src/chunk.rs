@@ -76,7 +76,7 @@ impl Chunk {
         old
     }
 
-    /// The box round its cells, if it has any.
+    /// The box round its cells; the whole chunk if it has none.
     pub fn extent(&self) -> Block {
         let used = (0..).zip(self.rows).filter(|&(_, bits)| bits != 0).map(|(row, bits): (i32, u16)| {
             let end = |x: u32| [x as i32, row / CHUNK, row % CHUNK];

@@ -96,10 +96,7 @@ impl Grid {
     }
 
     fn weight_of(&self, cells: &Cells) -> f64 {
-        let (materials, plain) = (&self.properties.materials, self.properties.density);
-        let density =
-            |cell: Cell| materials.get(usize::from(cell.material)).and_then(|it| it.density()).unwrap_or(plain);
-        cells.iter().map(|(_, cell)| density(cell) * f64::from(cell.fill)).sum()
+        cells.iter().map(|(_, cell)| self.properties.density_of(cell.material) * f64::from(cell.fill)).sum()
     }
 
     /// Each set of cells that must leave it.

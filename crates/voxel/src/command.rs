@@ -16,10 +16,13 @@ pub enum Command {
 /// A change to the cells of one grid.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "each is the method of `VoxelsMut` of the same name")]
+#[expect(missing_docs, reason = "each field is an argument of the method that the variant names")]
 pub enum Edit {
+    /// [`VoxelsMut::fill`](crate::VoxelsMut::fill).
     Fill { low: [i32; 3], high: [i32; 3], cell: Cell },
+    /// [`VoxelsMut::carve`](crate::VoxelsMut::carve).
     Carve { centre: Vector, radius: f64 },
+    /// [`VoxelsMut::paste`](crate::VoxelsMut::paste).
     Paste(Cells),
 }
 

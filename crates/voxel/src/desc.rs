@@ -16,11 +16,11 @@ pub struct VoxelsDesc {
     pub cells: Cells,
     /// What it is made of, and what holds it up.
     pub properties: Properties,
-    /// That of its body. The default is fixed.
+    /// The kind of its body. The default is fixed.
     pub kind: BodyKind,
-    /// That of the lowest corner of cell zero.
+    /// The pose of the lowest corner of cell zero, in the world.
     pub pose: Pose,
-    /// That of its body.
+    /// A name for its body, and for those of its fragments.
     pub name: Option<Arc<str>>,
 }
 
@@ -36,9 +36,9 @@ pub struct Properties {
     pub anchors: Vec<[[i32; 3]; 2]>,
     /// What breaks off with fewer cells than this crumbles away, and does not become a body. The default is 0.
     pub least_fragment: u32,
-    /// Those that cells name. With none, all cells name the first, and have `density` and `surface`.
+    /// The materials that cells name by their places. With none, every cell names 0, and has `density` and `surface`.
     pub materials: Vec<Material>,
-    /// That of a full cell, in kg/m³. The default is 1,000.
+    /// The density of a full cell that has no material, or whose material has none, in kg/m³. The default is 1,000.
     pub density: f64,
     /// How it grips and bounces.
     pub surface: Surface,
@@ -66,7 +66,7 @@ macro_rules! setters {
 }
 
 impl VoxelsDesc {
-    /// Fixed `cells` with sides of `cell_size` metres.
+    /// A fixed grid of `cells` with sides of `cell_size` metres, at the origin.
     pub fn new(cell_size: f64, cells: Cells) -> Self {
         let properties = Properties { cell_size, ..Properties::default() };
         Self { cells, properties, kind: BodyKind::Fixed, pose: Pose::identity(), name: None }
@@ -85,7 +85,7 @@ impl VoxelsDesc {
         self
     }
 
-    /// Sets its rotation about that.
+    /// Sets its rotation about the lowest corner of cell zero.
     #[must_use]
     pub fn rotated(mut self, rotation: impl Into<Rotation>) -> Self {
         self.pose.rotation = rotation.into();
@@ -98,7 +98,7 @@ impl VoxelsDesc {
         Self { name: Some(name.into()), ..self }
     }
 
-    /// Replaces its anchors.
+    /// Replaces its [anchors](Properties::anchors): boxes of cells, each from its lowest to its highest.
     #[must_use]
     pub fn anchors(mut self, anchors: impl IntoIterator<Item = [[i32; 3]; 2]>) -> Self {
         self.properties.anchors = anchors.into_iter().collect();
@@ -132,7 +132,7 @@ impl VoxelsDesc {
         self
     }
 
-    /// Has impacts faster than `speed` give events.
+    /// Has impacts faster than `speed`, in m/s, give events.
     #[must_use]
     pub fn report_hits(mut self, speed: f64) -> Self {
         self.properties.hit_threshold = Some(speed);
@@ -142,7 +142,7 @@ impl VoxelsDesc {
     setters! {
         /// Sets the fewest cells that can break off as a body.
         least_fragment(u32);
-        /// Sets the density of a full cell.
+        /// Sets the density of a full cell, in kg/m³.
         density(f64);
         /// Sets the whole of its surface.
         surface(Surface);
@@ -177,8 +177,8 @@ impl Properties {
         check::between("number of anchors", self.anchors.len() as f64, 0.0, MAX_ANCHORS as f64)?;
         self.anchors.iter().try_for_each(|&anchor| Block::checked(anchor, MAX_INDEX).map(drop))?;
         check::between("number of materials", self.materials.len() as f64, 0.0, MAX_MATERIALS as f64)?;
-        let densities = self.materials.iter().filter_map(Material::density).chain([self.density]);
-        densities.into_iter().try_for_each(|density| check::between("density", density, 1e-3, 1e6))?;
+        let mut densities = self.materials.iter().filter_map(Material::density).chain([self.density]);
+        densities.try_for_each(|density| check::between("density", density, 1e-3, 1e6))?;
         self.materials.iter().map(Material::surface).chain([self.surface]).try_for_each(|surface| surface.check())?;
         Ok(check::between("hit_threshold", self.hit_threshold.unwrap_or(0.0), 0.0, MAX_SPEED)?)
     }
@@ -186,6 +186,11 @@ impl Properties {
     /// The farthest that a cell may be from cell zero.
     pub(crate) fn reach(&self) -> i32 {
         ((MAX_EXTENT / self.cell_size) as i32).min(MAX_INDEX)
+    }
+
+    /// That of a full cell that names this material, in kg/m³.
+    pub(crate) fn density_of(&self, material: u8) -> f64 {
+        self.materials.get(usize::from(material)).and_then(Material::density).unwrap_or(self.density)
     }
 
     pub(crate) fn check_cell(&self, cell: Cell) -> Result<(), Error> {

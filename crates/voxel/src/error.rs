@@ -12,7 +12,7 @@ pub enum Error {
     /// An id names no grid.
     #[error(transparent)]
     Stale(#[from] StaleId),
-    /// It concerned the settings, a body or a joint.
+    /// The rigid world refused something: the settings, a body, a shape or a joint.
     #[error(transparent)]
     Rigid(#[from] heft3d_rigid::Error),
     /// A checkpoint holds nothing.

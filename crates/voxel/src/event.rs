@@ -24,17 +24,17 @@ pub enum EventKind {
     /// Some cells lost their support, and became a dynamic grid of their own.
     #[non_exhaustive]
     BrokeOff {
-        /// That grid.
+        /// The new grid.
         fragment: VoxelsId,
         /// Its body.
         body: BodyId,
         /// What it was made of.
         cells: Cells,
     },
-    /// The same happened to [too few](crate::Properties::least_fragment) for a body, and they are gone.
+    /// Some cells lost their support, but were [too few](crate::Properties::least_fragment) for a body, and are gone.
     #[non_exhaustive]
     Crumbled {
-        /// Where the grid then was.
+        /// The pose that the lowest corner of the grid's cell zero then had, in the world.
         pose: Pose,
         /// Those cells.
         cells: Cells,

@@ -18,6 +18,7 @@ use std::sync::Arc;
 /// Names a grid of voxels.
 pub type VoxelsId = Id<VoxelsTag>;
 
+/// What a [`VoxelsId`] names.
 pub enum VoxelsTag {}
 
 impl Kind for VoxelsTag {
@@ -135,7 +136,7 @@ impl Grid {
     /// The joints that are anchored at or beside its cells, each with the cell that its anchor is in.
     pub fn footed_joints(&self, rigid: &RigidWorld) -> Vec<(JointId, At)> {
         let Ok(body) = rigid.body(self.body) else { return Vec::new() };
-        let each = rigid.body(self.body).into_iter().flat_map(|body| body.joints()).map(|joint| {
+        let each = body.joints().map(|joint| {
             let anchor = joint.frames()[usize::from(joint.bodies()[1] == Some(self.body))];
             (joint.id(), self.cell_at(&body.pose(), &anchor.translation.vector))
         });

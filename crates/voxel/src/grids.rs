@@ -3,14 +3,14 @@
 use crate::block::{At, Block, vector};
 use crate::cells::{Change, in_grid};
 use crate::grid::Grid;
-use crate::news::{News, Succession};
-use crate::{Cell, Cells, Command, Edit, Error, Event, EventKind, Outcome, VoxelsDesc, VoxelsId, VoxelsRef};
+use crate::limits::CHUNK;
+use crate::news::News;
+use crate::{Cell, Command, Edit, Error, Event, EventKind, Outcome, VoxelsDesc, VoxelsId, VoxelsRef};
 use heft3d_geometry::ShapeView;
 use heft3d_math::check::{self, MAX_COORDINATE};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector, unit};
 use heft3d_rigid::internal::{Notice, Owners, Rider, colliders_about, give_way};
-use heft3d_rigid::limits::MAX_SPEED;
 use heft3d_rigid::{Blast, BodyDesc, BodyId, BodyKind, ColliderId, JointId, RigidWorld};
 use heft3d_state::{Arena, Crew, State};
 use std::fmt;
@@ -30,12 +30,7 @@ pub struct Grids {
     #[derived]
     pub(crate) owners: Owners,
     #[scratch]
-    news: News,
-}
-
-/// The cell in the middle of some, for a moving body to have its origin at.
-fn middle_of(cells: &Cells) -> At {
-    cells.extent().map_or([0; 3], |Block { low, high }| [0, 1, 2].map(|axis| low[axis].midpoint(high[axis])))
+    pub(crate) news: News,
 }
 
 impl Grids {
@@ -56,7 +51,7 @@ impl Grids {
         self.all.get(index).filter(|grid| grid.body == body).map(|_| self.all.id(index))
     }
 
-    /// That since this was last called. It is kept only until the end of the step.
+    /// The news since this was last called. It is kept only until the end of the step.
     #[doc(hidden)]
     pub fn take_news(&mut self) -> News {
         std::mem::take(&mut self.news)
@@ -70,8 +65,9 @@ impl Grids {
             let ShapeView::Compound(whole) = collider.desc().shape.view() else { return None };
             let (part, size) = (whole.parts().get(part as usize)?, self.all[index].properties.cell_size);
             let [low, high] = part.shape.bounds(&part.pose);
-            let cell =
-                |corner: Vector| in_grid(chunk, <[f64; 3]>::from(corner).map(|along| along.within(0.0, 15.0) as i32));
+            let cell = |corner: Vector| {
+                in_grid(chunk, <[f64; 3]>::from(corner).map(|along| along.within(0.0, (CHUNK - 1).into()) as i32))
+            };
             Some((self.all.id(index), cell((low / size).add_scalar(0.5)), cell((high / size).add_scalar(-0.5))))
         };
         for (id, low, high) in parts.filter_map(block_of).collect::<Vec<_>>() {
@@ -84,7 +80,7 @@ impl Grids {
         Some((index, self.all[index].built.iter().find(|(_, built)| built.collider == collider)?.0))
     }
 
-    fn insert(&mut self, grid: Grid) -> VoxelsId {
+    pub(crate) fn insert(&mut self, grid: Grid) -> VoxelsId {
         let (body, index) = (grid.body, self.all.insert(grid));
         self.owners.note(body, index);
         self.all.id(index)
@@ -97,7 +93,7 @@ impl Grids {
         if *kind == BodyKind::Dynamic && cells.is_empty() {
             return Err(Error::NoCells);
         }
-        let origin = if *kind == BodyKind::Dynamic { middle_of(cells) } else { [0; 3] };
+        let origin = if *kind == BodyKind::Dynamic { cells.middle() } else { [0; 3] };
         let mut body = BodyDesc::new(*kind).pose(unit(*pose) * Pose::from(vector(origin) * properties.cell_size));
         body.name.clone_from(name);
         let mut grid = Grid::new(Arc::new(properties.clone()), cells.clone(), origin);
@@ -133,7 +129,7 @@ impl Grids {
     }
 
     /// Breaks those of a grid's joints that have lost the cells that they stood on.
-    fn release(&mut self, rigid: &mut RigidWorld, index: u32, footed: &[(JointId, At)]) {
+    pub(crate) fn release(&mut self, rigid: &mut RigidWorld, index: u32, footed: &[(JointId, At)]) {
         for &(joint, _) in footed.iter().filter(|&&(_, cell)| !self.all[index].has_cell_beside(cell)) {
             give_way(rigid, joint);
             self.news.notices.push(Notice::JointRemoved(joint));
@@ -159,54 +155,8 @@ impl Grids {
         }
     }
 
-    fn report(&mut self, rigid: &RigidWorld, voxels: VoxelsId, kind: EventKind) {
+    pub(crate) fn report(&mut self, rigid: &RigidWorld, voxels: VoxelsId, kind: EventKind) {
         self.events.push(Event { step: rigid.steps() + 1, voxels, kind });
-    }
-
-    /// Breaks off all that has lost its support. It removes no body.
-    fn settle(&mut self, rigid: &mut RigidWorld) {
-        self.unsettled.sort_unstable();
-        self.unsettled.dedup();
-        while let Some(index) = self.unsettled.pop() {
-            if self.all.get(index).is_some_and(|grid| !grid.unsettled.is_empty()) {
-                let (is_dynamic, footed) = (self.all[index].is_dynamic(rigid), self.all[index].footed_joints(rigid));
-                let loose = self.all[index].loose_cells(is_dynamic);
-                loose.iter().for_each(|cells| self.break_off(rigid, index, cells));
-                let grid = &mut self.all[index];
-                let changes = grid.shed(&loose);
-                grid.follow(rigid, &changes, &mut self.news);
-                grid.unsettled.clear();
-                self.release(rigid, index, &footed);
-            }
-        }
-    }
-
-    /// Makes a body of some of a grid's cells, which moves as they did.
-    fn break_off(&mut self, rigid: &mut RigidWorld, index: u32, cells: &Cells) {
-        let (parent, id) = (&self.all[index], self.all.id(index));
-        let Ok(body) = rigid.body(parent.body) else { return };
-        let mut fragment = Grid::new(Arc::clone(&parent.properties), cells.clone(), middle_of(cells));
-        let offset = (vector(fragment.origin) - vector(parent.origin)) * parent.properties.cell_size;
-        let (pose, state, centre) = (body.pose() * Pose::from(offset), body.state(), body.centre_of_mass());
-        let mut desc = BodyDesc::dynamic().pose(pose).behaviour(body.behaviour()).enabled(body.is_enabled());
-        desc.name = body.name().map(Arc::from);
-        let set_going = |desc: &mut BodyDesc, own: &Vector| {
-            let arm = pose.rotation * own + pose.translation.vector - centre;
-            let velocity = state.linear_velocity + state.angular_velocity.cross(&arm);
-            desc.linear_velocity = velocity.map(|part| part.within(-MAX_SPEED, MAX_SPEED));
-            desc.angular_velocity = state.angular_velocity;
-        };
-        let is_enough = cells.len() >= u64::from(parent.properties.least_fragment);
-        let kind = if is_enough && fragment.embody(rigid, desc, set_going).is_ok() {
-            let heirs =
-                fragment.built.iter().filter_map(|(at, built)| Some((parent.collider(rigid, at)?, built.collider)));
-            self.news.weighed.push(fragment.body);
-            self.news.successions.extend(heirs.filter_map(|(former, heir)| Succession::of(rigid, former, heir)));
-            EventKind::BrokeOff { body: fragment.body, fragment: self.insert(fragment), cells: cells.clone() }
-        } else {
-            EventKind::Crumbled { pose: parent.pose(&state.pose), cells: cells.clone() }
-        };
-        self.report(rigid, id, kind);
     }
 }
 

@@ -6,6 +6,7 @@ use crate::{Cell, Cells, Command, Edit, Error, Grids, Properties, VoxelsId};
 use heft3d_math::{Pose, Vector};
 use heft3d_rigid::internal::Carries;
 use heft3d_rigid::{BodyId, BodyRef, CastHit};
+use std::fmt;
 
 /// A grid of voxels, to read.
 #[derive(Clone, Copy)]
@@ -36,7 +37,8 @@ impl<'a> VoxelsRef<'a> {
         &self.own.properties
     }
 
-    /// That of the lowest corner of cell zero. A moving grid's body has its origin elsewhere, among its cells.
+    /// The pose of the lowest corner of cell zero, in the world. A moving grid's body has its origin elsewhere, among
+    /// its cells.
     pub fn pose(&self) -> Pose {
         self.own.pose(&self.body.pose())
     }
@@ -88,7 +90,7 @@ impl<'a> VoxelsMut<'a> {
         self.fill(at, at, cell)
     }
 
-    /// Empties one.
+    /// Empties one cell.
     pub fn clear(&mut self, at: [i32; 3]) -> Result<(), Error> {
         self.fill(at, at, Cell::EMPTY)
     }
@@ -98,7 +100,7 @@ impl<'a> VoxelsMut<'a> {
         self.edit(Edit::Fill { low, high, cell })
     }
 
-    /// Empties those.
+    /// Empties every cell from `low` to `high`, both included.
     pub fn clear_box(&mut self, low: [i32; 3], high: [i32; 3]) -> Result<(), Error> {
         self.fill(low, high, Cell::EMPTY)
     }
@@ -111,5 +113,17 @@ impl<'a> VoxelsMut<'a> {
     /// Writes those of `cells` that are not empty. It costs far less than setting them one by one.
     pub fn paste(&mut self, cells: Cells) -> Result<(), Error> {
         self.edit(Edit::Paste(cells))
+    }
+}
+
+impl fmt::Debug for VoxelsRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("VoxelsRef").field(&self.id).finish()
+    }
+}
+
+impl fmt::Debug for VoxelsMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("VoxelsMut").field(&self.id).finish()
     }
 }

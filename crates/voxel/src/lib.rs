@@ -33,6 +33,7 @@ mod error;
 mod event;
 #[cfg(feature = "replay")]
 mod file;
+mod fragment;
 mod grid;
 mod grids;
 mod handle;

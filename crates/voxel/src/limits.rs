@@ -4,7 +4,8 @@
 pub const CHUNK: i32 = 16;
 /// The farthest that a cell may be from cell zero along an axis, in cells.
 pub const MAX_INDEX: i32 = 1 << 20;
-/// The same in metres, so that any part of a grid can become a moving body.
+/// The farthest that a cell may be from cell zero along an axis, in metres, so that any part of a grid can become a
+/// moving body.
 pub const MAX_EXTENT: f64 = 4e4;
 /// The least and the greatest side of a cell, in metres.
 pub const CELL_SIZE: [f64; 2] = [1e-3, 100.0];

@@ -22,7 +22,7 @@ pub struct Plane {
     pub normal: Vector,
     /// How far the mover may go against the normal, in metres. It is negative where it must come out.
     pub gap: f64,
-    /// What it stands for, unless it is one of your own.
+    /// The contact that it stands for, unless it is one of your own.
     pub contact: Option<Contact>,
 }
 
@@ -88,7 +88,7 @@ pub fn slide(wish: impl Into<Vector>, planes: &[Plane]) -> Vector {
     with_strict_floats(|| nearest_allowed(wish.into(), &planes))
 }
 
-/// `velocity` without what goes into the planes that the move `way` ended against.
+/// `velocity`, in any unit, without what goes into the planes that the move `way` ended against.
 pub fn clip_velocity(velocity: impl Into<Vector>, way: impl Into<Vector>, planes: &[Plane]) -> Vector {
     with_strict_floats(|| {
         let way = way.into();

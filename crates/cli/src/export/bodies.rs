@@ -1,6 +1,7 @@
 //! Bodies and wheels, as nodes that move.
 
 use super::glb::{Glb, Span};
+use crate::report::label;
 use heft3d::geometry::ShapeView;
 use heft3d::math::lanes::Real;
 use heft3d::{BodyId, Pose, Shape, World};
@@ -63,7 +64,7 @@ impl Bodies {
 
     pub fn watch(&mut self, world: &World, time: f32, file: &mut Glb) {
         for body in world.bodies().filter(|body| body.is_enabled()) {
-            let name = || body.name().map_or_else(|| format!("{:?}", body.id()), String::from);
+            let name = || label(body.name(), body.id()).into_owned();
             let (colour, solid) =
                 (palette::of_waking_body(&body, body.id()), body.colliders().filter(|it| !it.desc().sensor));
             let parts = solid.map(|it| (it.desc().shape.clone(), it.desc().pose, colour));

@@ -1,6 +1,7 @@
 //! Soft bodies, as meshes with a morph target for each key.
 
 use super::glb::{Glb, Span};
+use crate::report::label;
 use heft3d::{SoftId, World};
 use heft3d_view::SurfaceMesh;
 use heft3d_view::internal::palette::{self, Colour};
@@ -80,7 +81,7 @@ impl Softs {
                 take.end(Some(time), file);
             }
             if !surface.triangles.is_empty() {
-                let name = soft.name().map_or_else(|| format!("{:?}", soft.id()), String::from);
+                let name = label(soft.name(), soft.id()).into_owned();
                 let (colour, span, keys) = (palette::of_waking_soft(&soft), Span::starting(time), vec![(time, 0)]);
                 self.0.insert(
                     soft.id(),

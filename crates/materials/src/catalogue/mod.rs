@@ -50,7 +50,7 @@ impl Catalogue {
         found.cloned().ok_or_else(|| nearest::unknown("material", name, self.names().chain(built_in::aliases())))
     }
 
-    /// Every material, by name.
+    /// Every material, in order of name.
     pub fn iter(&self) -> impl Iterator<Item = Material> {
         self.names().filter_map(|name| self.named(name).ok())
     }

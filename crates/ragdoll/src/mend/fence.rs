@@ -1,6 +1,6 @@
 //! Keeps a limb that is being moved back to its joint out of what is in its way.
 
-use super::Piece;
+use super::piece::Piece;
 use heft3d_geometry::{Path, ShapeView, Strike, sweep};
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;

@@ -7,15 +7,17 @@
 
 mod fence;
 mod momentum;
+mod piece;
 mod tie;
 
 use crate::ragdoll::Rig;
 use fence::Fence;
 use heft3d_math::lanes::Real;
-use heft3d_math::{Matrix, Pose, Vector, pose, rotation_by, spin_of};
+use heft3d_math::{Pose, Vector, spin_of};
 use heft3d_rigid::internal::put_right;
-use heft3d_rigid::{BodyId, BodyKind, BodyRef, RigidWorld};
+use heft3d_rigid::{BodyKind, BodyRef, RigidWorld};
 use momentum::Tumble;
+use piece::{Piece, centre_of};
 use tie::{EXCESS, GAP, Tie};
 
 /// The most times that the limbs are swept.
@@ -24,76 +26,6 @@ const ATTEMPTS: usize = 6;
 const ROUNDS: usize = 24;
 /// They end once no joint is out by more than this share of its slack.
 const CLOSE: f64 = 0.25;
-/// One push turns a limb by at most this many radians, as it takes the arc for a line.
-const MOST_TURN: f64 = 0.3;
-
-/// A limb that is being moved.
-struct Piece {
-    bone: usize,
-    body: BodyId,
-    /// The place in the list of the one that it hangs from, and by what.
-    tie: Option<(usize, Tie)>,
-    pose: Pose,
-    /// Zero if it is not dynamic.
-    mass: f64,
-    /// Of its centre of mass, in the world's axes.
-    velocity: Vector,
-    /// These three are in its own frame, so that it keeps its energy as it is turned.
-    local_centre: Vector,
-    inertia: Matrix,
-    spin: Vector,
-}
-
-impl Piece {
-    fn new(bone: usize, body: BodyRef<'_>, tie: Option<(usize, Tie)>) -> Self {
-        let (pose, axes) = (body.pose(), body.rotation().to_rotation_matrix());
-        Self {
-            bone,
-            body: body.id(),
-            tie,
-            pose,
-            mass: if body.kind() == BodyKind::Dynamic && body.is_enabled() { body.mass() } else { 0.0 },
-            velocity: body.linear_velocity(),
-            local_centre: body.point_to_local(body.centre_of_mass()),
-            inertia: axes.transpose() * body.inertia() * axes,
-            spin: axes.transpose() * body.angular_velocity(),
-        }
-    }
-
-    fn place_of(&self, point: &Vector) -> Vector {
-        self.pose.translation.vector + self.pose.rotation * point
-    }
-
-    fn centre(&self) -> Vector {
-        self.place_of(&self.local_centre)
-    }
-
-    /// It turns alike about every axis, or a slender one would take each push as a twist.
-    fn agility(&self) -> f64 {
-        (0.5 * self.inertia.trace()).inverse_or_zero()
-    }
-
-    /// How far a point of it goes along a unit direction, for a unit push there.
-    fn give(&self, point: &Vector, direction: &Vector) -> f64 {
-        self.mass.inverse_or_zero() + self.agility() * (point - self.centre()).cross(direction).norm_squared()
-    }
-
-    fn push(&mut self, point: &Vector, push: &Vector) {
-        let turn = (point - self.centre()).cross(push) * self.agility();
-        self.shift(&(push * self.mass.inverse_or_zero()), &turn.cap_magnitude(MOST_TURN));
-    }
-
-    /// Moves its centre of mass, and turns it about that.
-    fn shift(&mut self, way: &Vector, turn: &Vector) {
-        let rotation = rotation_by(turn) * self.pose.rotation;
-        self.pose = pose(self.centre() + way - rotation * self.local_centre, rotation);
-    }
-}
-
-fn centre_of(pieces: &[Piece]) -> Vector {
-    let (origin, mass) = (pieces[0].centre(), pieces.iter().map(|piece| piece.mass).sum::<f64>());
-    origin + pieces.iter().map(|piece| (piece.centre() - origin) * piece.mass).sum::<Vector>() * mass.inverse_or_zero()
-}
 
 /// Scratch memory.
 #[derive(Default)]
@@ -221,6 +153,7 @@ impl Mender {
 
 #[test]
 fn joints_that_are_torn_open_are_shut_with_the_same_momentum_and_no_more_energy() -> Result<(), crate::Error> {
+    use heft3d_math::{pose, rotation_by};
     let (mut random, mut mender) = (heft3d_math::Random::new(1), Mender::default());
     for _ in 0..50 {
         let mut rigid = RigidWorld::default();

@@ -1,6 +1,6 @@
 //! Gives a free figure that has been moved the momentum that it had, and no more energy.
 
-use super::{Piece, centre_of};
+use super::piece::{Piece, centre_of};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Matrix, Vector};
 

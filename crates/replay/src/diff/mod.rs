@@ -16,15 +16,15 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Difference {
-    /// Such as "rigid".
+    /// The subsystem that has the object, such as "rigid".
     pub subsystem: &'static str,
-    /// Such as "body 3v1".
+    /// The object's title, such as "body 3v1".
     pub object: String,
     /// The object's name, if it has one.
     pub name: Option<String>,
     /// A path such as "pose.position"; empty if the object is in only one world.
     pub field: String,
-    /// In each world, as JSON; "absent" where the object or field is not.
+    /// Its value in each world, as JSON; "absent" where the object or field is not.
     pub values: [String; 2],
     /// The widest gap between its numbers, in their own units; infinite if it is not a matter of degree.
     pub size: f64,
@@ -64,7 +64,7 @@ impl Inspection {
         self.add((false, subsystem, object.into()), name, value);
     }
 
-    /// Adds something that only the solver can.
+    /// Adds something that only the solver can see.
     pub fn history(&mut self, subsystem: &'static str, object: impl Into<String>, value: &impl Serialize) {
         self.add((true, subsystem, object.into()), None, value);
     }

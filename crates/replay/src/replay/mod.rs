@@ -61,7 +61,7 @@ impl Replay {
         Self::from_bytes(FileKind::Replay.read(path.as_ref())?)
     }
 
-    /// Opens as much of a damaged replay as comes before the damage, and gives that too.
+    /// Opens as much of a damaged replay as comes before the damage, and gives the fault beside it.
     pub fn salvage(bytes: impl Into<Vec<u8>>) -> Result<(Self, Option<FileError>), FileError> {
         let bytes = bytes.into();
         FileKind::Replay.expect(&bytes)?;

@@ -28,7 +28,7 @@ pub struct Player<'a, S> {
 pub struct Played {
     /// How many times the world's digests were compared with recorded ones.
     pub digests: u64,
-    /// The first that differed.
+    /// The first digest that differed.
     pub mismatch: Option<Mismatch>,
     /// The commands that no longer apply.
     pub skipped: Vec<Skipped>,
@@ -50,7 +50,7 @@ pub struct Mismatch {
 pub struct Skipped {
     /// The steps that the world had taken.
     pub step: u64,
-    /// Why.
+    /// Why it was not carried out.
     pub cause: String,
 }
 

@@ -22,7 +22,7 @@ pub enum Differential {
 }
 
 impl Differential {
-    /// A [`LimitedSlip`](Self::LimitedSlip).
+    /// A [`LimitedSlip`](Self::LimitedSlip) with this ratio of torques, and this preload in N m.
     pub const fn limited_slip(bias: f64, preload: f64) -> Self {
         Self::LimitedSlip { bias, preload }
     }
@@ -39,21 +39,21 @@ impl Differential {
 #[model]
 #[non_exhaustive]
 pub struct Axle {
-    /// Their places in the list of wheels.
+    /// The places of its two wheels in the vehicle's list.
     pub wheels: [u32; 2],
-    /// The force on each for a metre's difference in their compressions, in N/m.
+    /// Its anti-roll bar's force on each wheel for a metre's difference in their compressions, in N/m.
     pub anti_roll: f64,
-    /// Between their spins.
+    /// What joins the spins of its wheels.
     pub differential: Differential,
 }
 
 impl Axle {
-    /// Between these two wheels.
+    /// A plain axle between the wheels at these two places in the vehicle's list.
     pub fn new(wheels: [u32; 2]) -> Self {
         Self { wheels, anti_roll: 0.0, differential: Differential::Open }
     }
 
-    /// Sets the stiffness of its anti-roll bar.
+    /// Sets the stiffness of its anti-roll bar, in N/m.
     #[must_use]
     pub fn anti_roll(self, anti_roll: f64) -> Self {
         Self { anti_roll, ..self }

@@ -37,13 +37,13 @@ pub enum WheelCast {
 #[model]
 #[non_exhaustive]
 pub struct VehicleDesc {
-    /// They are known by their places in this list.
+    /// Its wheels, which are known by their places in this list.
     pub wheels: Vec<WheelDesc>,
-    /// A wheel is on at most one.
+    /// Its axles. A wheel is on at most one.
     pub axles: Vec<Axle>,
     /// What the throttle works.
     pub power: Power,
-    /// Between each driven axle and the next.
+    /// The differential between each driven axle and the next.
     pub centre_differential: Differential,
     /// How it keeps upright and turns.
     pub stance: Stance,
@@ -59,7 +59,7 @@ pub struct VehicleDesc {
     pub tilt_limit: Option<f64>,
     /// How its wheels feel for the road.
     pub probe: WheelCast,
-    /// The layers that they feel, of those that the chassis's first collider meets. The default is all.
+    /// The layers that its wheels feel, of those that the chassis's first solid collider meets. The default is all.
     pub mask: u64,
     /// What its tyres are made of. Its pairings count for each tyre whose surface names it.
     #[derived]
@@ -165,7 +165,7 @@ impl VehicleDesc {
         Self { stance, ..self }
     }
 
-    /// Sets how much more the inner wheels steer.
+    /// Sets how much more the inner wheels steer, from 0 to 1.
     #[must_use]
     pub fn ackermann(self, ackermann: f64) -> Self {
         Self { ackermann, ..self }
@@ -183,13 +183,13 @@ impl VehicleDesc {
         Self { traction_control, ..self }
     }
 
-    /// Sets its downforce.
+    /// Sets its downforce over the square of its airspeed, in kg/m.
     #[must_use]
     pub fn downforce(self, downforce: f64) -> Self {
         Self { downforce, ..self }
     }
 
-    /// Sets the farthest that it can tip.
+    /// Sets the farthest that it can tip from upright, in radians.
     #[must_use]
     pub fn tilt_limit(self, angle: f64) -> Self {
         Self { tilt_limit: Some(angle), ..self }
@@ -201,13 +201,13 @@ impl VehicleDesc {
         Self { probe, ..self }
     }
 
-    /// Sets the layers that they feel.
+    /// Sets the layers that its wheels feel.
     #[must_use]
     pub fn mask(self, mask: u64) -> Self {
         Self { mask, ..self }
     }
 
-    /// Sets the way that it faces and the way of its roof, as unit vectors.
+    /// Sets the way that it faces and the way of its roof, as unit vectors in the chassis's frame.
     #[must_use]
     pub fn axes(self, forward: impl Into<Vector>, up: impl Into<Vector>) -> Self {
         Self { forward: forward.into(), up: up.into(), ..self }

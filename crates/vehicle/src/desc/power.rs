@@ -1,5 +1,5 @@
 use crate::Error;
-use crate::limits::{MAX_CURVE_POINTS, MAX_EFFORT, MAX_GEARS, MAX_RATIO, MAX_RPM, MIN_INERTIA};
+use crate::limits::{MAX_CURVE_POINTS, MAX_EFFORT, MAX_GEARS, MAX_RATIO, MAX_RPM, MAX_SHIFT_TIME, MIN_INERTIA};
 use heft3d_math::check;
 use heft3d_rigid::limits::MAX_SPEED;
 use heft3d_state::Record;
@@ -31,7 +31,7 @@ impl From<Engine> for Power {
 }
 
 impl Power {
-    /// A [`Motor`](Self::Motor).
+    /// A [`Motor`](Self::Motor) with this torque in N m, up to this speed in m/s.
     pub const fn motor(torque: f64, top_speed: f64) -> Self {
         Self::Motor { torque, top_speed }
     }
@@ -64,11 +64,11 @@ impl Power {
 pub struct Engine {
     /// Points of rpm and N m at full throttle, by rising rpm. It runs straight between them, and level beyond them.
     pub torque_curve: Vec<[f64; 2]>,
-    /// The slowest that it turns. The default is 900.
+    /// The slowest that it turns, in revolutions a minute. The default is 900.
     pub idle_rpm: f64,
-    /// The fastest that it drives itself. The default is 6,500.
+    /// The fastest that it drives itself, in revolutions a minute. The default is 6,500.
     pub max_rpm: f64,
-    /// With its flywheel, in kg m². The default is 0.2.
+    /// Its inertia with its flywheel, in kg m². The default is 0.2.
     pub inertia: f64,
     /// The torque with which it holds back at `max_rpm` and no throttle, in N m. The default is 60.
     pub braking: f64,
@@ -93,31 +93,31 @@ impl Default for Engine {
 }
 
 impl Engine {
-    /// Sets its torque curve.
+    /// Sets its torque curve, as points of rpm and N m.
     #[must_use]
     pub fn torque_curve(self, points: impl Into<Vec<[f64; 2]>>) -> Self {
         Self { torque_curve: points.into(), ..self }
     }
 
-    /// Sets the slowest and the fastest that it turns.
+    /// Sets the slowest and the fastest that it turns, in revolutions a minute.
     #[must_use]
     pub fn rpm(self, idle_rpm: f64, max_rpm: f64) -> Self {
         Self { idle_rpm, max_rpm, ..self }
     }
 
-    /// Sets its inertia.
+    /// Sets its inertia, in kg m².
     #[must_use]
     pub fn inertia(self, inertia: f64) -> Self {
         Self { inertia, ..self }
     }
 
-    /// Sets how hard it holds back.
+    /// Sets the torque with which it holds back, in N m.
     #[must_use]
     pub fn braking(self, braking: f64) -> Self {
         Self { braking, ..self }
     }
 
-    /// Sets the strength of its clutch.
+    /// Sets the torque that its clutch holds, as a multiple of the curve's greatest.
     #[must_use]
     pub fn clutch(self, clutch: f64) -> Self {
         Self { clutch, ..self }
@@ -166,7 +166,7 @@ impl Engine {
 pub struct Gearbox {
     /// The turns of the engine for one of the output, from first gear on. The default is five, from 3.4 to 0.85.
     pub forward: Vec<f64>,
-    /// The same backwards, also positive. The default is one, of 3.2.
+    /// The ratios of the reverse gears, which are positive too. The default is one, of 3.2.
     pub reverse: Vec<f64>,
     /// The turns of the output for one of the wheels. The default is 3.9.
     pub final_drive: f64,
@@ -174,7 +174,8 @@ pub struct Gearbox {
     pub shift_time: f64,
     /// The share of `max_rpm` at which it shifts up at full throttle; with less, it shifts sooner. The default is 0.9.
     pub shift_up: f64,
-    /// The same for shifting down. The default is 0.45.
+    /// The share of `max_rpm` at which it shifts down at full throttle; with less, it waits longer. The default is
+    /// 0.45.
     pub shift_down: f64,
 }
 
@@ -192,7 +193,7 @@ impl Default for Gearbox {
 }
 
 impl Gearbox {
-    /// Sets its forward and reverse gears.
+    /// Sets the ratios of its forward and reverse gears.
     #[must_use]
     pub fn gears(self, forward: impl Into<Vec<f64>>, reverse: impl Into<Vec<f64>>) -> Self {
         Self { forward: forward.into(), reverse: reverse.into(), ..self }
@@ -204,13 +205,13 @@ impl Gearbox {
         Self { final_drive, ..self }
     }
 
-    /// Sets how long a shift takes.
+    /// Sets how long a shift takes, in seconds.
     #[must_use]
     pub fn shift_time(self, shift_time: f64) -> Self {
         Self { shift_time, ..self }
     }
 
-    /// Sets when it shifts down and up.
+    /// Sets the shares of `max_rpm` at which it shifts down and up.
     #[must_use]
     pub fn shift_at(self, shift_down: f64, shift_up: f64) -> Self {
         Self { shift_down, shift_up, ..self }
@@ -233,7 +234,7 @@ impl Gearbox {
             }
         }
         check::between("final_drive", self.final_drive, 1.0 / MAX_RATIO, MAX_RATIO)?;
-        check::between("shift_time", self.shift_time, 0.0, 60.0)?;
+        check::between("shift_time", self.shift_time, 0.0, MAX_SHIFT_TIME)?;
         check::between("shift_up", self.shift_up, 0.01, 1.0)?;
         Ok(check::between("shift_down", self.shift_down, 0.0, self.shift_up)?)
     }

@@ -30,12 +30,12 @@ pub enum Stance {
 }
 
 impl Stance {
-    /// A [`Tracks`](Self::Tracks).
+    /// [`Tracks`](Self::Tracks) that steer by this speed in m/s, with this force in newtons.
     pub const fn tracks(steer_speed: f64, steer_force: f64) -> Self {
         Self::Tracks { steer_speed, steer_force }
     }
 
-    /// A [`Balanced`](Self::Balanced).
+    /// [`Balanced`](Self::Balanced) up to this lean in radians, with this torque in N m.
     pub const fn balanced(max_lean: f64, torque: f64) -> Self {
         Self::Balanced { max_lean, torque }
     }

@@ -9,14 +9,14 @@ use heft3d_state::{Digest, Hasher, Record};
 #[model]
 #[non_exhaustive]
 pub struct SlipCurve {
-    /// The speed of slipping over that of rolling: a slip ratio, or the tangent of a slip angle.
+    /// Where grip peaks, as the speed of slipping over that of rolling: a slip ratio, or the tangent of a slip angle.
     pub peak: f64,
-    /// From 0.01 to 1.
+    /// The share of its peak grip that is left in a full slide, from 0.01 to 1.
     pub sliding: f64,
 }
 
 impl SlipCurve {
-    /// The curve with this peak and this share.
+    /// The curve that peaks at this slip, and keeps this share of its grip in a slide.
     pub const fn new(peak: f64, sliding: f64) -> Self {
         Self { peak, sliding }
     }
@@ -33,9 +33,9 @@ impl SlipCurve {
 pub struct Tyre {
     /// It meets the road's as any two surfaces do. The default has a friction of 1 and a rolling resistance of 0.015.
     pub surface: Surface,
-    /// In driving and braking. The default peaks at 0.12 and slides at 0.92.
+    /// Its curve in driving and braking. The default peaks at 0.12 and slides at 0.92.
     pub along: SlipCurve,
-    /// In cornering. The default peaks at 0.15 and slides at 0.92.
+    /// Its curve in cornering. The default peaks at 0.15 and slides at 0.92.
     pub across: SlipCurve,
 }
 

@@ -20,7 +20,7 @@ pub struct WheelDesc {
     pub radius: f64,
     /// In metres. The default is 0.22.
     pub width: f64,
-    /// About its axle, in kg m². The default is 1.2.
+    /// Its inertia about its axle, in kg m². The default is 1.2.
     pub inertia: f64,
     /// How far it can rise before it meets its stop, in metres. The default is 0.25.
     pub travel: f64,
@@ -42,7 +42,7 @@ pub struct WheelDesc {
 }
 
 impl WheelDesc {
-    /// One that hangs at `position`, and is neither steered nor driven.
+    /// A wheel that hangs at `position` in the chassis's frame, and is neither steered nor driven.
     pub fn new(position: impl Into<Vector>) -> Self {
         Self {
             position: position.into(),
@@ -66,13 +66,13 @@ impl WheelDesc {
         Self { radius, width, ..self }
     }
 
-    /// Sets its inertia.
+    /// Sets its inertia about its axle, in kg m².
     #[must_use]
     pub fn inertia(self, inertia: f64) -> Self {
         Self { inertia, ..self }
     }
 
-    /// Sets its travel.
+    /// Sets how far it can rise, in metres.
     #[must_use]
     pub fn travel(self, travel: f64) -> Self {
         Self { travel, ..self }
@@ -84,7 +84,7 @@ impl WheelDesc {
         Self { spring, ..self }
     }
 
-    /// Sets its caster.
+    /// Sets how far its strut leans back, in radians.
     #[must_use]
     pub fn caster(self, caster: f64) -> Self {
         Self { caster, ..self }
@@ -102,13 +102,13 @@ impl WheelDesc {
         Self { drive, ..self }
     }
 
-    /// Sets the torque of its brake.
+    /// Sets the torque of its brake, in N m.
     #[must_use]
     pub fn brake(self, brake: f64) -> Self {
         Self { brake, ..self }
     }
 
-    /// Sets the torque of its hand brake.
+    /// Sets the torque of its hand brake, in N m.
     #[must_use]
     pub fn hand_brake(self, hand_brake: f64) -> Self {
         Self { hand_brake, ..self }

@@ -32,7 +32,7 @@ pub enum Tint {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SketchOptions {
-    /// What all positions are measured from, and what a sea is drawn round.
+    /// The point of the world that all positions are measured from, and that a sea is drawn round.
     pub origin: Vector,
     /// How far a plane or a sea is drawn each way, in metres. The default is 100.
     pub reach: f64,
@@ -46,7 +46,7 @@ pub struct SketchOptions {
     pub contacts: bool,
     /// Whether lines show the joints and their frames.
     pub joints: bool,
-    /// The length of such a normal or axis, in metres. The default is 0.2.
+    /// The length of a joint's axes, in metres. A contact's normal is half as long. The default is 0.2.
     pub mark: f64,
     /// A body to light up.
     pub chosen: Option<BodyId>,
@@ -151,7 +151,8 @@ impl Sketch {
         self.models.surface(number)
     }
 
-    /// Each is a position and its first [spot](Self::spots); a rotation; a scale and its count of spots; a colour and a marking.
+    /// Every instance of a model. Each is a position and its first [spot](Self::spots); a quaternion as x, y, z, w; a
+    /// scale and its count of spots; a colour and a marking.
     ///
     /// The marking is 0 for none, 1 for a box's edges, 2 for a band that shows spin about any axis, and 3 for the ground's grid.
     pub fn instances(&self) -> &[[f32; 16]] {
@@ -170,7 +171,7 @@ impl Sketch {
         &self.skin.vertices
     }
 
-    /// Their triangles, which have two sides.
+    /// The triangles between the [skin's vertices](Self::skin_vertices). They have two sides.
     pub fn skin_triangles(&self) -> &[[u32; 3]] {
         &self.skin.triangles
     }
@@ -181,7 +182,7 @@ impl Sketch {
         &self.liquid.vertices
     }
 
-    /// Their triangles.
+    /// The triangles between the [liquid's vertices](Self::liquid_vertices).
     pub fn liquid_triangles(&self) -> &[[u32; 3]] {
         &self.liquid.triangles
     }
@@ -191,7 +192,8 @@ impl Sketch {
         &self.specks
     }
 
-    /// Each is the centre of its foot, its tip, and its foot's two half-axes. One that meets a ceiling ends there.
+    /// The flames. Each is the centre of its foot, its tip, and its foot's two half-axes. One that meets a ceiling ends
+    /// there.
     pub fn flames(&self) -> &[[f32; 12]] {
         &self.flames
     }
