@@ -24,7 +24,8 @@ const WAYS: [(&[&str], &str); 3] = [
     (&["-character", "-vehicle", "-ragdoll", "-voxel"], "::rigid::state"),
 ];
 
-/// Gives the items the name `heft3d_state`. If the manifest has none of those crates, the caller must have that in scope.
+/// Gives the items the name `heft3d_state`. If the manifest has none of those crates, the caller must have that in
+/// scope.
 fn in_scope(items: Result<TokenStream>) -> proc_macro::TokenStream {
     let items = items.unwrap_or_else(Error::into_compile_error);
     let mut ways = WAYS.iter().flat_map(|&(endings, way)| endings.iter().map(move |ending| (ending, way)));

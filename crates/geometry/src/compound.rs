@@ -31,21 +31,21 @@ impl Part {
         Self { shape, pose: Pose::identity(), density: None }
     }
 
-    /// Sets its position.
+    /// Sets its position in the compound's frame.
     #[must_use]
     pub fn at(mut self, position: impl Into<Vector>) -> Self {
         self.pose.translation.vector = position.into();
         self
     }
 
-    /// Sets its rotation.
+    /// Sets its rotation in the compound's frame.
     #[must_use]
     pub fn rotated(mut self, rotation: impl Into<Rotation>) -> Self {
         self.pose.rotation = rotation.into();
         self
     }
 
-    /// Sets its density.
+    /// Sets its density, in kg/m³.
     #[must_use]
     pub fn density(self, density: f64) -> Self {
         Self { density: Some(density), ..self }
@@ -81,7 +81,7 @@ impl Compound {
     /// The most parts, with those of nested compounds.
     pub const MAX_PARTS: usize = 1 << 16;
 
-    /// In the caller's order, each nested compound replaced by its own parts.
+    /// Its parts in the caller's order, each nested compound replaced by its own parts.
     pub fn parts(&self) -> &[Part] {
         &self.parts
     }

@@ -22,7 +22,7 @@ pub enum ShapeError {
     /// A hull was given fewer than four points.
     #[error("a hull needs at least 4 points, but has {0}")]
     TooFewPoints(usize),
-    /// The points of a hull enclose next to no volume.
+    /// The points of a hull, or the triangles of a closed mesh, enclose next to no volume.
     #[error("a hull needs volume, but its points lie on one line or plane: give it thickness, or use a mesh")]
     FlatHull,
     /// A triangle names a vertex that does not exist.
@@ -58,7 +58,7 @@ pub enum ShapeError {
     /// A mesh that should enclose a solid has a hole at the edge between these points.
     #[error("the mesh must be closed, but is open at the edge from {:?} to {:?}", .0[0], .0[1])]
     OpenMesh([[f64; 3]; 2]),
-    /// Its triangles wind opposite ways there.
+    /// A mesh's triangles wind opposite ways at the edge between these points.
     #[error("the mesh's triangles must all wind one way, but do not at the edge from {:?} to {:?}", .0[0], .0[1])]
     Winding([[f64; 3]; 2]),
 }

@@ -10,7 +10,8 @@ use heft3d_math::{Pose, Vector};
 use std::f64::consts::PI;
 
 impl Shape {
-    /// The radius of a ball that fits inside. For a compound, inside its thinnest part; infinite for what has no volume.
+    /// The radius of a ball that fits inside. For a compound, inside its thinnest part; infinite for what has no
+    /// volume.
     #[inline]
     #[doc(hidden)]
     pub fn thickness(&self) -> f64 {
@@ -29,7 +30,8 @@ impl Shape {
         Solid::of(&self.0).map_or(0.0, |solid| solid.radius)
     }
 
-    /// The area of its shadow along a unit direction. It is exact for a sphere, capsule, cylinder, box or hull.
+    /// The area of its shadow along a unit direction of its own frame, in m². It is exact for a sphere, capsule,
+    /// cylinder, box or hull.
     ///
     /// A compound's parts do not shade each other, and what has no volume has none.
     pub fn silhouette(&self, direction: &Vector) -> f64 {

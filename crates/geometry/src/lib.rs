@@ -4,9 +4,9 @@
 //!   those; or a plane, a triangle [`Mesh`] or a [`HeightField`].
 //! - It has [`MassProperties`], [bounds](Shape::bounds) and [ray casts](Shape::cast_ray).
 //! - [`collide`] finds the contact [`Manifolds`] of two shapes, touching or about to.
-//! - [`proximity()`], [`cast()`] and [`sweep()`] tell how near any two are, and when they meet as they move.
+//! - [`proximity()`] tells how near any two are, and [`cast()`] where they meet as one moves.
 //!
-//! The arithmetic is `+ − × ÷ √` and comparisons alone, so every result has the same bits on every CPU.
+//! It never calls the platform's maths library, so every result has the same bits on every CPU.
 //!
 //! ```
 //! use heft3d_geometry::{Manifolds, PairCache, Shape, collide};

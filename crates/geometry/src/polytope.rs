@@ -125,7 +125,8 @@ impl Polytope<'_> {
     }
 }
 
-/// The items that pass a test, with their indices. A whole run is tested before any is given, which spares a jump for each.
+/// The items that pass a test, with their indices. A whole run is tested before any is given, which spares a jump for
+/// each.
 #[inline(always)]
 pub(crate) fn sifted<T>(items: &[T], test: impl Fn(&T) -> bool) -> impl Iterator<Item = (usize, &T)> {
     let (mut end, mut bits) = (0, 0_u64);

@@ -24,7 +24,7 @@ impl Proximity {
         Self { distance: gap.distance, points: [gap.on_a(), gap.on_b], normal: gap.normal, parts }
     }
 
-    /// The same in the frame in which the first shape is at `pose`.
+    /// This proximity in the frame in which the first shape is at `pose`.
     #[must_use]
     pub fn transformed(self, pose: &Pose) -> Self {
         let points = self.points.map(|point| pose.rotation * point + pose.translation.vector);
@@ -32,7 +32,7 @@ impl Proximity {
     }
 }
 
-/// Where any two shapes are nearest, if that is within `range`, which may be infinite.
+/// Where any two shapes are nearest, in `a`'s frame, if that is within `range`, which may be infinite.
 pub fn proximity(a: &Shape, b: &Shape, b_in_a: &Pose, range: f64) -> Option<Proximity> {
     match (&a.0, &b.0) {
         (Kind::Plane, Kind::Plane) => Some(between_planes(b_in_a)).filter(|near| near.distance <= range),

@@ -11,7 +11,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 type Sink<'a> = dyn FnMut([Vector; 3]) + 'a;
 
 impl Shape {
-    /// Gives `visit` the triangles of the surface, anticlockwise from outside. A plane has none.
+    /// Gives `visit` the triangles of the surface in the shape's frame, anticlockwise from outside. A plane has none.
     ///
     /// Curves are cut into `detail` steps for a whole turn, from 4 to 1,024.
     pub fn triangles(&self, detail: u32, mut visit: impl FnMut([Vector; 3])) {

@@ -47,7 +47,7 @@ impl FrameTimer {
         Ok(Self { rate, max_steps, fraction: 0.0 })
     }
 
-    /// Changes the rate, and keeps the fraction, so that nothing drawn jumps.
+    /// Changes the steps in a second, and keeps the fraction, so that nothing drawn jumps.
     pub fn set_rate(&mut self, rate: f64) -> Result<(), BadNumber> {
         self.rate = Self::new(rate, self.max_steps)?.rate;
         Ok(())

@@ -2,12 +2,11 @@
 //!
 //! - [`Vector`], [`Rotation`] and [`Pose`] are nalgebra's `f64` types, and are what the engine's API speaks.
 //! - [`portable`] replaces the platform's `sin`, `exp` and their kin, and [`Random`] its random numbers.
-//! - [`lanes`] lets one kernel run at every SIMD width.
+//! - [`Simd`] names an instruction set for the engine's kernels, which give the same bits with each.
 //! - [`fixed_point`] has scalars, vectors and rotations on integers, and sums that do not depend on order.
 //! - [`quantise`] turns inputs and poses into a few bits and back.
 //! - [`FrameTimer`] turns frame time into steps.
 //! - [`check`] refuses bad numbers with an error that names the field.
-//! - [`probe`] digests this build's arithmetic, so that two builds can tell whether they agree.
 
 pub mod check;
 pub mod fixed_point;

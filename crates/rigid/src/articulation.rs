@@ -8,6 +8,7 @@ use heft3d_math::lanes::{Real, Vec3};
 use heft3d_math::{Pose, Rotation, Vector, check, pose, rotation_about, rotation_by, spin_of, unit};
 use heft3d_state::with_strict_floats;
 use std::collections::BTreeMap;
+use std::fmt;
 
 /// Bodies that [articulated](crate::JointDesc::articulated) joints make into a tree.
 ///
@@ -16,7 +17,8 @@ use std::collections::BTreeMap;
 /// ordinary bodies, with contacts and any other joints, which may close loops.
 ///
 /// Its vectors have one number for each hinge and slider, three for each ball or six-axis joint and none for a weld, in
-/// the order of [`joints`](Self::joints). A ball's are the axis of its turn times the angle, and its spin, in its first frame.
+/// the order of [`joints`](Self::joints). A ball's are the axis of its turn times the angle, and its spin, in its first
+/// frame.
 ///
 /// ```
 /// # use heft3d_rigid::*;
@@ -53,14 +55,14 @@ impl<'a> Articulation<'a> {
         self.joints().map(|joint| freedoms(joint.kind())).sum()
     }
 
-    /// Where its joints are. A hinge's angle counts whole turns.
+    /// Where its joints are, in metres or radians. A hinge's angle counts whole turns.
     pub fn positions(&self) -> Vec<f64> {
         self.vector(JointRef::coordinate, |joint| {
             spin_of(&(joint.frames()[0].rotation.inverse() * joint.frames()[1].rotation))
         })
     }
 
-    /// How fast they move.
+    /// How fast its joints move, in m/s or rad/s.
     pub fn velocities(&self) -> Vec<f64> {
         self.vector(JointRef::speed, |joint| {
             let [parent, child] = joint.velocities();
@@ -75,6 +77,12 @@ impl<'a> Articulation<'a> {
             all.into_iter().take(count)
         };
         with_strict_floats(|| self.joints().flat_map(numbers).collect())
+    }
+}
+
+impl fmt::Debug for Articulation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Articulation").field("root", &self.root()).field("joints", &self.links.len()).finish()
     }
 }
 

@@ -151,7 +151,7 @@ impl<'a> Exposure<'a> {
         })
     }
 
-    /// The impulse on a collider. Every bit of that is along a line through the blast's centre.
+    /// The impulse on a collider, in N s. Every bit of that is along a line through the blast's centre.
     pub fn impulse_on(&self, collider: ColliderRef<'_>) -> Vector {
         let mut sum = Vector::zeros();
         self.survey(collider, |lit| sum += lit.thrust);

@@ -113,7 +113,7 @@ impl RigidWorld {
             let (gap, closing) = (other.centre() - shift - start.translation.vector, path.shift() - shift);
             let nearest = (gap.dot(&closing) * closing.norm_squared().inverse_or_zero()).within(0.0, 1.0);
             let [own, other] = [self.motion(body), other].map(|end| [end.reach, end.thickness].map(f64::from));
-            // A sweep lets shapes sink by three quarters of its depth at the least, and their balls then overlap as far.
+            // A sweep lets shapes sink by at least three quarters of its depth, and their balls then overlap as far.
             let depth = (SWEEP_SHARE * own[1].lesser(other[1])).lesser(0.5 * SWEEP_DEPTH);
             (gap - closing * nearest).norm() < own[0] + other[0] - 0.5 * depth
         };
@@ -192,7 +192,7 @@ impl Motion {
             pose.rotation = self.pose.rotation;
         }
         if self.habits.locks.angular == [false; 3] {
-            // The spin turns back with the body. Otherwise a rod's cheap spin along its length would become a costly one.
+            // The spin turns back with the body. Otherwise a rod's cheap spin along its length would become costly.
             self.angular = Quat::narrow(&(pose.rotation * self.pose.rotation.inverse())).rotate(self.angular);
         }
         self.count_way_to(&pose);

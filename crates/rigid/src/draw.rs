@@ -19,7 +19,7 @@ const HORIZON: f64 = 1e3;
 pub enum Ink {
     /// A collider of a body of this kind that is not asleep.
     Body(BodyKind),
-    /// One of a sleeper.
+    /// A collider of a body that is asleep.
     Asleep,
     /// A sensor.
     Sensor,
@@ -43,11 +43,11 @@ pub struct DrawOptions {
     pub range: f64,
     /// Colliders as triangles. On by default.
     pub solids: bool,
-    /// Colliders as the edges of those triangles.
+    /// Colliders as the edges of their triangles.
     pub wires: bool,
-    /// Their boxes.
+    /// Each collider's box in the broad phase.
     pub bounds: bool,
-    /// Contacts.
+    /// The normal of each contact.
     pub contacts: bool,
     /// Joints. On by default.
     pub joints: bool,
@@ -81,9 +81,9 @@ impl DrawOptions {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Drawing {
-    /// The ends of each.
+    /// The ends of each line.
     pub lines: Vec<([[f32; 3]; 2], Ink)>,
-    /// The corners of each, anticlockwise from outside a solid.
+    /// The corners of each triangle, anticlockwise from outside a solid.
     pub triangles: Vec<([[f32; 3]; 3], Ink)>,
 }
 

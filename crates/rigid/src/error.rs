@@ -33,10 +33,10 @@ pub enum Error {
     /// A body that is not dynamic was grabbed.
     #[error("only a dynamic body can be grabbed")]
     NotDynamic,
-    /// A collider of another shape was edited as a height field.
+    /// A collider whose shape is not a height field was edited as one.
     #[error("the collider's shape is not a height field")]
     NotHeightField,
-    /// A field of another kind was asked to apply a law.
+    /// A field that is not a law was asked to apply one.
     #[error("the field is not a law")]
     NotLaw,
     /// A body was kept from colliding with itself.
@@ -54,10 +54,10 @@ pub enum Error {
     /// A limit, motor, servo, friction or damping was put on an axis that the joint does not leave free.
     #[error("nothing can act on axis {0:?}, as this kind of joint does not leave it free")]
     NotFree(JointAxis),
-    /// A joint of another kind was given an aim.
+    /// A joint that is not a ball, six-axis or motor joint was given an aim.
     #[error("only a ball, six-axis or motor joint can aim at an orientation")]
     CannotAim,
-    /// A joint of another kind was made a link.
+    /// A joint that [cannot be a link](crate::JointDesc::can_link) was articulated.
     #[error("only a weld, hinge, slider, ball joint or six-axis joint with its travel locked can be articulated")]
     CannotLink,
     /// A link would not leave its articulation a tree.
@@ -81,7 +81,7 @@ pub enum Error {
     /// A tensegrity names a node that it lacks, or ties a cable where there is no strut.
     #[error("node {0} of the tensegrity is missing, or is the end of no strut")]
     LooseNode(usize),
-    /// Rows were sent to a joint of another kind.
+    /// Rows were sent to a joint that is not of kind `Rows`.
     #[error("only a joint of kind Rows takes rows")]
     NotRows,
     /// Two things in a batch have one key, so they have no order.

@@ -25,11 +25,11 @@ pub struct Event {
 pub enum EventKind {
     /// Two colliders met, and one of them [reports contacts](crate::ColliderDesc::report_contacts).
     ContactBegan(Touch, Impact),
-    /// They parted.
+    /// Two colliders whose contact was reported have parted.
     ContactEnded(Touch),
     /// The second collider came to overlap the first, a [sensor](crate::ColliderDesc::sensor).
     SensorEntered(Touch),
-    /// It left.
+    /// The second collider left the first, a sensor.
     SensorExited(Touch),
     /// A body fell asleep.
     Slept(BodyId),
@@ -58,7 +58,7 @@ pub struct Touch {
     pub bodies: [BodyId; 2],
     /// Each collider's user data.
     pub collider_data: [u64; 2],
-    /// Each body's.
+    /// Each body's user data.
     pub body_data: [u64; 2],
 }
 

@@ -9,9 +9,16 @@ pub type JointId = Id<JointTag>;
 /// Names a field.
 pub type FieldId = Id<FieldTag>;
 
+#[derive(Debug)]
 pub enum FieldTag {}
+
+#[derive(Debug)]
 pub enum BodyTag {}
+
+#[derive(Debug)]
 pub enum ColliderTag {}
+
+#[derive(Debug)]
 pub enum JointTag {}
 
 impl Kind for BodyTag {

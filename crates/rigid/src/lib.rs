@@ -42,6 +42,7 @@ mod list;
 mod narrow_phase;
 mod outbox;
 mod pair;
+mod profile;
 mod query;
 mod rider;
 mod rigging;
@@ -78,12 +79,13 @@ pub use heft3d_math as math;
 pub use heft3d_math::{Pose, Rotation, Simd, Vector};
 pub use heft3d_state as state;
 pub use heft3d_state::{Checkpoint, Executor, Simulation};
-pub use hooks::{Answers, Candidate, Hooks, Profile, Stage};
+pub use hooks::{Answers, Candidate, Hooks};
 pub use id::{BodyId, ColliderId, FieldId, JointId};
 pub use joint::{
     Aim, Alignment, Freedom, Give, JointAxis, JointDesc, JointFrames, JointKind, JointRef, Limits, Motor, Row, Servo,
     Spline, Spring,
 };
+pub use profile::{Profile, Stage};
 pub use query::{CastHit, ContactPatch, Nearest, Query};
 pub use rider::RigidOr;
 pub use settings::Settings;
@@ -99,7 +101,7 @@ pub mod internal {
     pub use crate::draw::draw_shapes;
     #[cfg(feature = "replay")]
     pub use crate::file::shared as file;
-    pub use crate::hooks::system_clock;
+    pub use crate::profile::system_clock;
     pub use crate::rider::{
         Carries, Notice, Owners, Rider, Seat, colliders_met, glide, lean, meeting, mobility, put_right, retune, settle,
         world_of, would_meet,
@@ -113,5 +115,4 @@ pub mod internal {
     pub use crate::solver::{Mobility, Movers, Pass, Screw, sane};
     pub use crate::world::{Guests, apply_noting, check_hooks, step_in};
     pub use heft3d_materials::internal::digest as digest_of_material;
-    pub use heft3d_math::Vector;
 }

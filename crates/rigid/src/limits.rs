@@ -11,7 +11,7 @@ pub const MIN_MASS: f64 = 1e-9;
 /// The heaviest dynamic body, in kg.
 pub const MAX_MASS: f64 = 1e15;
 /// The greatest density, in kg/m³.
-pub const MAX_DENSITY: f64 = 1e12;
+pub const MAX_DENSITY: f64 = heft3d_geometry::Shape::MAX_DENSITY;
 /// The largest component of a force, torque or impulse, in SI units.
 pub const MAX_LOAD: f64 = 1e18;
 /// The largest component of gravity, in m/s².

@@ -157,7 +157,7 @@ impl RigidWorld {
         if contacts.len() > 0 || (role != Role::Sensing && self.are_close(colliders)) {
             self.wake_ends(bodies);
         }
-        self.edit_contacts(pair, |contact| contact.terms.tolerance = -contact.terms.tolerance.abs());
+        self.edit_contacts(pair, |contact| contact.terms.expire());
     }
 
     pub(crate) fn edit_contacts(&mut self, pair: u32, edit: impl Fn(&mut Contact<f32, 4>)) {

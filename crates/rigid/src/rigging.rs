@@ -1,7 +1,7 @@
 //! The seam for constraints that have freedoms of their own and change their bodies from step to step, as wheels do.
 //!
-//! Their owner keeps and solves them. The solver calls it in every pass over each group, after the joints and before the
-//! contacts with fixed bodies.
+//! Their owner keeps and solves them. The solver calls it in every pass over each group, after the joints and before
+//! the contacts with fixed bodies.
 
 use crate::solver::{Movers, Pass};
 use crate::{BodyId, RigidWorld};

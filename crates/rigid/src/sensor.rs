@@ -15,8 +15,8 @@ use heft3d_math::{Pose, Vector};
 const ROUNDING: f32 = 1e-5;
 
 impl Motion {
-    /// The share of the last step after which one change of velocity, from `before`, would have brought it here; and how
-    /// far from its straight path it then was.
+    /// The share of the last step after which one change of velocity, from `before`, would have brought it here; and
+    /// how far from its straight path it then was.
     fn bend(&self, before: Vec3, seconds: f32) -> (f32, Vec3) {
         let (first, second) = (before * seconds, self.linear * seconds);
         let share =

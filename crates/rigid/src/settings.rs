@@ -29,7 +29,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Sets gravity.
+    /// Sets gravity, in m/s².
     #[must_use]
     pub fn gravity(self, gravity: impl Into<Vector>) -> Self {
         Self { gravity: gravity.into(), ..self }
@@ -53,7 +53,7 @@ impl Settings {
         Self { sleep, ..self }
     }
 
-    /// Sets the slowest impact that bounces.
+    /// Sets the slowest impact that bounces, in m/s.
     #[must_use]
     pub fn bounce_threshold(self, bounce_threshold: f64) -> Self {
         Self { bounce_threshold, ..self }

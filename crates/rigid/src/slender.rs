@@ -1,8 +1,8 @@
 //! Keeps a slender body that tumbles against something from gaining energy.
 //!
 //! Contacts use the inertia that a step began with. Once a rod has tilted by θ, some of the cheap spin along its old
-//! axis is a costly one across its new axis, and the energy is wrong by θ² times the ratio of its moments. Where that is
-//! more than one, the rod is solved as if all its moments were the greatest, and its own axial spin is set aside.
+//! axis is a costly one across its new axis, and the energy is wrong by θ² times the ratio of its moments. Where that
+//! is more than one, the rod is solved as if all its moments were the greatest, and its own axial spin is set aside.
 
 use crate::RigidWorld;
 use crate::body::{Inertia, Motion};

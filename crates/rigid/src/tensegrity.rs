@@ -18,23 +18,23 @@ const STRUT_DAMPING: f64 = 0.5;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tensegrity {
-    /// Where struts end.
+    /// Where struts end, in the frame of [`pose`](Self::pose).
     pub nodes: Vec<Vector>,
-    /// The two nodes of each.
+    /// The two nodes of each strut.
     pub struts: Vec<[usize; 2]>,
-    /// The two nodes of each, and its tension as a multiple of [`tension`](Self::tension).
+    /// The two nodes of each cable, and its tension as a multiple of [`tension`](Self::tension).
     pub cables: Vec<([usize; 2], f64)>,
-    /// Where it all is.
+    /// Where it all is, in the world.
     pub pose: Pose,
-    /// Of each strut. The default is 2 cm.
+    /// The radius of each strut, in metres. The default is 0.02.
     pub strut_radius: f64,
-    /// Of each strut. The default is 1 kg.
+    /// The mass of each strut, in kg. The default is 1.
     pub strut_mass: f64,
     /// The prestress, in newtons. The default is 500.
     pub tension: f64,
-    /// The share of its length by which that stretches each cable. Less is stiffer. The default is 0.01.
+    /// The share of its length by which the prestress stretches each cable. Less is stiffer. The default is 0.01.
     pub stretch: f64,
-    /// That of a strut's mass on one cable. The default is 0.5.
+    /// The damping ratio of a strut's mass on one cable. The default is 0.5.
     pub damping_ratio: f64,
 }
 
@@ -42,16 +42,17 @@ pub struct Tensegrity {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TensegrityParts {
-    /// In the order of the description.
+    /// The body of each strut, in the order of the description.
     pub struts: Vec<BodyId>,
-    /// The same.
+    /// The joint of each cable, in the order of the description.
     pub cables: Vec<JointId>,
     /// The ball joints where struts meet.
     pub knots: Vec<JointId>,
 }
 
 impl Tensegrity {
-    /// One of your own, with the same tension in every cable. If those do not balance, it finds a shape in which they do.
+    /// A tensegrity of your own, with the same tension in every cable. If those do not balance, it finds a shape in
+    /// which they do.
     pub fn new(nodes: Vec<Vector>, struts: Vec<[usize; 2]>, cables: impl IntoIterator<Item = [usize; 2]>) -> Self {
         Self {
             nodes,
@@ -131,13 +132,13 @@ impl Tensegrity {
         self
     }
 
-    /// Sets the radius and the mass of each strut.
+    /// Sets the radius of each strut, and its mass in kg.
     #[must_use]
     pub fn strut(self, strut_radius: f64, strut_mass: f64) -> Self {
         Self { strut_radius, strut_mass, ..self }
     }
 
-    /// Sets the tension, and the stretch that it makes.
+    /// Sets the tension in newtons, and the share of its length by which that stretches each cable.
     #[must_use]
     pub fn prestress(self, tension: f64, stretch: f64) -> Self {
         Self { tension, stretch, ..self }

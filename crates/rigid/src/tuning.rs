@@ -3,7 +3,7 @@
 /// Surfaces this close get a contact even when they are not approaching, so that resting ones never lose it. Metres.
 pub const CONTACT_MARGIN: f32 = 0.02;
 /// Surfaces this close count as touching. Metres.
-pub const TOUCHING: f32 = 0.001;
+pub const TOUCHING: f32 = heft3d_geometry::TOUCHING;
 /// A reported touch ends only at this gap, so that a rattle is not a stream of events. Metres.
 pub const PARTED: f32 = 0.005;
 /// A manifold is kept until its shapes have shifted by this share of the thinner one's thickness.

@@ -13,7 +13,7 @@ const ROW: u64 = 1 << AXIS_BITS;
 /// It is rebuilt from nothing each time, so it has no state to rewind. Its order depends only on the points.
 ///
 /// ```
-/// use heft3d_math::lanes::Vec3;
+/// use heft3d_math::Vec3;
 /// use heft3d_spatial::Grid;
 ///
 /// let mut grid = Grid::default();
@@ -60,7 +60,7 @@ impl Grid {
         self.entries.len()
     }
 
-    /// Whether it has none.
+    /// Whether there are no points.
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }

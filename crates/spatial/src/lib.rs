@@ -1,6 +1,7 @@
-//! Finds what is near: an incremental [`Tree`] of [`Aabb`]s that answers box queries and rays, and a [`Grid`] of points.
+//! Finds what is near: an incremental [`Tree`] of [`Aabb`]s for box queries and rays, and a [`Grid`] of
+//! points.
 //!
-//! The tree keeps all its state in a storage of your choice ([`Nodes`]), so to restore the storage is to rewind it.
+//! The tree keeps all its state in one flat array, so a clone is a checkpoint.
 //!
 //! ```
 //! use heft3d_math::Vector;

@@ -30,24 +30,24 @@ pub struct Events<E> {
 }
 
 impl<E> Events<E> {
-    /// Adds one, to be delivered at the end of this step or, between steps, of the next.
+    /// Adds an event, to be delivered at the end of this step or, between steps, of the next.
     #[inline]
     pub fn push(&mut self, event: E) {
         self.waiting.push(event);
     }
 
-    /// Ends a step.
+    /// Ends a step: the waiting events replace the delivered ones.
     pub fn deliver(&mut self) {
         self.delivered.clear();
         self.delivered.append(&mut self.waiting);
     }
 
-    /// Those not yet delivered.
+    /// The events that have not yet been delivered.
     pub fn waiting(&self) -> &[E] {
         &self.waiting
     }
 
-    /// Those of the last step.
+    /// The events of the last step.
     pub fn delivered(&self) -> &[E] {
         &self.delivered
     }

@@ -59,7 +59,8 @@ impl<C> Journal<C> {
         }
     }
 
-    /// Notes a command that has passed its checks, making it only if recording is on. A simulation's `apply` calls this.
+    /// Notes a command that has passed its checks, making it only if recording is on. A simulation's `apply` calls
+    /// this.
     pub fn note(&mut self, step: u64, command: impl FnOnce() -> C) {
         if self.recording {
             self.entries.push((Position::fresh(), Entry { step, command: command() }));
@@ -73,7 +74,8 @@ impl<C> Journal<C> {
         self.jump(Position::fresh());
     }
 
-    /// Whether a rewind since the last drain has jumped, so that the entries do not follow on from those drained.
+    /// Whether a rewind has jumped or the journal has been [broken off](Self::break_off) since the last drain, so that
+    /// the entries do not follow on from those drained.
     pub fn has_gap(&self) -> bool {
         self.gap
     }
@@ -83,7 +85,7 @@ impl<C> Journal<C> {
         self.start
     }
 
-    /// The position after the last.
+    /// The position after the last entry.
     pub fn end(&self) -> Position {
         self.entries.last().map_or(self.start, |&(position, _)| position)
     }

@@ -56,13 +56,14 @@ mod digest;
 mod event;
 mod executor;
 mod float_mode;
+mod id;
 mod journal;
 mod roster;
 mod simulation;
 mod stamped;
 mod table;
 
-pub use arena::{Arena, Id, Kind, StaleId};
+pub use arena::Arena;
 #[doc(hidden)]
 pub use checkpoint::Parts;
 pub use checkpoint::{Checkpoint, EmptyCheckpoint, Plain, State};
@@ -74,6 +75,7 @@ pub use executor::{Crew, Executor, MAX_THREADS, ThreadError};
 pub use float_mode::with_strict_floats;
 pub use heft3d_derive::{Record, State};
 pub use heft3d_math as math;
+pub use id::{Id, Kind, StaleId};
 pub use journal::{Entry, Journal, Position};
 #[cfg(feature = "threads")]
 pub use rayon;

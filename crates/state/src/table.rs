@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::ops::{Index, IndexMut, Range};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::{array, iter, mem};
+use std::{array, fmt, iter, mem};
 
 /// Items in a page: few, since the objects that are awake lie scattered among those that sleep.
 const PAGE: usize = 16;
@@ -135,6 +135,12 @@ impl<T> IndexMut<u32> for Table<T> {
     fn index_mut(&mut self, index: u32) -> &mut T {
         self.mark(index as usize);
         &mut self.items[index as usize]
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Table<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.items.fmt(f)
     }
 }
 

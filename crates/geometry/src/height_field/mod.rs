@@ -49,7 +49,7 @@ pub enum FieldEdit {
 /// Values in rows along x.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rectangle<T> {
-    /// The x and z of the first.
+    /// The x and z indices of the first value.
     pub corner: [u32; 2],
     /// The length of a row.
     pub width: u32,
@@ -75,7 +75,8 @@ impl<T> Rectangle<T> {
         Self { corner, width, values: values.into() }
     }
 
-    /// One value for `size` places along x and z. One of more than 2²⁴ is cut short, so that what it is given to refuses it.
+    /// One value for `size` places along x and z. One of more than 2²⁴ is cut short, so that what it is given to
+    /// refuses it.
     pub fn all(corner: [u32; 2], size: [u32; 2], value: T) -> Self
     where
         T: Clone,

@@ -15,9 +15,9 @@ use std::ops::Add;
 pub struct MassProperties {
     /// The mass, in kilograms.
     pub mass: f64,
-    /// The centre of mass.
+    /// The centre of mass, in the frame of the shape or body.
     pub centre: Vector,
-    /// The inertia tensor about the centre of mass, in kg m².
+    /// The inertia tensor about the centre of mass, in kg m² and the axes of the shape or body.
     pub inertia: Matrix,
 }
 
@@ -40,7 +40,7 @@ impl MassProperties {
         Self { mass: self.mass, centre, inertia: (inertia + inertia.transpose()) * 0.5 }
     }
 
-    /// The principal moments, unsorted, and the turn that takes the x, y and z axes to their axes.
+    /// The principal moments in kg m², unsorted, and the turn that takes the x, y and z axes to their axes.
     ///
     /// A diagonal tensor gives its diagonal and exactly no turn.
     pub fn principal(&self) -> (Vector, Rotation) {

@@ -45,7 +45,7 @@ impl Mesh {
         &self.triangles
     }
 
-    /// The material number of each of those triangles, or none.
+    /// The material number of each of its [`triangles`](Self::triangles); empty if it was given none.
     pub fn materials(&self) -> &[u8] {
         &self.materials
     }

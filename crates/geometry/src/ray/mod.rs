@@ -24,8 +24,8 @@ pub struct ShapeHit {
     pub point: Vector,
     /// The surface's unit normal, which faces the ray.
     pub normal: Vector,
-    /// The index of the compound's part, of the height field's triangle, or of the triangle in the list that the mesh was
-    /// made from.
+    /// The index of the compound's part, of the height field's triangle, or of the triangle in the list that the mesh
+    /// was made from.
     pub part: Option<u32>,
 }
 
@@ -53,7 +53,7 @@ impl Shape {
         (0.0..=max_distance).contains(&distance).then_some(hit)
     }
 
-    /// The same for the shape at `pose`, with the ray and the hit in the frame that the pose is in.
+    /// [`cast_ray`](Self::cast_ray) for the shape at `pose`, with the ray and the hit in the frame that the pose is in.
     pub fn cast_ray_at(&self, pose: &Pose, origin: &Vector, direction: &Vector, max_distance: f64) -> Option<ShapeHit> {
         let back = pose.rotation.inverse();
         let hit = self.cast_ray(&(back * (origin - pose.translation.vector)), &(back * direction), max_distance)?;

@@ -29,7 +29,6 @@ impl Frustum {
     }
 
     /// The radius of the ball at the origin that fits between the flat ends and the side.
-    #[doc(hidden)]
     pub fn thickness(&self) -> f64 {
         self.half_height.lesser(0.5 * (self.radii[0] + self.radii[1]) * self.side_normal(&Vector::x()).x)
     }

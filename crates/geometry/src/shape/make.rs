@@ -37,7 +37,7 @@ impl Shape {
         Self::tapered_cylinder(height, radius, radius)
     }
 
-    /// A flat cylinder.
+    /// A flat cylinder about the y axis, with its middle at the origin.
     pub fn disc(radius: f64, thickness: f64) -> Self {
         Self::cylinder(thickness, radius)
     }
@@ -47,13 +47,13 @@ impl Shape {
         Self::tapered_cylinder(height, radius, 0.0)
     }
 
-    /// A cylinder with these radii at its lower and its upper end. One may be zero.
+    /// A cylinder about the y axis, with these radii at its lower and its upper end. One may be zero.
     pub fn tapered_cylinder(height: f64, bottom: f64, top: f64) -> Self {
         Self(Kind::Frustum(Frustum { half_height: 0.5 * height, radii: [bottom, top] }))
     }
 
-    /// The hull of two balls with these radii on the y axis, with the origin halfway between their centres. Its `height` is from
-    /// the bottom of the lower to the top of the upper.
+    /// The hull of two balls with these radii on the y axis, with the origin halfway between their centres. Its
+    /// `height` is from the bottom of the lower to the top of the upper.
     pub fn tapered_capsule(height: f64, bottom: f64, top: f64) -> Self {
         Self(Kind::TaperedCapsule(Frustum { half_height: 0.5 * (height - (bottom + top)), radii: [bottom, top] }))
     }
@@ -159,7 +159,7 @@ impl Shape {
         Ok(Self(Kind::Mesh(Arc::new(mesh))))
     }
 
-    /// Terrain.
+    /// Terrain: the surface of a [`HeightField`].
     pub fn height_field(field: HeightField) -> Self {
         Self(Kind::HeightField(Arc::new(field)))
     }

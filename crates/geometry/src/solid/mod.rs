@@ -128,7 +128,6 @@ impl<'a> Solid<'a> {
     }
 
     /// The radius of a ball that fits inside; zero for a point or a triangle.
-    #[doc(hidden)]
     pub fn thickness(&self) -> f64 {
         self.radius
             + match self.core {

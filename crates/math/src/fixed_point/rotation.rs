@@ -39,7 +39,7 @@ impl FixedRotation {
         Self([x, y, z, cos]).corrected()
     }
 
-    /// The same turn in fixed point. A quaternion that is not of unit length is refused.
+    /// The turn of `rotation`, in fixed point. A quaternion that is not of unit length is refused.
     pub fn from_rotation(rotation: impl Into<Rotation>) -> Result<Self, BadNumber> {
         let rotation = rotation.into();
         check::rotation("rotation", &rotation)?;
@@ -48,7 +48,7 @@ impl FixedRotation {
         Ok(Self([x, y, z, Fixed::from_f64(unit.w)?]))
     }
 
-    /// The same turn in `f64`.
+    /// This turn in `f64`.
     pub fn to_rotation(self) -> Rotation {
         Rotation::new_normalize(self.to_quaternion())
     }

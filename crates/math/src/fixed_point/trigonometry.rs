@@ -23,7 +23,7 @@ impl Fixed {
         self.sin_cos().1
     }
 
-    /// The sine and the cosine.
+    /// The sine and the cosine of an angle in radians, each within 0.51 steps.
     pub fn sin_cos(self) -> (Self, Self) {
         sin_cos(self, TURNS_PER_STEP)
     }

@@ -91,7 +91,8 @@ impl<T: Numbers, const N: usize> Numbers for [T; N] {
     }
 }
 
-/// Implements [`Columns`] and [`Numbers`] for a structure whose first type parameter is its number type, given all of its fields.
+/// Implements [`Columns`] and [`Numbers`] for a structure whose first type parameter is its number type, given all of
+/// its fields.
 ///
 /// ```
 /// use heft3d_math::lanes::Vec3;

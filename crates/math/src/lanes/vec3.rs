@@ -2,7 +2,7 @@ use super::Real;
 use crate::Vector;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
-/// A vector in each lane.
+/// A vector of `f32`. In the engine's kernels `T` is a register, and it is a vector in each lane.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[expect(missing_docs, reason = "the components name themselves")]
 pub struct Vec3<T = f32> {
@@ -47,7 +47,7 @@ impl Vec3 {
         Self::new(vector.x as f32, vector.y as f32, vector.z as f32)
     }
 
-    /// The same vector in `f64`.
+    /// This vector in `f64`.
     #[inline(always)]
     pub fn widen(self) -> Vector {
         Vector::new(self.x.into(), self.y.into(), self.z.into())

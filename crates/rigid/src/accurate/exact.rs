@@ -1,7 +1,7 @@
 //! The digits of an accurate body that the solver's `f32` has no room for.
 //!
-//! The solver's figures stay the truth. One here counts only while it rounds to the solver's, so whatever changes a body
-//! without knowing of this table still has its way.
+//! The solver's figures stay the truth. One here counts only while it rounds to the solver's, so whatever changes a
+//! body without knowing of this table still has its way.
 
 use crate::body::{BodyKind, Motion};
 use crate::limits::{MAX_LOAD, MAX_SPEED, MAX_SPIN};

@@ -15,11 +15,11 @@ pub struct Flyer {
     pub body: BodyId,
     /// In kg.
     pub mass: f64,
-    /// Its centre of mass.
+    /// Its centre of mass, in the world.
     pub position: Vector,
     /// Its orientation.
     pub rotation: Rotation,
-    /// That of its centre of mass.
+    /// The velocity of its centre of mass, in m/s and world axes.
     pub linear_velocity: Vector,
     /// In rad/s, about world axes.
     pub angular_velocity: Vector,
@@ -32,12 +32,14 @@ impl Flyer {
         Self { body, mass, position, rotation, linear_velocity: linear, angular_velocity: angular, load }
     }
 
-    /// Adds a force through its centre of mass. One that is not finite is refused, and counts for nothing.
+    /// Adds a force through its centre of mass, in newtons and world axes. One that is not finite or is out of range is
+    /// refused, and counts for nothing.
     pub fn apply_force(&mut self, force: impl Into<Vector>) -> Result<(), BadNumber> {
         self.add(0, "force", &force.into())
     }
 
-    /// Adds a torque, likewise.
+    /// Adds a torque, in N m about world axes. One that is not finite or is out of range is refused, and counts for
+    /// nothing.
     pub fn apply_torque(&mut self, torque: impl Into<Vector>) -> Result<(), BadNumber> {
         self.add(1, "torque", &torque.into())
     }

@@ -11,9 +11,10 @@ use heft3d_state::Record;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Record)]
 #[model]
 pub struct Locks {
-    /// Each holds a coordinate of the centre of mass. That of the origin keeps its bits, unless turning swings it.
+    /// Whether it is locked along x, y and z. Each holds a coordinate of the centre of mass. That of the origin keeps
+    /// its bits, unless turning swings it.
     pub linear: [bool; 3],
-    /// With all three, the rotation keeps its bits.
+    /// Whether it is locked about x, y and z. With all three, the rotation keeps its bits.
     pub angular: [bool; 3],
 }
 
@@ -41,7 +42,7 @@ pub struct Behaviour {
     pub gravity_scale: f64,
     /// The rate at which its speed decays, in 1/s. The default is 0.
     pub linear_damping: f64,
-    /// The same for its spin.
+    /// The rate at which its spin decays, in 1/s. The default is 0.
     pub angular_damping: f64,
     /// The air holds it back with ½ ρ u² times this times its silhouette. The default, 0, is no drag; a ball has 0.47.
     pub drag_coefficient: f64,
@@ -49,9 +50,9 @@ pub struct Behaviour {
     pub buoyancy_scale: f64,
     /// The ways in which it cannot move.
     pub locks: Locks,
-    /// In m/s. The default is infinite.
+    /// Its greatest speed, in m/s. The default is infinite.
     pub max_speed: f64,
-    /// In rad/s. The default is infinite.
+    /// Its greatest spin, in rad/s. The default is infinite.
     pub max_spin: f64,
     /// Whether it may turn by more than a radian in a substep. A ball or a wheel always may about its own axis.
     pub fast_spin: bool,

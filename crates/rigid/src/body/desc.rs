@@ -81,9 +81,9 @@ impl Digest for Mass {
 pub struct BodyDesc {
     /// What moves it.
     pub kind: BodyKind,
-    /// The pose of its origin.
+    /// The pose of its origin, in the world.
     pub pose: Pose,
-    /// The velocity of its centre of mass; of its origin if it is kinematic.
+    /// The velocity of its centre of mass, or of its origin if it is kinematic, in m/s and world axes.
     pub linear_velocity: Vector,
     /// In rad/s, about world axes.
     pub angular_velocity: Vector,
@@ -157,13 +157,13 @@ impl BodyDesc {
         Self { pose: pose.into(), ..self }
     }
 
-    /// Sets the linear velocity.
+    /// Sets the linear velocity, in m/s and world axes.
     #[must_use]
     pub fn linear_velocity(self, velocity: impl Into<Vector>) -> Self {
         Self { linear_velocity: velocity.into(), ..self }
     }
 
-    /// Sets the angular velocity.
+    /// Sets the angular velocity, in rad/s about world axes.
     #[must_use]
     pub fn angular_velocity(self, velocity: impl Into<Vector>) -> Self {
         Self { angular_velocity: velocity.into(), ..self }
@@ -182,7 +182,7 @@ impl BodyDesc {
         Self { mass: Mass::Total(kilograms), ..self }
     }
 
-    /// Sets the mass, centre and inertia.
+    /// Sets the mass, centre and inertia, in the body's frame.
     #[must_use]
     pub fn mass_properties(self, properties: MassProperties) -> Self {
         Self { mass: Mass::Given(properties), ..self }
@@ -230,7 +230,7 @@ impl BodyDesc {
         self
     }
 
-    /// Sets its greatest speed and spin, either of which may be infinite.
+    /// Sets its greatest speed in m/s and spin in rad/s, either of which may be infinite.
     #[must_use]
     pub fn speed_caps(mut self, speed: f64, spin: f64) -> Self {
         (self.behaviour.max_speed, self.behaviour.max_spin) = (speed, spin);
@@ -258,7 +258,7 @@ impl BodyDesc {
         self
     }
 
-    /// Sets [`Behaviour::sleep_speed`].
+    /// Sets [`Behaviour::sleep_speed`], in m/s.
     #[must_use]
     pub fn sleep_speed(mut self, speed: f64) -> Self {
         self.behaviour.sleep_speed = speed;

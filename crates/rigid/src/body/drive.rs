@@ -1,4 +1,4 @@
-//! Kinematic bodies that are sent to a pose. Each step gives them the velocity that takes them to the next one on the way.
+//! Kinematic bodies that are sent to a pose. Each step gives them the velocity to reach the next one on the way.
 
 use crate::RigidWorld;
 use crate::limits::{MAX_DURATION, MAX_FACTOR, MAX_SPEED, MAX_SPIN};
@@ -27,7 +27,7 @@ pub enum Drive {
     },
     /// Straight from where it is, in a given time.
     Ease {
-        /// That time.
+        /// The time that it takes, in seconds.
         seconds: f64,
         /// How it gathers and loses speed.
         easing: Easing,

@@ -2,9 +2,10 @@ use super::{Behaviour, BodyKind, BodyState, Mass, Motion};
 use crate::id::BodyId;
 use crate::limits::{MAX_COORDINATE, MAX_LOAD};
 use crate::{ColliderRef, Error, JointRef, RigidWorld};
-use heft3d_math::lanes::{Real, Vec3};
+use heft3d_math::lanes::Real;
 use heft3d_math::{Matrix, Pose, Rotation, Vector, check};
 use heft3d_state::with_strict_floats;
+use std::fmt;
 
 /// A body, to read.
 #[derive(Clone, Copy)]
@@ -14,7 +15,7 @@ pub struct BodyRef<'a> {
 }
 
 impl<'a> BodyRef<'a> {
-    fn motion(&self) -> &'a Motion {
+    pub(super) fn motion(&self) -> &'a Motion {
         self.world.motion(self.index)
     }
 
@@ -72,7 +73,7 @@ impl<'a> BodyRef<'a> {
         self.world.course(self.index).filter(|course| !course.arrived).map(|course| course.target)
     }
 
-    /// The velocity of its material at a point in the world.
+    /// The velocity of its material at a point in the world, in m/s and world axes.
     pub fn velocity_at(&self, point: impl Into<Vector>) -> Vector {
         let [linear, angular] = self.world.velocity_of(self.index);
         linear + angular.cross(&(point.into() - self.motion().centre()))
@@ -105,12 +106,12 @@ impl<'a> BodyRef<'a> {
         Ok(with_strict_floats(|| (point - self.centre_of_mass()).cross(force)))
     }
 
-    /// The pose of its origin.
+    /// The pose of its origin, in the world.
     pub fn pose(&self) -> Pose {
         self.motion().pose
     }
 
-    /// The position of its origin.
+    /// The position of its origin, in the world.
     pub fn position(&self) -> Vector {
         self.motion().pose.translation.vector
     }
@@ -125,41 +126,32 @@ impl<'a> BodyRef<'a> {
         self.motion().centre()
     }
 
-    /// The velocity of its centre of mass.
+    /// The velocity of its centre of mass, in m/s and world axes.
     pub fn linear_velocity(&self) -> Vector {
         self.world.velocity_of(self.index)[0]
     }
 
-    /// In rad/s, about world axes.
+    /// Its angular velocity, in rad/s about world axes.
     pub fn angular_velocity(&self) -> Vector {
         self.world.velocity_of(self.index)[1]
     }
 
-    /// In kg; zero for a body that is not dynamic.
+    /// Its mass in kg; zero for a body that is not dynamic.
     pub fn mass(&self) -> f64 {
         self.world.exact(self.index).map_or(self.motion().inertia.mass.into(), |exact| exact.mass.mass)
     }
 
-    /// Its inertia tensor about the centre of mass, in world axes; zero for a body that is not dynamic.
+    /// Its inertia tensor about the centre of mass, in kg m² and world axes; zero for a body that is not dynamic.
     pub fn inertia(&self) -> Matrix {
         let Motion { pose, inertia, .. } = self.motion();
         let axes = (pose.rotation * inertia.frame.widen()).to_rotation_matrix().into_inner();
         axes * Matrix::from_diagonal(&inertia.moments.widen()) * axes.transpose()
     }
 
-    /// A number that it shares with the dynamic bodies that it sleeps and wakes with, for drawing. It can change in any step.
+    /// A number that it shares with the dynamic bodies that it sleeps and wakes with, for drawing. It can change in any
+    /// step.
     pub fn island(&self) -> Option<u32> {
         Some(self.world.bodies[self.index].island).filter(|&island| island != crate::id::NONE)
-    }
-
-    /// Its pose a `fraction` of the way through the last step, from 0 to 1. [`RigidWorld::poses`] gives every body's.
-    pub fn pose_at(&self, fraction: f64) -> Result<Pose, Error> {
-        check::between("fraction", fraction, 0.0, 1.0)?;
-        Ok(self.drawn_pose(fraction))
-    }
-
-    fn drawn_pose(&self, fraction: f64) -> Pose {
-        if fraction == 1.0 { self.pose() } else { self.motion().path().at(fraction) }
     }
 
     /// Whether it has come to rest and is not being simulated. A fixed or disabled body is never said to sleep.
@@ -179,38 +171,8 @@ impl<'a> BodyRef<'a> {
     }
 }
 
-/// Where to draw a body, in the numbers that a renderer takes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct DrawnPose {
-    /// The body.
-    pub body: BodyId,
-    /// Its user data.
-    pub user_data: u64,
-    /// From the camera to its origin, so that it is precise however far both are from the world's.
-    pub position: [f32; 3],
-    /// x, y, z, w.
-    pub rotation: [f32; 4],
-}
-
-impl RigidWorld {
-    /// Every enabled body's pose, in order of id, `fraction` of the way through the last step.
-    ///
-    /// Pass a [`Frame`](heft3d_math::Frame)'s fraction for smooth motion at any frame rate. A body that has been
-    /// teleported or loaded since the step is drawn where it is.
-    pub fn poses(&self, camera: impl Into<Vector>, fraction: f64) -> Result<impl Iterator<Item = DrawnPose>, Error> {
-        let camera = camera.into();
-        check::vector("camera", &camera, MAX_COORDINATE)?;
-        check::between("fraction", fraction, 0.0, 1.0)?;
-        Ok(self.bodies().filter(BodyRef::is_enabled).map(move |body| {
-            let pose = body.drawn_pose(fraction);
-            let position = Vec3::narrow(&(pose.translation.vector - camera)).to_array();
-            DrawnPose {
-                body: body.id(),
-                user_data: body.user_data(),
-                position,
-                rotation: pose.rotation.coords.cast().into(),
-            }
-        }))
+impl fmt::Debug for BodyRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("BodyRef").field(&self.id()).finish()
     }
 }

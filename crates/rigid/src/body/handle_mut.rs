@@ -4,6 +4,7 @@ use crate::id::{BodyId, ColliderId};
 use crate::{ColliderDesc, Error};
 use heft3d_coupling::Medium;
 use heft3d_math::{Pose, Vector};
+use std::fmt;
 use std::sync::Arc;
 
 /// A body, to change. Each method sends one [`Command`], and wakes the body if it changes anything.
@@ -87,13 +88,13 @@ impl<'a> BodyMut<'a> {
         self.send(Command::SetPose { body: self.body, pose: pose.into() })
     }
 
-    /// Sets the velocity of its centre of mass.
+    /// Sets the velocity of its centre of mass, in m/s and world axes.
     pub fn set_linear_velocity(&mut self, velocity: impl Into<Vector>) -> Result<(), Error> {
         let angular = self.read()?.angular_velocity();
         self.send(Command::SetVelocity { body: self.body, linear: velocity.into(), angular })
     }
 
-    /// Sets its angular velocity.
+    /// Sets its angular velocity, in rad/s about world axes.
     pub fn set_angular_velocity(&mut self, velocity: impl Into<Vector>) -> Result<(), Error> {
         let linear = self.read()?.linear_velocity();
         self.send(Command::SetVelocity { body: self.body, linear, angular: velocity.into() })
@@ -111,7 +112,7 @@ impl<'a> BodyMut<'a> {
         self.send(Command::ApplyImpulse { body: self.body, impulse: impulse.into(), point: None })
     }
 
-    /// Gives it an impulse at a point in the world.
+    /// Gives it an impulse in N s, at a point in the world.
     pub fn apply_impulse_at(&mut self, impulse: impl Into<Vector>, point: impl Into<Vector>) -> Result<(), Error> {
         self.send(Command::ApplyImpulse { body: self.body, impulse: impulse.into(), point: Some(point.into()) })
     }
@@ -121,19 +122,19 @@ impl<'a> BodyMut<'a> {
         self.send(Command::ApplyAngularImpulse { body: self.body, impulse: impulse.into() })
     }
 
-    /// Adds a force at a point in the world, for the next step only.
+    /// Adds a force in newtons, at a point in the world, for the next step only.
     pub fn apply_force_at(&mut self, force: impl Into<Vector>, point: impl Into<Vector>) -> Result<(), Error> {
         let force = force.into();
         let torque = self.read()?.moment_of(&force, &point.into())?;
         self.send(Command::ApplyForce { body: self.body, force, torque })
     }
 
-    /// Adds a force through its centre of mass, for the next step only.
+    /// Adds a force in newtons, through its centre of mass, for the next step only.
     pub fn apply_force(&mut self, force: impl Into<Vector>) -> Result<(), Error> {
         self.send(Command::ApplyForce { body: self.body, force: force.into(), torque: Vector::zeros() })
     }
 
-    /// Adds a torque, for the next step only.
+    /// Adds a torque in N m, for the next step only.
     pub fn apply_torque(&mut self, torque: impl Into<Vector>) -> Result<(), Error> {
         self.send(Command::ApplyForce { body: self.body, force: Vector::zeros(), torque: torque.into() })
     }
@@ -160,5 +161,11 @@ impl<'a> BodyMut<'a> {
     /// Unless the body is fixed, that visits all its colliders. Give a body of very many its parts in its description.
     pub fn add_collider(&mut self, collider: impl Into<ColliderDesc>) -> Result<ColliderId, Error> {
         Ok(self.host.apply_rigid(Command::AddCollider { body: self.body, collider: collider.into() })?.id())
+    }
+}
+
+impl fmt::Debug for BodyMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("BodyMut").field(&self.body).finish()
     }
 }

@@ -3,6 +3,7 @@
 mod behaviour;
 mod change;
 mod desc;
+mod drawn;
 mod drive;
 mod handle;
 mod handle_mut;
@@ -13,8 +14,9 @@ mod weigh;
 
 pub use behaviour::{Behaviour, Habits, Locks};
 pub use desc::{BodyDesc, BodyKind, Mass};
+pub use drawn::DrawnPose;
 pub use drive::{Course, Drive, Easing};
-pub use handle::{BodyRef, DrawnPose};
+pub use handle::BodyRef;
 pub use handle_mut::BodyMut;
 pub use motion::{Fluid, Inertia, Motion, Stride, moved};
 pub use state::{BodyState, StateQuantiser};

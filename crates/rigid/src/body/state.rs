@@ -12,9 +12,9 @@ use std::array;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BodyState {
-    /// The pose of its origin.
+    /// The pose of its origin, in the world.
     pub pose: Pose,
-    /// The velocity of its centre of mass.
+    /// The velocity of its centre of mass, in m/s and world axes.
     pub linear_velocity: Vector,
     /// In rad/s, about world axes.
     pub angular_velocity: Vector,
@@ -26,7 +26,7 @@ impl BodyState {
     /// The length of [`to_bytes`](Self::to_bytes).
     pub const SIZE: usize = 13 * 8 + 1;
 
-    /// A state of these parts.
+    /// A state with this pose, and these velocities in m/s and rad/s, all in the world.
     pub fn new(
         pose: impl Into<Pose>,
         linear_velocity: impl Into<Vector>,
@@ -83,7 +83,8 @@ pub struct StateQuantiser {
 }
 
 impl StateQuantiser {
-    /// Uses these for the pose and for each component of the velocities, whose ranges should be centred on zero.
+    /// Uses these for the pose and for each component of the velocities, in m/s and rad/s, whose ranges should be
+    /// centred on zero.
     pub fn new(pose: PoseQuantiser, linear: Quantiser, angular: Quantiser) -> Self {
         Self { pose, linear, angular }
     }

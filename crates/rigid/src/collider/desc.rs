@@ -21,7 +21,7 @@ pub struct ColliderDesc {
     pub surface: Surface,
     /// Surfaces for a compound's parts, or for the material numbers of triangles. Past their end, `surface` serves.
     pub surfaces: Arc<[Surface]>,
-    /// The velocity of its skin, in its own axes, as of a conveyor belt. Only the part along a contact counts.
+    /// The velocity of its skin, in m/s and its own axes, as of a conveyor belt. Only the part along a contact counts.
     pub conveyor: Vector,
     /// If given, it stops only what comes from the side that this unit vector points to, in its own axes.
     pub one_way: Option<Vector>,
@@ -92,7 +92,7 @@ impl ColliderDesc {
         self
     }
 
-    /// Sets the density.
+    /// Sets the density, in kg/m³.
     #[must_use]
     pub fn density(mut self, density: f64) -> Self {
         self.density = density;
@@ -127,14 +127,14 @@ impl ColliderDesc {
         self
     }
 
-    /// Sets the velocity of its skin.
+    /// Sets the velocity of its skin, in m/s and its own axes.
     #[must_use]
     pub fn conveyor(mut self, velocity: impl Into<Vector>) -> Self {
         self.conveyor = velocity.into();
         self
     }
 
-    /// Makes it solid only from the side that `direction` points to.
+    /// Makes it solid only from the side that the unit `direction` points to, in its own axes.
     #[must_use]
     pub fn one_way(mut self, direction: impl Into<Vector>) -> Self {
         self.one_way = Some(direction.into());
@@ -183,7 +183,7 @@ impl ColliderDesc {
         self
     }
 
-    /// Has impacts faster than `speed` give events.
+    /// Has impacts faster than `speed`, in m/s, give events.
     #[must_use]
     pub fn report_hits(mut self, speed: f64) -> Self {
         self.hit_threshold = Some(speed);

@@ -16,6 +16,7 @@ use heft3d_geometry::Shape;
 use heft3d_math::{Pose, Vector};
 use heft3d_spatial::{Aabb, Leaf};
 use heft3d_state::{Digest, Hasher, Record};
+use std::fmt;
 
 /// A box round a collider with room to move in, so that the broad phase seldom has to look at it.
 #[derive(Clone, Copy, Default)]
@@ -124,6 +125,12 @@ impl<'a> ColliderRef<'a> {
     /// The lowest and the highest corner of the box round it in the world.
     pub fn bounds(&self) -> [Vector; 2] {
         heft3d_state::with_strict_floats(|| self.desc().shape.bounds(&self.pose()))
+    }
+}
+
+impl fmt::Debug for ColliderRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("ColliderRef").field(&self.id()).finish()
     }
 }
 

@@ -17,13 +17,14 @@ pub fn graft(world: &mut RigidWorld, body: BodyId, desc: ColliderDesc) -> Collid
     world.colliders.id(collider)
 }
 
-/// Removes one.
+/// Removes a collider.
 pub fn prune(world: &mut RigidWorld, collider: ColliderId) {
     world.relink();
     world.delete_collider(collider.index());
 }
 
-/// Gives a compound other parts, whose union differs only within a box of its own frame. What is clear of that sleeps on.
+/// Gives a compound other parts, whose union differs only within a box of its own frame. What is clear of that sleeps
+/// on.
 pub fn reform(world: &mut RigidWorld, collider: ColliderId, desc: ColliderDesc, [low, high]: &[Vector; 2]) {
     world.relink();
     let (own, room) = (collider.index(), f64::from(CONTACT_MARGIN));
@@ -64,6 +65,6 @@ impl RigidWorld {
             self.contacts[index].parts[end] = nearest.and_then(|near| near.parts[0]).unwrap_or(NONE);
         }
         self.learn(pair, PairCache::default().to_bits(), 0.0);
-        self.edit_contacts(pair, |contact| contact.terms.tolerance = -contact.terms.tolerance.abs());
+        self.edit_contacts(pair, |contact| contact.terms.expire());
     }
 }

@@ -35,7 +35,7 @@ impl Zone {
 }
 
 impl RigidWorld {
-    /// The world's gravity at a point, with that of its zones and attractors.
+    /// The world's gravity at a point, with that of its zones and attractors, in m/s².
     pub fn gravity_at(&self, point: impl Into<Vector>) -> Vector {
         let (point, mut base, mut added) = (point.into(), (None, self.settings.gravity), Vector::zeros());
         for field in self.fields.indices() {

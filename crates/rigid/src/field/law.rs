@@ -13,7 +13,7 @@ pub struct Load {
     pub body: BodyId,
     /// In newtons, in world axes.
     pub force: Vector,
-    /// In N m.
+    /// In N m, about world axes.
     pub torque: Vector,
 }
 
@@ -22,18 +22,18 @@ pub struct Load {
 pub struct Loads(Vec<Load>);
 
 impl Loads {
-    /// Adds a force through a body's centre of mass.
+    /// Adds a force through a body's centre of mass, in newtons and world axes.
     pub fn force(&mut self, body: BodyRef<'_>, force: impl Into<Vector>) {
         self.0.push(Load { body: body.id(), force: force.into(), torque: Vector::zeros() });
     }
 
-    /// Adds a force at a point in the world.
+    /// Adds a force at a point in the world, in newtons and world axes.
     pub fn force_at(&mut self, body: BodyRef<'_>, force: impl Into<Vector>, point: impl Into<Vector>) {
         let force = force.into();
         self.0.push(Load { body: body.id(), force, torque: (point.into() - body.centre_of_mass()).cross(&force) });
     }
 
-    /// Adds a torque.
+    /// Adds a torque, in N m about world axes.
     pub fn torque(&mut self, body: BodyRef<'_>, torque: impl Into<Vector>) {
         self.0.push(Load { body: body.id(), force: Vector::zeros(), torque: torque.into() });
     }

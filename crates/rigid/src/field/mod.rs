@@ -36,13 +36,13 @@ impl Default for Field {
 #[model]
 #[non_exhaustive]
 pub struct Attractor {
-    /// The point.
+    /// The point, in the world.
     pub centre: Vector,
     /// The acceleration at `radius`, in m/s². A negative one repels.
     pub strength: f64,
     /// Within this the pull fades to nothing at the centre, as inside a planet.
     pub radius: f64,
-    /// How it weakens outside that.
+    /// How the pull weakens outside `radius`.
     pub falloff: Falloff,
     /// It has no effect beyond this. It may be infinite.
     pub range: f64,
@@ -83,7 +83,7 @@ impl Digest for Zone {
 }
 
 impl Attractor {
-    /// A pull of `strength` at `radius` from `centre`, by the inverse square law and without end.
+    /// A pull of `strength` m/s² at `radius` from `centre`, by the inverse square law and without end.
     pub fn new(centre: impl Into<Vector>, strength: f64, radius: f64) -> Self {
         Self { centre: centre.into(), strength, radius, falloff: Falloff::InverseSquare, range: f64::INFINITY }
     }
@@ -97,7 +97,7 @@ impl Attractor {
 }
 
 impl Zone {
-    /// `shape` at the origin, in which `gravity` is added to the rest.
+    /// `shape` at the origin, in which `gravity` is added to the rest, in m/s² and world axes.
     pub fn new(shape: Shape, gravity: impl Into<Vector>) -> Self {
         Self { shape, pose: Pose::identity(), gravity: gravity.into(), priority: None }
     }
@@ -116,7 +116,7 @@ impl Zone {
         self
     }
 
-    /// Has it replace the world's gravity.
+    /// Has it replace the world's gravity, and that of zones of lower [`priority`](Self::priority).
     #[must_use]
     pub fn replacing(mut self, priority: i32) -> Self {
         self.priority = Some(priority);

@@ -10,7 +10,7 @@ use heft3d_math::{Pose, Rotation, Vector, check, pose, rotation_between};
 pub enum JointFrames {
     /// One frame in the world, fixed into both bodies as they stand when the joint is made.
     World(Pose),
-    /// A frame in the world for each end, fixed into its body likewise.
+    /// A frame in the world for each end, fixed into its body as that stands when the joint is made.
     Apart([Pose; 2]),
     /// One orientation in the world, fixed into each body at its origin.
     Turned(Rotation),
@@ -61,9 +61,9 @@ pub struct JointDesc {
     /// For a ball, six-axis or motor joint, the orientation that it drives towards.
     pub aim: Option<Aim>,
     /// It is removed, with an [event](crate::EventKind::JointBroke), once its [force](crate::JointRef::force) is more
-    /// than this. The default is infinite.
+    /// than this many newtons. The default is infinite.
     pub break_force: f64,
-    /// The same for its [torque](crate::JointRef::torque).
+    /// It also breaks once its [torque](crate::JointRef::torque) is more than this, in N m. The default is infinite.
     pub break_torque: f64,
     /// Whether the two bodies also collide. By default they do only if it is a distance, parallel, motor, pulley, row
     /// or mimic joint.
@@ -109,19 +109,19 @@ impl JointDesc {
         self.kind.usual_axes().iter().fold(self, |desc, &axis| desc.on(axis, &change))
     }
 
-    /// Bounds its [main axis](JointKind::main_axis).
+    /// Bounds its [main axis](JointKind::main_axis), in metres or radians.
     #[must_use]
     pub fn limits(self, low: f64, high: f64) -> Self {
         self.on_main(|freedom| freedom.limits(low, high))
     }
 
-    /// Gives its main axis a [`Motor`](crate::Motor).
+    /// Gives its main axis a [`Motor`](crate::Motor), with `speed` in m/s or rad/s and `max_force` in N or N m.
     #[must_use]
     pub fn motor(self, speed: f64, max_force: f64) -> Self {
         self.on_main(|freedom| freedom.motor(speed, max_force))
     }
 
-    /// Gives its main axis a [`Servo`](crate::Servo).
+    /// Gives its main axis a [`Servo`](crate::Servo), with `target` in metres or radians and `max_force` in N or N m.
     #[must_use]
     pub fn servo(self, target: f64, spring: Spring, max_force: f64) -> Self {
         self.on_main(|freedom| freedom.servo(target, spring, max_force))
@@ -140,25 +140,25 @@ impl JointDesc {
         self.on_each(|freedom| freedom.give(give))
     }
 
-    /// Sets the friction on those same axes.
+    /// Sets the friction, in N or N m, on the axes that [`give`](Self::give) acts on.
     #[must_use]
     pub fn friction(self, friction: f64) -> Self {
         self.on_each(|freedom| freedom.friction(friction))
     }
 
-    /// Sets the damping on those same axes.
+    /// Sets the damping, in N s/m or N m s/rad, on the axes that [`give`](Self::give) acts on.
     #[must_use]
     pub fn damping(self, damping: f64) -> Self {
         self.on_each(|freedom| freedom.damping(damping))
     }
 
-    /// Sets its [`Aim`].
+    /// Sets its [`Aim`], with `rotation` as seen from the first frame and `max_torque` in N m.
     #[must_use]
     pub fn aim(self, rotation: impl Into<Rotation>, spring: Spring, max_torque: f64) -> Self {
         Self { aim: Some(Aim { rotation: rotation.into(), spring, max_torque }), ..self }
     }
 
-    /// Sets the force and the torque past which it breaks. Either may be infinite.
+    /// Sets the force in newtons and the torque in N m past which it breaks. Either may be infinite.
     #[must_use]
     pub fn breaks_past(self, break_force: f64, break_torque: f64) -> Self {
         Self { break_force, break_torque, ..self }
@@ -176,7 +176,8 @@ impl JointDesc {
         Self { articulated: true, ..self }
     }
 
-    /// Whether it is a weld, a hinge, a slider, a ball joint, or a six-axis joint whose travel is [locked](Freedom::LOCKED).
+    /// Whether it is a weld, a hinge, a slider, a ball joint, or a six-axis joint whose travel is
+    /// [locked](Freedom::LOCKED).
     pub fn can_link(&self) -> bool {
         self.kind.link_axes().is_some() && (self.kind != JointKind::SixAxis || self.axes[..3] == [Freedom::LOCKED; 3])
     }

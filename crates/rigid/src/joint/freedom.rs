@@ -36,7 +36,7 @@ impl JointAxis {
     }
 }
 
-/// The range of an angle or a length. Either end may be infinite. Equal ends lock it.
+/// The range of an angle in radians, or of a length in metres. Either end may be infinite. Equal ends lock it.
 #[derive(Clone, Copy, Debug, PartialEq, Record)]
 #[model]
 #[non_exhaustive]
@@ -85,12 +85,12 @@ pub enum Spring {
 }
 
 impl Spring {
-    /// A [`Frequency`](Self::Frequency).
+    /// A spring of this frequency in hertz, whatever it moves: a [`Frequency`](Self::Frequency).
     pub const fn frequency(frequency: f64, damping_ratio: f64) -> Self {
         Self::Frequency { frequency, damping_ratio }
     }
 
-    /// A [`Stiffness`](Self::Stiffness).
+    /// A [`Stiffness`](Self::Stiffness): in N/m and N s/m on travel, or in N m/rad and N m s/rad on a turn.
     pub const fn stiffness(stiffness: f64, damping: f64) -> Self {
         Self::Stiffness { stiffness, damping }
     }
@@ -147,7 +147,7 @@ pub enum Give {
 pub struct Motor {
     /// In m/s or rad/s.
     pub speed: f64,
-    /// It may be infinite.
+    /// The most that it pushes with, in N or N m. It may be infinite.
     pub max_force: f64,
 }
 
@@ -156,13 +156,14 @@ pub struct Motor {
 #[model]
 #[non_exhaustive]
 pub struct Servo {
-    /// An angle counts whole turns, and the way along a looped path whole laps.
+    /// In metres or radians. An angle counts whole turns, and the way along a looped path whole laps.
     pub target: f64,
-    /// The speed that its damper pulls towards, as when the target moves. Unless it is zero, its bodies do not sleep.
+    /// The speed that its damper pulls towards, as when the target moves, in m/s or rad/s. Unless it is zero, its
+    /// bodies do not sleep.
     pub speed: f64,
-    /// How hard.
+    /// How hard it pulls.
     pub spring: Spring,
-    /// It may be infinite.
+    /// The most that it pulls with, in N or N m. It may be infinite.
     pub max_force: f64,
 }
 
@@ -171,11 +172,11 @@ pub struct Servo {
 #[model]
 #[non_exhaustive]
 pub struct Aim {
-    /// As seen from the first frame.
+    /// The orientation, as seen from the first frame.
     pub rotation: Rotation,
-    /// How hard. A frequency is that about the axis with the most inertia.
+    /// How hard it turns. A frequency is that about the axis with the most inertia.
     pub spring: Spring,
-    /// It may be infinite.
+    /// The most that it turns with, in N m. It may be infinite.
     pub max_torque: f64,
 }
 
@@ -200,28 +201,28 @@ pub struct Freedom {
     pub motor: Option<Motor>,
     /// Its servo, or spring.
     pub servo: Option<Servo>,
-    /// The force that it takes to move it at all.
+    /// The force that it takes to move it at all, in N or N m.
     pub friction: f64,
-    /// The force against each unit of speed.
+    /// The force against each unit of speed, in N s/m or N m s/rad.
     pub damping: f64,
 }
 
 impl Motor {
-    /// One that drives at this speed.
+    /// A motor that drives at `speed`, in m/s or rad/s, with up to `max_force`, in N or N m.
     pub fn new(speed: f64, max_force: f64) -> Self {
         Self { speed, max_force }
     }
 }
 
 impl Servo {
-    /// One whose target stands still.
+    /// A servo whose `target` stands still, and which pulls with up to `max_force`, in N or N m.
     pub fn new(target: f64, spring: Spring, max_force: f64) -> Self {
         Self { target, speed: 0.0, spring, max_force }
     }
 }
 
 impl Aim {
-    /// One that drives towards this orientation.
+    /// An aim at an orientation as seen from the first frame, with up to `max_torque`, in N m.
     pub fn new(rotation: impl Into<Rotation>, spring: Spring, max_torque: f64) -> Self {
         Self { rotation: rotation.into(), spring, max_torque }
     }
@@ -240,43 +241,44 @@ impl Freedom {
     /// It is held at zero.
     pub const LOCKED: Self = Self::FREE.limits(0.0, 0.0);
 
-    /// Sets the limits.
+    /// Sets the limits, in metres or radians.
     #[must_use]
     pub const fn limits(self, low: f64, high: f64) -> Self {
         Self { limits: Limits::new(low, high), ..self }
     }
 
-    /// Sets how they give way.
+    /// Sets how the limits give way.
     #[must_use]
     pub const fn give(self, give: Give) -> Self {
         Self { give, ..self }
     }
 
-    /// Sets the [`Motor`].
+    /// Sets the [`Motor`], with `speed` in m/s or rad/s and `max_force` in N or N m.
     #[must_use]
     pub const fn motor(self, speed: f64, max_force: f64) -> Self {
         Self { motor: Some(Motor { speed, max_force }), ..self }
     }
 
-    /// Sets the [`Servo`].
+    /// Sets the [`Servo`], with `target` in metres or radians and `max_force` in N or N m.
     #[must_use]
     pub const fn servo(self, target: f64, spring: Spring, max_force: f64) -> Self {
         self.moving_servo(target, 0.0, spring, max_force)
     }
 
-    /// Sets a [`Servo`] whose force is stiffness × (target − position) + damping × (speed − its own speed).
+    /// Sets a [`Servo`] whose force is stiffness × (target − position) + damping × (speed − its own speed), with
+    /// `speed` in m/s or rad/s and `max_force` in N or N m.
     #[must_use]
     pub const fn moving_servo(self, target: f64, speed: f64, spring: Spring, max_force: f64) -> Self {
         Self { servo: Some(Servo { target, speed, spring, max_force }), ..self }
     }
 
-    /// Sets the friction.
+    /// Sets the friction, in N or N m.
     #[must_use]
     pub const fn friction(self, friction: f64) -> Self {
         Self { friction, ..self }
     }
 
-    /// Sets the damping.
+    /// Sets the damping, in N s/m or N m s/rad.
     #[must_use]
     pub const fn damping(self, damping: f64) -> Self {
         Self { damping, ..self }

@@ -6,7 +6,8 @@ use heft3d_math::{Pose, Vector, portable, spin_of};
 use heft3d_state::Record;
 use std::f64::consts::TAU;
 
-/// Twist has no meaning where two axes are opposed. It fades out once their sum is shorter than this: at a swing of 154°.
+/// Twist has no meaning where two axes are opposed. It fades out once their sum is shorter than this: at a swing of
+/// 154°.
 pub const POLE: f64 = 0.45;
 
 /// Swing and twist have no meaning where the x axes are opposed. This bounds their gradients as they get there.

@@ -5,6 +5,7 @@ use crate::solver::{JointData, JointMemory, Recall, RowSet, Stored, Variant};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector};
 use heft3d_state::with_strict_floats;
+use std::fmt;
 
 /// A servo that moves faster than this, in m/s or rad/s, keeps its bodies awake.
 const CREEP: f64 = 1e-3;
@@ -82,17 +83,17 @@ impl<'a> JointRef<'a> {
         self.coordinate_on(self.kind().main_axis())
     }
 
-    /// The same on any axis; zero on one that is not free.
+    /// Where it is on an axis, in metres or radians; zero on one that is not free.
     pub fn coordinate_on(&self, axis: JointAxis) -> f64 {
         if self.is_free(axis) { with_strict_floats(|| self.read().1.gauges[axis as usize].value) } else { 0.0 }
     }
 
-    /// How fast it moves on its main axis.
+    /// How fast it moves on its [main axis](JointKind::main_axis), in m/s or rad/s.
     pub fn speed(&self) -> f64 {
         self.speed_on(self.kind().main_axis())
     }
 
-    /// The same on any axis, as a motor there measures it; zero on one that is not free.
+    /// How fast it moves on an axis, in m/s or rad/s, as a motor there measures it; zero on one that is not free.
     pub fn speed_on(&self, axis: JointAxis) -> f64 {
         let ([a, b], free) = (self.velocities(), self.is_free(axis));
         with_strict_floats(|| {
@@ -115,12 +116,14 @@ impl<'a> JointRef<'a> {
         Some(if spline.is_looped() { laps - laps.floor() } else { laps.within(0.0, 1.0) })
     }
 
-    /// The force that it put on its second end in the last substep, in world axes. That takes in its motors and limits.
+    /// The force that it put on its second end in the last substep, in newtons and world axes. That takes in its motors
+    /// and limits.
     pub fn force(&self) -> Vector {
         self.load()[0]
     }
 
-    /// The same for its torque, about the origin of its second frame.
+    /// The torque that it put on its second end in the last substep, about the origin of its second frame, in N m and
+    /// world axes.
     pub fn torque(&self) -> Vector {
         self.load()[1]
     }
@@ -137,7 +140,8 @@ impl<'a> JointRef<'a> {
         [force, moment - self.world.posture(self.record()).arms()[1].cross(&force)]
     }
 
-    /// The force or torque of each of its [`Row`](crate::Row)s in the last substep. Other kinds of joint have none.
+    /// The force in newtons, or torque in N m, of each of its [`Row`](crate::Row)s in the last substep. Other kinds of
+    /// joint have none.
     pub fn row_forces(&self) -> impl Iterator<Item = f64> + use<> {
         let set = self.rows().unwrap_or_default();
         set.rows.into_iter().take(set.count as usize).map(move |row| (row.impulse * set.h.inverse_or_zero()).into())
@@ -193,5 +197,11 @@ impl<'a> JointRef<'a> {
 
     pub(crate) fn rows(&self) -> Option<RowSet<f32>> {
         (*self.kind() == JointKind::Rows).then(|| self.stored(|| self.world.resting_rows[self.record().resting_rows]))
+    }
+}
+
+impl fmt::Debug for JointRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("JointRef").field(&self.id()).finish()
     }
 }

@@ -163,7 +163,8 @@ impl RigidWorld {
         joint
     }
 
-    /// Gives a joint a new description. Unless its kind or its frames are new, it keeps its count of turns and its rows.
+    /// Gives a joint a new description. Unless its kind or its frames are new, it keeps its count of turns and its
+    /// rows.
     pub(crate) fn replace_joint(&mut self, joint: u32, desc: &JointDesc) {
         if self.retrim(joint, desc) {
             return;

@@ -27,18 +27,18 @@ pub struct Row {
 }
 
 impl Row {
-    /// A force along the unit `direction`, through `point` in the world.
+    /// A force along the unit `direction` and through `point`, both in the world.
     pub fn linear(point: impl Into<Vector>, direction: impl Into<Vector>) -> Self {
         Self { point: Some(point.into()), ..Self::angular(direction) }
     }
 
-    /// A torque about the unit `axis`.
+    /// A torque about the unit `axis`, in the world.
     pub fn angular(axis: impl Into<Vector>) -> Self {
         let force = [f64::NEG_INFINITY, f64::INFINITY];
         Self { direction: axis.into(), point: None, speed: 0.0, error: None, spring: None, force, grip: None }
     }
 
-    /// Drives the relative speed to `speed`. Unless that is zero, the bodies do not sleep.
+    /// Drives the relative speed to `speed`, in m/s or rad/s. Unless that is zero, the bodies do not sleep.
     #[must_use]
     pub fn speed(self, speed: f64) -> Self {
         Self { speed, ..self }
@@ -50,13 +50,14 @@ impl Row {
         Self { error: Some(error), ..self }
     }
 
-    /// Gives way: the force is −`stiffness` × error − `damping` × (relative speed − speed), taken implicitly.
+    /// Gives way: the force is −`stiffness` × error − `damping` × (relative speed − speed), taken implicitly. They are
+    /// in N/m and N s/m, or for a torque, in N m/rad and N m s/rad.
     #[must_use]
     pub fn spring(self, stiffness: f64, damping: f64) -> Self {
         Self { spring: Some([stiffness, damping]), error: self.error.or(Some(0.0)), ..self }
     }
 
-    /// Keeps the force or torque between `low` and `high`, either of which may be infinite.
+    /// Keeps the force in newtons, or the torque in N m, between `low` and `high`, either of which may be infinite.
     #[must_use]
     pub fn force(self, low: f64, high: f64) -> Self {
         Self { force: [low, high], ..self }

@@ -80,7 +80,7 @@ impl RigidWorld {
             if self.can_move(bodies[end]) {
                 self.slot_for(bodies[end], bodies[1 - end])
             } else {
-                // An anchor stands at the joint itself, so its lever is zero however far off the fixed body's origin is.
+                // An anchor stands at the joint itself, so its lever is zero wherever the fixed body's origin is.
                 let anchor = Motion { pose: self.frame_in_world(&self.joints[joint], end), ..Motion::default() };
                 self.groups[group].admit(Tenant::Anchor, &anchor)
             }

@@ -200,7 +200,7 @@ impl Spline {
         self.0.looped
     }
 
-    /// In metres.
+    /// Its length, in metres.
     pub fn length(&self) -> f64 {
         self.0.pieces[self.0.pieces.len() - 1].span[1]
     }

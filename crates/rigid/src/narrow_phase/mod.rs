@@ -70,7 +70,8 @@ struct Job {
     pair: u32,
     outbox: u16,
     asks: bool,
-    /// Whether each old contact has an heir for its seat and no other comes, so that the order of jobs is of no account.
+    /// Whether each old contact has an heir for its seat and no other comes, so that the order of jobs is of no
+    /// account.
     renews: bool,
     /// The group of its contacts, if it renews any.
     group: u32,

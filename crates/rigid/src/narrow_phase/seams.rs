@@ -6,7 +6,7 @@
 //!    first    │ second   front of that plane. So it cannot hit the second tile's side, whatever a manifold says.
 //! ```
 //!
-//! Suspects are judged from the least to the most pressed, so of two that hide each other, the one that bears load stays.
+//! Suspects are judged from the least to the most pressed, so of two that hide each other, the loaded one stays.
 
 use crate::RigidWorld;
 use crate::id::NONE;

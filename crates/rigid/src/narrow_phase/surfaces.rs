@@ -81,7 +81,7 @@ impl Surfaces<'_> {
         let terms = &mut contact.terms;
         if swerve != Vec3::ZERO {
             // Its levers must be those of this step.
-            terms.tolerance = -terms.tolerance.abs();
+            terms.expire();
         }
         terms.friction = interface.friction as f32;
         terms.restitution = if soft { 0.0 } else { interface.restitution as f32 };

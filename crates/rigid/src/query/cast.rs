@@ -79,7 +79,7 @@ impl Query<'_> {
         with_strict_floats(|| Ok(self.nearest(&self.lifted(Probe::new(ray, Some((shape, rotation.into())))?))))
     }
 
-    /// Where it would first meet each collider, nearest first.
+    /// Where a shape would first meet each collider as its origin moves along a ray, nearest first.
     pub fn cast_shape_all(
         &self,
         shape: &Shape,

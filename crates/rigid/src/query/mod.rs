@@ -10,6 +10,7 @@ pub use touching::ContactPatch;
 
 use crate::{BodyId, BodyKind, ColliderRef, Error, Ray, RigidWorld};
 use heft3d_state::Executor;
+use std::fmt;
 
 /// Items of a batch that a thread claims at a time.
 const GRAIN: usize = 16;
@@ -117,5 +118,17 @@ impl<'a> Query<'a> {
             && self.kinds.is_none_or(|kinds| kinds.contains(&world.bodies[collider.body].kind))
             && (self.excluded.is_empty() || !self.excluded.contains(&world.body_id(collider.body)))
             && self.test.is_none_or(|test| test(ColliderRef { world, index }))
+    }
+}
+
+impl fmt::Debug for Query<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Query")
+            .field("mask", &self.mask)
+            .field("group", &self.group)
+            .field("sensors", &self.sensors)
+            .field("kinds", &self.kinds)
+            .field("excluded", &self.excluded)
+            .finish_non_exhaustive()
     }
 }

@@ -17,11 +17,11 @@ pub struct Nearest {
     pub body: BodyId,
     /// The collider.
     pub collider: ColliderId,
-    /// Negative inside a solid.
+    /// From the point that was asked about; negative inside a solid.
     pub distance: f64,
-    /// In the world.
+    /// On the surface, in the world.
     pub point: Vector,
-    /// Out of the surface there.
+    /// The unit normal out of the surface there, in world axes.
     pub normal: Vector,
     /// As in a [`CastHit`](crate::CastHit).
     pub part: Option<u32>,

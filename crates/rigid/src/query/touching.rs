@@ -14,9 +14,9 @@ pub struct ContactPatch {
     pub touch: Touch,
     /// Its middle, in the world.
     pub point: Vector,
-    /// Towards the body that was asked.
+    /// Its unit normal, towards the body that was asked, in world axes.
     pub normal: Vector,
-    /// Negative in overlap.
+    /// The distance between the surfaces; negative in overlap.
     pub gap: f64,
     /// All that pushed them apart in the last step in which they were awake, in N s.
     pub impulse: f64,

@@ -1,8 +1,8 @@
 //! How a simulation that is built of rigid bodies, such as characters or vehicles, rides on a [`RigidWorld`].
 //!
-//! It implements [`Rider`], and `RiderFile` for saves. [`rider_world!`](crate::rider_world) then makes it a world of its
-//! own, and a line in the facade's `riders.rs` gives it a seat there. Its friendly calls are a macro over [`Carries`],
-//! which both worlds expand. `heft3d-character` is the example.
+//! It implements [`Rider`], and `RiderFile` for saves. [`rider_world!`](crate::rider_world) then makes it a world of
+//! its own, and a line in the facade's `riders.rs` gives it a seat there. Its friendly calls are a macro over
+//! [`Carries`], which both worlds expand. `heft3d-character` is the example.
 
 #[cfg(feature = "replay")]
 mod file;

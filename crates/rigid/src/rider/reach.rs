@@ -133,7 +133,8 @@ pub fn settle(world: &mut RigidWorld, body: BodyId, is_calm: impl Fn(BodyId) -> 
     }
 }
 
-/// The speed that a point of a free body gains along a unit direction for each N s there; zero unless it is dynamic.
+/// The speed in m/s that a point of a free body gains along a unit direction for each N s there; zero unless it is
+/// dynamic.
 pub fn mobility(body: BodyRef<'_>, point: &Vector, direction: &Vector) -> f64 {
     if !body.world.is_dynamic(body.index) {
         return 0.0;

@@ -36,7 +36,8 @@ macro_rules! rigid_reads {
                 self.rigid().fields()
             }
 
-            /// Where to draw each body, from a camera and at a fraction of the way from the step before. See [`RigidWorld::poses`].
+            /// Where to draw each body, from a camera and at a fraction of the way from the step before. See
+            /// [`RigidWorld::poses`].
             pub fn poses(
                 &self,
                 camera: impl Into<$crate::Vector>,
@@ -80,7 +81,8 @@ macro_rules! rigid_reads {
                 self.rigid().query()
             }
 
-            /// The nearest hit; of equally near ones, the collider with the lowest id. A ray that starts in a solid misses it.
+            /// The nearest hit; of equally near ones, the collider with the lowest id. A ray that starts in a solid
+            /// misses it.
             pub fn cast_ray(&self, ray: $crate::Ray) -> Result<Option<$crate::CastHit>, Error> {
                 Ok(self.rigid().cast_ray(ray)?)
             }

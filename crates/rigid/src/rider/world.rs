@@ -60,7 +60,8 @@ macro_rules! rider_world {
                 debug_assert!(stepped.is_ok(), "only a partner can make a step fail");
             }
 
-            /// Advances by one step, with [`Hooks`] or with just a partner. If that names a stale body, no step is taken.
+            /// Advances by one step, with [`Hooks`] or with just a partner. If that names a stale body, no step is
+            /// taken.
             pub fn step_with<'a>(&mut self, hooks: impl Into<Hooks<'a>>) -> Result<(), Error> {
                 Ok(self.run_stages(hooks.into())?)
             }

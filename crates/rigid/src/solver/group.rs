@@ -56,7 +56,8 @@ impl Alert {
     }
 }
 
-/// Every field is placement, and so derived. The world digests what the fields hold by key, through [`Group::sum_into`].
+/// Every field is placement, and so derived. The world digests what the fields hold by key, through
+/// [`Group::sum_into`].
 #[derive(Default, State)]
 #[derived]
 pub struct Group {

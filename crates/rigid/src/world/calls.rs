@@ -6,10 +6,11 @@
 macro_rules! rigid_calls {
     ($host:ty) => {
         use std::collections::BTreeMap;
-        use $crate::internal::{Host as _, Vector, add_by_key};
+        use $crate::internal::{Host as _, add_by_key};
         use $crate::{
             Air, Blast, BodyDesc, BodyId, BodyMut, ColliderDesc, ColliderId, Command, Field, FieldEdit, FieldId, Grab,
             JointDesc, JointId, Loads, MaterialId, Measured, RigidWorld, Row, Settings, Tensegrity, TensegrityParts,
+            Vector,
         };
 
         #[allow(clippy::needless_question_mark, reason = "it converts, where the host has an error of its own")]
@@ -60,7 +61,8 @@ macro_rules! rigid_calls {
                 self.send(Command::SetCollider { collider, desc })
             }
 
-            /// Changes part of a collider's height field. What is over that part wakes, and rises if it would be buried.
+            /// Changes part of a collider's height field. What is over that part wakes, and rises if it would be
+            /// buried.
             pub fn edit_height_field(&mut self, collider: ColliderId, edit: FieldEdit) -> Result<(), Error> {
                 self.send(Command::EditHeightField { collider, edit })
             }
@@ -95,12 +97,14 @@ macro_rules! rigid_calls {
                 self.send(Command::SetJoint { joint, desc })
             }
 
-            /// Poses the articulation that `body` is in. Its base stays, and its joints keep their speeds.
+            /// Poses the [articulation](Self::articulation) that `body` is in, in metres or radians. Its base stays,
+            /// and its joints keep their speeds.
             pub fn set_joint_positions(&mut self, body: BodyId, positions: &[f64]) -> Result<(), Error> {
                 self.send(Command::SetJointPositions { body, positions: positions.into() })
             }
 
-            /// Sets the speeds of its joints. Its base keeps its velocity.
+            /// Sets the speeds of the joints of the [articulation](Self::articulation) that `body` is in, in m/s or
+            /// rad/s. Its base keeps its velocity.
             pub fn set_joint_velocities(&mut self, body: BodyId, velocities: &[f64]) -> Result<(), Error> {
                 self.send(Command::SetJointVelocities { body, velocities: velocities.into() })
             }
@@ -198,7 +202,7 @@ macro_rules! rigid_calls {
                 Ok(grab.pull(self, target.into())?)
             }
 
-            /// Lets go.
+            /// Lets go of a body that was [grabbed](Self::grab).
             pub fn release(&mut self, grab: Grab) -> Result<(), Error> {
                 self.remove_joint(grab.joint)
             }

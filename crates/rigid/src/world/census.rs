@@ -49,7 +49,7 @@ pub struct Memory {
 }
 
 impl Memory {
-    /// The sum.
+    /// The bytes of all its parts together.
     pub fn total(&self) -> usize {
         self.bodies + self.colliders + self.shapes + self.joints + self.contacts + self.solver
     }

@@ -115,7 +115,8 @@ impl<S: Nodes> Tree<S> {
 
 /// A moving box, rounded outwards.
 struct Beam {
-    /// For each axis, the faces of its own that meet a node's, with the same signs and those that it meets first in front,
+    /// For each axis, the faces of its own that meet a node's, with the same signs and those that it meets first in
+    /// front,
     faces: [[f32; 4]; 3],
     /// whether those are the node's high ones,
     falls: [bool; 3],

@@ -4,7 +4,7 @@
 //! that a leaf needs of its own is a note of where it hangs. There are as many leaves as branches, less one, so each
 //! node houses one branch and one such note, which have nothing to do with each other and have separate free lists.
 //!
-//! Node 0 is the header. Its first child is the root, its second counts the leaves, and its places start the free lists.
+//! Node 0 is the header. Its first child is the root, its second counts the leaves, and its places head the free lists.
 
 use crate::Aabb;
 use heft3d_math::lanes::Vec3;

@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 use super::Executor;
+use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Range;
 use std::slice;
@@ -107,6 +108,12 @@ impl<'a> Crew<'a> {
         } else if len > 0 {
             work(0..len, 0);
         }
+    }
+}
+
+impl fmt::Debug for Crew<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Crew").field("threads", &self.threads()).finish_non_exhaustive()
     }
 }
 

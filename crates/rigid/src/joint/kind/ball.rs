@@ -13,7 +13,8 @@ impl JointDesc {
         Self::new(a, b, JointKind::Ball, JointFrames::along(point, Vector::x()))
     }
 
-    /// A ball and socket whose axis swings by at most `cone` radians. [`limits`](Self::limits) bounds its twist.
+    /// A ball and socket at a point in the world, whose `axis` swings by at most `cone` radians.
+    /// [`limits`](Self::limits) bounds its twist.
     pub fn cone(
         a: impl Into<Option<BodyId>>,
         b: impl Into<Option<BodyId>>,
@@ -25,7 +26,8 @@ impl JointDesc {
         Self::new(a, b, JointKind::Ball, JointFrames::along(point, axis)).swing(limits, limits)
     }
 
-    /// A ball and socket whose frame has x along `axis` and y towards `side`, for [`swing`](Self::swing) to bound.
+    /// A ball and socket whose frame has x along `axis` and y towards `side`, for [`swing`](Self::swing) to bound. The
+    /// point and both directions are in the world.
     pub fn swing_twist(
         a: impl Into<Option<BodyId>>,
         b: impl Into<Option<BodyId>>,
@@ -36,7 +38,8 @@ impl JointDesc {
         Self::new(a, b, JointKind::Ball, JointFrames::World(pose(point, square(axis.into(), side.into()))))
     }
 
-    /// Bounds its swing about y and about z. For a ball joint, each range must take in zero, and end within π or not at all.
+    /// Bounds its swing about y and about z. For a ball joint, each range must take in zero, and end within π or not at
+    /// all.
     #[must_use]
     pub fn swing(self, about_y: Limits, about_z: Limits) -> Self {
         self.on(TurnY, |y| y.limits(about_y.low, about_y.high)).on(TurnZ, |z| z.limits(about_z.low, about_z.high))

@@ -18,7 +18,8 @@ impl JointDesc {
         desc.limits(length, length)
     }
 
-    /// A cable between two such points, just taut. [`give`](Self::give) lets it stretch.
+    /// A cable, just taut, from a point of `a` to a point of `b`, both given in the world. [`give`](Self::give) lets it
+    /// stretch.
     pub fn cable(
         a: impl Into<Option<BodyId>>,
         b: impl Into<Option<BodyId>>,
@@ -29,7 +30,8 @@ impl JointDesc {
         desc.limits(0.0, length)
     }
 
-    /// A spring between two such points, at rest. [`servo`](Self::servo) gives it another length.
+    /// A spring, at rest, from a point of `a` to a point of `b`, both given in the world. [`servo`](Self::servo) gives
+    /// it another length.
     pub fn spring(
         a: impl Into<Option<BodyId>>,
         b: impl Into<Option<BodyId>>,

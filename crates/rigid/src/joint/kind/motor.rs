@@ -4,7 +4,7 @@ use heft3d_math::{Pose, Rotation};
 impl JointDesc {
     /// Drives a frame of `b` towards a [`target`](Self::target) in the same frame of `a`, at first where it is.
     ///
-    /// The frame is given in the world. `max_force` holds along each of its axes.
+    /// The frame is given in the world. `max_force`, in newtons, holds along each of its axes. `max_torque` is in N m.
     pub fn pose_motor(
         a: impl Into<Option<BodyId>>,
         b: impl Into<Option<BodyId>>,

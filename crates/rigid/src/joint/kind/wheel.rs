@@ -25,7 +25,8 @@ impl JointDesc {
         self.on(JointAxis::Y, |travel| travel.limits(low, high).servo(0.0, spring, f64::INFINITY))
     }
 
-    /// Steers a wheel towards `angle` with a servo. If its steering was locked, it no longer is.
+    /// Steers a wheel towards `angle` with a servo of up to `max_torque`, in N m. If its steering was locked, it no
+    /// longer is.
     #[must_use]
     pub fn steer(self, angle: f64, spring: Spring, max_torque: f64) -> Self {
         self.on(JointAxis::TurnY, |steering| {

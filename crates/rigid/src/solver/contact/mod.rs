@@ -78,6 +78,11 @@ columns!(Terms { friction, restitution, texture, h, tolerance, lever, rotations,
 impl Terms<f32> {
     /// The lever of a contact that is [renewed](renew) in its block in every step.
     pub const RENEWED: f32 = -1.0;
+
+    /// Has the contact made anew in the next step in which it is awake.
+    pub fn expire(&mut self) {
+        self.tolerance = -self.tolerance.abs();
+    }
 }
 
 #[derive(Clone, Copy, Default, Record)]

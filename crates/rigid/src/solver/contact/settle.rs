@@ -49,7 +49,8 @@ impl<T: Real, const N: usize> Bearing<T, N> {
                 bears[i] = (before[i] - self.demands[i].mass * self.spare(i, self.rates)).above(self.rates.x.zero());
             }
             let (mut together, mut wrong) = (before, bears[0]);
-            // A lane that has guessed right makes the same guess again, so its neighbours' retries change nothing in it.
+            // A lane that has guessed right guesses the same again, so its neighbours' retries change nothing in
+            // it.
             for _ in 0..GUESSES {
                 (together, wrong) = self.together(before, &mut bears);
                 if T::bits(wrong) == 0 {

@@ -72,7 +72,8 @@ impl<const N: usize, const FIXED: bool> Solve<N, FIXED> {
             (demands[i], impulses[i]) =
                 (Demand { offset: point.offset, mass: rows.masses[i], ..demand }, point.impulse);
             demands[i].allowed = if RELAX {
-                // A point that has not yet been reached is left to the next substep, so that it lands before it bounces.
+                // A point not yet reached is left to the next substep, so that it lands before it
+                // bounces.
                 let unreached = separation.above(cursor.splat(TOUCHING)) & !point.impulse.above(zero);
                 Real::select(unreached, cursor.splat(ANY_SPEED), closing.greater(zero))
             } else {

@@ -17,7 +17,8 @@ pub struct Texture<T = f32> {
     pub rolling: T,
     /// The velocity that conveyors add to b's surface against a's.
     pub belt: Vec3<T>,
-    /// What that gains each second where both turn together, and the fixed levers would let a load fly off on a tangent.
+    /// What that gains each second where both turn together, and the fixed levers would let a load fly off on a
+    /// tangent.
     pub swerve: Vec3<T>,
     /// A soft contact's frequency in hertz, or zero, and its damping ratio.
     pub spring: [T; 2],

@@ -61,7 +61,8 @@ impl Link {
     /// The offset for these velocities.
     ///
     /// Bodies move straight while their joints go round arcs. Making up the difference before they move, by impulses
-    /// along the joint as it lies now, is SHAKE (Ryckaert, Ciccotti and Berendsen, 1977), under which energy does not drift.
+    /// along the joint as it lies now, is SHAKE (Ryckaert, Ciccotti and Berendsen, 1977), under which energy does not
+    /// drift.
     pub fn offset_for(&self, velocities: [&Six; 2], h: f64) -> Six {
         let [[parent, parent_spin], [child, child_spin]] = velocities.map(halves);
         if parent_spin.norm_squared().greater(child_spin.norm_squared()) * h * h > MOST_TURN * MOST_TURN {

@@ -104,7 +104,8 @@ impl Mechanism {
         self.measure_heft(group, step);
     }
 
-    /// Where the solve would cost too much, contacts between bodies go back to the sweeps, and then all but links are swept.
+    /// Where the solve would cost too much, contacts between bodies go back to the sweeps, and then all but links are
+    /// swept.
     fn make_plan(&mut self) {
         let Self { plan, members, touches, links, ties, moving, .. } = self;
         let (count, moves) = (*moving, |node: u32| (node as usize) < *moving);
