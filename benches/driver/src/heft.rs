@@ -41,7 +41,7 @@ impl Engine for Heft {
 
     fn poses(&self) -> Vec<Pose> {
         let vertices = self.world.softs().flat_map(|soft| soft.positions());
-        let particles = self.world.liquids().flat_map(|liquid| liquid.positions()).copied();
+        let particles = self.world.liquids().flat_map(|liquid| liquid.positions());
         let vertices = vertices.chain(particles).map(heft3d::Pose::from);
         self.world.bodies().map(|body| body.pose()).chain(vertices).map(|pose| mirror::narrow(&pose)).collect()
     }

@@ -42,7 +42,7 @@ fn tank(liquid: LiquidRef<'_>, world: &World) -> Result<Tank> {
         size: point(&walls.desc().shape.bounds(&walls.pose())[1]),
         spacing: liquid.spacing() as f32,
         density: liquid.properties().liquid.density() as f32,
-        particles: liquid.positions().map(point).collect(),
+        particles: liquid.positions().map(|position| point(&position)).collect(),
     })
 }
 

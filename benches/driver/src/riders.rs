@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use bench_trial::{Car, Part, Riders, Walker, Wheel};
 use heft3d::character::CharacterRef;
 use heft3d::rigid::BodyRef;
-use heft3d::vehicle::{Power, Probe, VehicleRef};
+use heft3d::vehicle::{Power, WheelCast, VehicleRef};
 use heft3d::{BodyId, Shape, Spring, Vector, World};
 use heft3d_scenes::{Scene, Size};
 
@@ -68,7 +68,7 @@ fn walker<'a>(character: CharacterRef<'a>, body: BodyRef<'a>, shapes: &mut Vec<&
 
 fn car<'a>(vehicle: VehicleRef<'a>, shapes: &mut Vec<&'a Shape>) -> Result<Car> {
     let desc = vehicle.desc();
-    let (Power::Motor { torque, .. }, Probe::Ray) = (&desc.power, desc.probe) else {
+    let (Power::Motor { torque, .. }, WheelCast::Ray) = (&desc.power, desc.probe) else {
         bail!("only a car with a plain motor and rays can be mirrored");
     };
     ensure!((desc.forward, desc.up) == (Vector::z(), Vector::y()), "a car with other axes cannot be mirrored");

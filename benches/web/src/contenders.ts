@@ -39,7 +39,7 @@ function collider(rapier: typeof Rapier, shape: Shape): Rapier.ColliderDesc {
       return rapier.ColliderDesc.cuboid(x / 2, y / 2, z / 2);
     }
   }
-  const { positions, triangles } = view.Surface.ofShape(shape, 0);
+  const { positions, triangles } = view.SurfaceMesh.ofShape(shape, 0);
   const desc = shape.isConvex()
     ? rapier.ColliderDesc.convexHull(positions)
     : rapier.ColliderDesc.trimesh(positions, triangles);

@@ -5,8 +5,7 @@ use heft3d_math::check::BadNumber;
 use heft3d_math::{Matrix, Vector};
 
 fn main() -> Result<(), BadNumber> {
-    let mut door = BodyProxy::default();
-    (door.inverse_mass, door.inverse_inertia) = (1.0 / 20.0, Matrix::identity() / 2.0);
+    let mut door = BodyProxy::new(0, [0.0; 3]).mass(20.0, [0.0; 3], Matrix::identity() * 2.0);
 
     let (point, direction, speed, mass) = (Vector::new(0.4, 0.0, 0.0), Vector::z(), 90.0, 0.01);
     let closing = speed - door.velocity_at(point).dot(&direction);

@@ -6,9 +6,8 @@ use heft3d_math::{Matrix, Pose, Vector};
 use heft3d_sibling::{Obstacle, Surroundings};
 
 fn main() {
-    let (mut ball, centre) = (BodyProxy::default(), Vector::new(0.0, 2.0, 0.0));
-    (ball.key, ball.pose, ball.centre) = (7, centre.into(), centre);
-    (ball.inverse_mass, ball.inverse_inertia) = (0.5, Matrix::identity() * 20.0);
+    let centre = Vector::new(0.0, 2.0, 0.0);
+    let ball = BodyProxy::new(7, centre).mass(2.0, [0.0; 3], Matrix::identity() * 0.05);
     let surroundings = Surroundings::lasting(1.0 / 60.0)
         .body(ball, [0.0, -9.81, 0.0])
         .obstacle(Obstacle::new(0, Shape::plane(), Pose::identity()))

@@ -13,7 +13,7 @@ test("a description is a constructor, and then builders and fields in order", ()
 });
 
 test("arguments go by position or by name, and vectors as arrays or as objects", () => {
-  const hashes = [[0.5, 0.2], { radius: 0.2, halfHeight: 0.5 }].map((capsule) => Shape.from({ capsule }).contentHash());
+  const hashes = [[0.5, 0.2], { radius: 0.2, height: 0.5 }].map((capsule) => Shape.from({ capsule }).contentHash());
   assert.deepEqual(hashes, Array(2).fill(Shape.capsule(0.5, 0.2).contentHash()));
   assert.equal(Shape.from({ cube: 1, rounded: 0.1 }).contentHash(), Shape.cube(1).rounded(0.1).contentHash());
   for (const at of [{ x: 1, y: 2, z: 3 }, new Float32Array([1, 2, 3])]) {

@@ -29,11 +29,11 @@ export function canGrip(world: World, picked: Picked): boolean {
 export function grip(world: World, picked: Picked): Grip {
   if ("body" in picked) {
     const grab = world.grab(picked.body, picked.point);
-    return { pull: (it, to) => attempt(() => it.move_grab(grab, to)), release: (it) => attempt(() => it.release(grab)) };
+    return { pull: (it, to) => attempt(() => it.moveGrab(grab, to)), release: (it) => attempt(() => it.release(grab)) };
   }
   const compliance = 1 / (world.soft(picked.soft).mass() * (2 * Math.PI * PINCH) ** 2);
-  const tie = world.add_attachment({ toWorld: [picked.soft, picked.vertex], compliance });
-  return { pull: (it, to) => attempt(() => it.moveAnchor(tie, to)), release: (it) => attempt(() => it.remove_attachment(tie)) };
+  const tie = world.addAttachment({ toWorld: [picked.soft, picked.vertex], compliance });
+  return { pull: (it, to) => attempt(() => it.moveAnchor(tie, to)), release: (it) => attempt(() => it.removeAttachment(tie)) };
 }
 
 /** For a command about something that a script or a blast may have removed. It tells whether the world took it. */
@@ -71,7 +71,7 @@ export function lob(world: World, { origin, direction }: Sightline, distance: nu
 
 /** Holds a torch to it. What has no material is given one that burns, and keeps its weight. */
 export function ignite(world: World, picked: Picked, radius: number): void {
-  const settings = world.heat_settings();
+  const settings = world.heatSettings();
   if (settings.speed === 1) world.setHeatSettings({ ...settings, speed: HASTE });
   const diameter = Math.min(radius, 0.6);
   world.addSource({ burner: { power: 4e5 * diameter ** 2, diameter }, at: picked.point, lasting: 6 * HASTE });

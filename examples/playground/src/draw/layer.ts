@@ -58,12 +58,12 @@ export class Rows {
   ) {
     this.width = Object.values(layout).reduce((a, b) => a + b);
     this.store = new Store<Float32Array>(Float32Array, this.width);
-    this.buffer = this.add_attachment();
+    this.buffer = this.attach();
   }
 
   /** Gives how many there are. */
   read(source: (into: Float32Array) => Float32Array): number {
-    if (this.store.read(source)) this.buffer = this.add_attachment();
+    if (this.store.read(source)) this.buffer = this.attach();
     upload(this.buffer, this.store.length);
     return this.store.length / this.width;
   }
