@@ -68,7 +68,7 @@ fn walker<'a>(character: CharacterRef<'a>, body: BodyRef<'a>, shapes: &mut Vec<&
 
 fn car<'a>(vehicle: VehicleRef<'a>, shapes: &mut Vec<&'a Shape>) -> Result<Car> {
     let desc = vehicle.desc();
-    let (Power::Motor { torque, .. }, WheelCast::Ray) = (&desc.power, desc.probe) else {
+    let (Power::Motor { torque, .. }, WheelCast::Ray) = (&desc.power, desc.wheel_cast) else {
         bail!("only a car with a plain motor and rays can be mirrored");
     };
     ensure!((desc.forward, desc.up) == (Vector::z(), Vector::y()), "a car with other axes cannot be mirrored");

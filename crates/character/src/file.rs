@@ -158,6 +158,7 @@ fn check_numbers(Character { physique, mut gait, .. }: Character) -> Result<(), 
     check::between("jump speed", speed, 0.0, MAX_SPEED)?;
     [wait, gait.grace].iter().try_for_each(|&it| check::between("jump window", it, -1.0, MAX_WINDOW))?;
     check::between("foothold", gait.foothold, -4.0 * MAX_SIZE, 4.0 * MAX_SIZE)?;
+    check::between("immersion", gait.immersion, 0.0, 1.0)?;
     check::between("sink", gait.sink, -FAR * MAX_SPEED, FAR * MAX_SPEED)?;
     Ok(gait.contacts().try_for_each(|contact| {
         check::vector("contact point", &contact.point, FAR).and(check::direction("contact normal", &contact.normal))

@@ -14,6 +14,16 @@ impl ImportError {
     pub(crate) fn new(file: &Path, fault: Fault) -> Self {
         Self { file: file.to_owned(), fault }
     }
+
+    /// The file that was being read or added.
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
+    /// The part at fault if there is one, and the cause, on one line.
+    pub fn cause(&self) -> String {
+        one_line(&self.fault.0)
+    }
 }
 
 impl Display for ImportError {

@@ -85,6 +85,9 @@ impl Scene {
     ///
     /// It or a file that it needs is missing or damaged, is past a [limit](crate::limits), or holds a value that makes no
     /// physical sense.
+    ///
+    /// The parser of binary USD can panic on a damaged file. That is caught, and the first USD read wraps the program's panic hook to
+    /// keep it quiet. Under `panic = "abort"`, such a file ends the program.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, ImportError> {
         Self::read_with(path, &Options::default())
     }

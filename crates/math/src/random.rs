@@ -22,6 +22,13 @@ pub struct Random {
 /// The odd number nearest 2⁶⁴ over the golden ratio.
 const INCREMENT: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// That of the seed 0.
+impl Default for Random {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
 impl Random {
     /// The generator for `seed`. Neighbouring seeds give unrelated sequences.
     pub const fn new(seed: u64) -> Self {

@@ -1,4 +1,4 @@
-use crate::limits::{MAX_LOOSE, MAX_NEIGHBOURS};
+use crate::limits::{MAX_INTERACTING, MAX_LOOSE};
 use crate::{Emitter, Flocking};
 use heft3d_math::check::{self, BadNumber};
 use heft3d_sibling::setters;
@@ -89,7 +89,7 @@ impl Default for Properties {
 impl Properties {
     /// The most particles that a set of its kind can have.
     pub(crate) fn most(&self) -> u32 {
-        if self.kind == Kind::Loose { MAX_LOOSE } else { MAX_NEIGHBOURS }
+        if self.kind == Kind::Loose { MAX_LOOSE } else { MAX_INTERACTING }
     }
 
     pub(crate) fn meets(&self, layers: u64, mask: u64) -> bool {

@@ -5,7 +5,7 @@ pub const MAX_SETS: u32 = 1 << 16;
 /// The most loose particles in a set.
 pub const MAX_LOOSE: u32 = 1 << 24;
 /// The most pieces of debris in a set, or members of a flock.
-pub const MAX_NEIGHBOURS: u32 = 1 << 21;
+pub const MAX_INTERACTING: u32 = 1 << 21;
 /// The most emitters of a set, and the most threats to a flock.
 pub const MAX_EMITTERS: usize = 1 << 12;
 /// The least and the greatest radius, in metres.

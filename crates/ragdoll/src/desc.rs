@@ -229,6 +229,18 @@ impl RagdollDesc {
         Self { density: Some(density), ..self }
     }
 
+    /// Sets the friction coefficient of its limbs.
+    #[must_use]
+    pub fn friction(self, friction: f64) -> Self {
+        Self { friction, ..self }
+    }
+
+    /// Sets the way that its chest faces, and the way to its head, in the model's frame.
+    #[must_use]
+    pub fn axes(self, forward: impl Into<Vector>, up: impl Into<Vector>) -> Self {
+        Self { forward: forward.into(), up: up.into(), ..self }
+    }
+
     /// Sets the layers that it is in, and those that it meets.
     #[must_use]
     pub fn filter(self, layers: u64, mask: u64) -> Self {

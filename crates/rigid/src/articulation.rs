@@ -2,7 +2,7 @@
 
 use crate::id::NONE;
 use crate::joint::{Tally, halves};
-use crate::limits::{MAX_OFFSET, MAX_SPEED, MAX_SPIN};
+use crate::limits::{MAX_SPEED, MAX_SPIN};
 use crate::{BodyId, Command, Error, JointKind, JointRef, RigidWorld};
 use heft3d_math::lanes::{Real, Vec3};
 use heft3d_math::{Pose, Rotation, Vector, check, pose, rotation_about, rotation_by, spin_of, unit};
@@ -169,12 +169,18 @@ impl RigidWorld {
         check_forest(links.into_iter(), |body| if body == top { None } else { self.parent_of(body) })
     }
 
-    pub(crate) fn check_vector(&self, body: BodyId, field: &'static str, numbers: &[f64]) -> Result<(), Error> {
+    pub(crate) fn check_vector(
+        &self,
+        body: BodyId,
+        field: &'static str,
+        numbers: &[f64],
+        most: f64,
+    ) -> Result<(), Error> {
         let (expected, found) = (self.articulation(body)?.freedoms(), numbers.len());
         if expected != found {
             return Err(Error::VectorLength { expected, found });
         }
-        Ok(numbers.iter().try_for_each(|&number| check::between(field, number, -MAX_OFFSET, MAX_OFFSET))?)
+        Ok(numbers.iter().try_for_each(|&number| check::between(field, number, -most, most))?)
     }
 
     /// Moves a body, and the links that hang from it as if they were fixed to it.

@@ -35,10 +35,10 @@ fn build(size: Size) -> Result<World, Error> {
     for _ in 0..size.pick(30, 6) {
         let at = [random.between(-8.0, -5.0), random.between(2.0, 6.0), random.between(-3.0, 3.0)];
         let leaf = BodyDesc::dynamic().at(at).rotated(random.rotation()).drag_coefficient(1.2).damping(0.0, 1.0);
-        world.add_body(leaf.collider(ColliderDesc::new(Shape::disc(0.2, 0.01)).density(15.0)))?;
+        world.add_body(leaf.collider(ColliderDesc::new(Shape::disc(0.01, 0.2)).density(15.0)))?;
     }
 
-    world.add_body(BodyDesc::dynamic().named("drone").at([6.0, 0.1, 0.0]).mass(2.0).collider(Shape::disc(0.5, 0.2)))?;
+    world.add_body(BodyDesc::dynamic().named("drone").at([6.0, 0.1, 0.0]).mass(2.0).collider(Shape::disc(0.2, 0.5)))?;
     world.add_field(Field::law([0.0]))?;
     Ok(world)
 }

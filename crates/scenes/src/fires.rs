@@ -146,7 +146,7 @@ fn bonfire(size: Size) -> Result<World, Error> {
         world.add_body(BodyDesc::fixed().at([-2.15, 0.2, -0.6]).collider(of(&OAK, Shape::cylinder(0.4, 0.025))))?;
     world.heat_mut(torch)?.carry(SourceDesc::torch().at([0.0, 0.2, 0.0]))?;
 
-    world.add_body(BodyDesc::fixed().at([2.2, 0.02, -0.8]).collider(of(&GASOLINE, Shape::disc(0.2, 0.04))))?;
+    world.add_body(BodyDesc::fixed().at([2.2, 0.02, -0.8]).collider(of(&GASOLINE, Shape::disc(0.04, 0.2))))?;
     world.add_body(
         BodyDesc::fixed()
             .collider(of(&BRICK, Shape::cuboid([1.4, 0.06, 1.4])).at([2.2, 0.8, -0.8]))

@@ -70,7 +70,7 @@ const PITCH: f64 = 0.2;
 /// A wheel about z, with a tooth towards +x or, if it is to `mesh` with one on its left, a gap towards −x.
 fn cog(teeth: u32, mesh: bool, hub: Vector) -> BodyDesc {
     let radius = f64::from(teeth) * PITCH / TAU;
-    let disc = ColliderDesc::new(Shape::disc(radius - 0.05, 0.15)).rotated(rotation_between(Vector::y(), Vector::z()));
+    let disc = ColliderDesc::new(Shape::disc(0.15, radius - 0.05)).rotated(rotation_between(Vector::y(), Vector::z()));
     (0..teeth).fold(BodyDesc::dynamic().at(hub).collider(disc), |cog, tooth| {
         let turn =
             rotation_about(Vector::z(), (TAU * f64::from(tooth) + if mesh { PI } else { 0.0 }) / f64::from(teeth));

@@ -92,7 +92,7 @@ pub fn assortment(size: f64) -> Result<Vec<Shape>, Error> {
         Shape::cuboid([size, 0.6 * size, 0.8 * size]),
         Shape::cylinder(2.0 * half, 0.7 * half),
         Shape::cone(2.0 * half, half),
-        Shape::disc(half, 0.2 * size),
+        Shape::disc(0.2 * size, half),
         Shape::tapered_cylinder(2.0 * half, half, 0.5 * half),
         Shape::tapered_capsule(1.8 * half, 0.5 * half, 0.3 * half),
         Shape::wedge([size, 0.6 * size, 0.8 * size])?,

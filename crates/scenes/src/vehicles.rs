@@ -68,7 +68,7 @@ fn proving_ground(_: Size) -> Result<World, Error> {
         let desc = desc.each_axle(|axle| axle.anti_roll(8000.0).differential(Differential::limited_slip(3.0, 50.0)));
         desc.centre_differential(Differential::Locked).abs(true).traction_control(true).downforce(0.5)
     });
-    let tank = Model::tank().desc(|desc| desc.probe(WheelCast::Sphere).tilt_limit(0.8));
+    let tank = Model::tank().desc(|desc| desc.wheel_cast(WheelCast::Sphere).tilt_limit(0.8));
     let entrants =
         [("car", car, [0.0, -10.5]), ("tank", tank, [-5.0, -6.0]), ("motorcycle", Model::motorcycle(), [3.5, -1.0])];
     for (name, model, [x, z]) in entrants {
@@ -124,7 +124,7 @@ fn traffic(size: Size) -> Result<World, Error> {
             let velocity = heading * Vector::new(0.0, 0.0, CIRCLING * lane_radius(lane));
             let car = Model::flatbed(0.55).moved(pose(ground.point + 0.1 * ground.normal, heading)).desc(|desc| {
                 let desc = desc.each_wheel(|wheel| wheel.tyre(Tyre::default().friction(2.0)));
-                desc.probe(WheelCast::Ray).power(Power::motor(3000.0, 20.0)).traction_control(true)
+                desc.wheel_cast(WheelCast::Ray).power(Power::motor(3000.0, 20.0)).traction_control(true)
             });
             car.chassis(|chassis| chassis.linear_velocity(velocity).user_data(lane)).add_to(&mut world)?;
         }

@@ -6,7 +6,7 @@ use heft3d_state::{Digest, Record};
 #[model]
 #[non_exhaustive]
 pub struct Event {
-    /// The steps that the world had taken before the one that found it.
+    /// The steps that the world had taken when it was reported.
     pub step: u64,
     /// A [`Target::Part`] or a [`Target::Soft`].
     pub target: Target,

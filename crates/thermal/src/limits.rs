@@ -5,7 +5,7 @@ pub const KELVIN: [f64; 2] = [1.0, 5000.0];
 /// The least and the greatest side of the box round a part that can take heat, in metres.
 pub const SIZE: [f64; 2] = [1e-4, 1e4];
 /// How many times as fast as motion heat may run.
-pub const MAX_SPEED: f64 = 1000.0;
+pub const MAX_HEAT_SPEED: f64 = 1000.0;
 /// The strongest burner, in watts.
 pub const MAX_POWER: f64 = 1e9;
 /// The strongest held flame or beam, in W/m².

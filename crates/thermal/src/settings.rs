@@ -1,4 +1,4 @@
-use crate::limits::MAX_SPEED;
+use crate::limits::MAX_HEAT_SPEED;
 use heft3d_math::check::{BadNumber, between};
 use heft3d_state::Record;
 
@@ -32,7 +32,7 @@ impl HeatSettings {
     }
 
     pub(crate) fn check(&self) -> Result<(), BadNumber> {
-        between("speed of heat", self.speed, 0.0, MAX_SPEED).and(between("interval", self.interval, 0.0, 1.0))?;
+        between("speed of heat", self.speed, 0.0, MAX_HEAT_SPEED).and(between("interval", self.interval, 0.0, 1.0))?;
         between("convection", self.convection.unwrap_or(0.0), 0.0, 1e6)
     }
 }

@@ -100,7 +100,7 @@ schema! {
         traction_control: bool,
         downforce: f64,
         tilt_limit: Option<f64>,
-        probe: WheelCastV1,
+        wheel_cast: WheelCastV1,
         mask: u64,
         forward: Triple,
         up: Triple,
@@ -270,6 +270,9 @@ impl RiderFile for Vehicles {
         let roster = model.decode::<Roster<VehicleV1>>()?;
         vehicles.all = roster.into_arena(|_, stored| stored.open(file)).map_err(|cause| model.invalid(cause))?;
         let whole: Vec<u32> = vehicles.all(rigid).map(|vehicle| vehicle.id().index()).collect();
+        // A partial load may have lost a chassis.
+        let lost: Vec<u32> = vehicles.all.indices().filter(|index| whole.binary_search(index).is_err()).collect();
+        lost.into_iter().for_each(|index| _ = vehicles.all.remove(index));
         for index in whole {
             if vehicles.of_body(vehicles.all[index].chassis).is_some_and(|owner| owner.index() != index) {
                 return Err(model.invalid("two vehicles have one chassis"));

@@ -43,7 +43,7 @@ pub struct Strut {
     /// How its share of the weight grows as the centre of mass moves.
     lever: Vector,
     /// What is cast, unless a ray is.
-    pub probe: Option<Shape>,
+    pub wheel_cast: Option<Shape>,
     pub hub: usize,
     /// The wheel at the other end of its anti-roll bar, and that bar's stiffness.
     pub bar: (usize, f64),
@@ -115,7 +115,7 @@ impl Layout {
                 ahead: plan(wheel).y - pivot,
                 aside: plan(wheel).x,
                 lever: left * lever.x + forward * lever.y,
-                probe: match desc.probe {
+                wheel_cast: match desc.wheel_cast {
                     WheelCast::Ray => None,
                     WheelCast::Sphere => Some(Shape::sphere(wheel.radius)),
                     WheelCast::Cylinder => Some(Shape::cylinder(wheel.width, wheel.radius)),

@@ -127,7 +127,7 @@ impl<'a> Feeler<'a> {
         };
         let is_road = |hit: &CastHit| hit.normal.dot(&self.axis) > STEEPEST;
         // A shape that starts in a wall, or meets only one, leaves the ray to find the road beside it.
-        if let Some(shape) = &self.strut.probe {
+        if let Some(shape) = &self.strut.wheel_cast {
             let height = travel + HEADROOM * radius;
             let hit = query.cast_shape(shape, self.rotation * self.layout.lie, ray(height, 0.0)).ok()??;
             if hit.distance > 0.0 && is_road(&hit) {

@@ -187,8 +187,9 @@ impl Rider for Grids {
             Notice::ColliderRemoved(body, collider) => {
                 if let Some((index, chunk)) = self.chunk_with(body, collider) {
                     let mut changes = Vec::new();
-                    let all = Block::of_chunk(chunk);
+                    let (all, footed) = (Block::of_chunk(chunk), self.all[index].footed_joints(rigid));
                     self.all[index].cells.fill_block(&all, Cell::EMPTY, &mut |it| changes.push(it)).unwrap_or_default();
+                    self.release(rigid, index, &footed);
                     self.commit(rigid, index, &changes);
                 }
             }

@@ -25,7 +25,7 @@ pub enum Edit {
     SetFilter(u64, u64),
     SetTemperature(f64),
     Pour(Vector, f64, f64),
-    Draw(Vector, f64, f64),
+    DrawOff(Vector, f64, f64),
     SetCurrent([f64; 2]),
     SetWaves(Vec<Wave>),
     SetProperties(Properties),
@@ -56,7 +56,7 @@ impl Edit {
         match self {
             Self::SetCurrent(_) => "a current",
             Self::SetWaves(_) => "setting waves",
-            Self::Pour(..) | Self::Draw(..) => "pouring or drawing",
+            Self::Pour(..) | Self::DrawOff(..) => "pouring or drawing",
             _ => "an edit of a grid",
         }
     }

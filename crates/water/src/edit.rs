@@ -84,7 +84,7 @@ impl Stock {
                 *sea = Arc::new(changed(sea, edit, water.setup.time)?)
             }
             (
-                &Edit::Pour(point, radius, volume) | &Edit::Draw(point, radius, volume),
+                &Edit::Pour(point, radius, volume) | &Edit::DrawOff(point, radius, volume),
                 Basin::Grid | Basin::Vessel(_),
             ) => {
                 return self.pour(index, &point, radius, volume, matches!(edit, Edit::Pour(..)));

@@ -55,6 +55,9 @@ pub enum Error {
     /// A liquid's material has no such property, or none at that temperature.
     #[error(transparent)]
     Material(#[from] MaterialError),
+    /// A shape is unsound.
+    #[error(transparent)]
+    Shape(#[from] heft3d_geometry::ShapeError),
     /// What a host showed it is unsound.
     #[error(transparent)]
     Surroundings(#[from] SurroundingsError),

@@ -177,7 +177,7 @@ impl<'a> WaterMut<'a> {
     /// Sets the bed of a grid to the top of a shape, in each cell that has some of it above or below.
     pub fn fit_bed(&mut self, shape: &Shape, pose: impl Into<Pose>) -> Result<(), Error> {
         let (WaterRef { water, .. }, pose) = (self.world.held().get(self.id)?, pose.into());
-        shape.check().map_err(heft3d_sibling::SurroundingsError::from)?;
+        shape.check()?;
         crate::desc::check_pose(&pose)?;
         if !matches!(water.setup.basin, Basin::Grid) {
             return Err(Error::WrongForm { what: "a bed", form: water.form() });
@@ -197,7 +197,7 @@ impl<'a> WaterMut<'a> {
         pour(point: impl Into<Vector>, radius: f64, volume: f64) => Pour;
         /// Takes up to so many m³ from a vessel, or from the cells of a grid that are within `radius` of a point of the
         /// world.
-        draw_off(point: impl Into<Vector>, radius: f64, volume: f64) => Draw;
+        draw_off(point: impl Into<Vector>, radius: f64, volume: f64) => DrawOff;
         /// Sets a sea's current, in m/s along its own x and z.
         set_current(current: [f64; 2]) => SetCurrent;
         /// Sets a sea's waves.

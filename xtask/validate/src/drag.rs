@@ -27,7 +27,7 @@ fn coefficient(shape: &Shape, reynolds: f64) -> Result<f64> {
 pub fn rows(data: Option<&Path>, profiles: &mut Vec<Profile>) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for (things, file, shape, most) in
-        [("balls", "spheres", Shape::sphere(0.05), 10.0), ("discs", "disks", Shape::disc(0.05, 0.001), 20.0)]
+        [("balls", "spheres", Shape::sphere(0.05), 10.0), ("discs", "disks", Shape::disc(0.001, 0.05), 20.0)]
     {
         let (source, mut mean) = (format!("data/drag_{file}.csv"), None);
         if let Some(data) = data {

@@ -120,7 +120,7 @@ pub fn peak_rate(curve: &[[f64; 2]], mass: f64) -> f64 {
 /// The steady burning of a pool 15 cm deep in its fifth minute, in g/(m² s), and the height of its flame.
 pub fn pool(fuel: &str, diameter: f64) -> Result<[f64; 2]> {
     let mut world = laboratory()?;
-    let pool = world.add_solid(SolidDesc::new(Shape::disc(0.5 * diameter, 0.15), &Material::named(fuel)?))?;
+    let pool = world.add_solid(SolidDesc::new(Shape::disc(0.15, 0.5 * diameter), &Material::named(fuel)?))?;
     world.add_source(SourceDesc::flame(25e3, 0.05).at([0.0, 0.08, 0.0]).lasting(5.0))?;
     let mut after = |seconds: f64| {
         (0..(seconds / TICK) as u32).for_each(|_| world.step());

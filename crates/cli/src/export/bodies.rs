@@ -70,7 +70,7 @@ impl Bodies {
             let parts = solid.map(|it| (it.desc().shape.clone(), it.desc().pose, colour));
             self.note((body.id(), None), name, &body.pose(), parts, time, file);
         }
-        for vehicle in world.vehicles() {
+        for vehicle in world.vehicles().filter(|it| it.chassis().is_enabled()) {
             for (index, wheel) in vehicle.wheels().enumerate() {
                 let ((pose, parts), name) = (figure::wheel(wheel), || format!("{:?} wheel {index}", vehicle.id()));
                 let parts = parts.into_iter().map(|(shape, colour)| (shape, Pose::identity(), colour));

@@ -93,7 +93,7 @@ impl Solid {
 /// Every collider, part of a compound, wheel, soft body, liquid and particle. Bodies that are jointed into one figure share a hue.
 pub fn colliders(world: &World) -> impl Iterator<Item = Solid> {
     let (figures, mut known) = (Figures::of(world), BTreeMap::new());
-    let solids = world.bodies().flat_map(move |body| {
+    let solids = world.bodies().filter(|body| body.is_enabled()).flat_map(move |body| {
         let colour = palette::of_body(&body, figures.leader(body.id()));
         let role = if moves(&body) { Role::Mover } else { Role::Scenery };
         let keys = body.colliders().filter(|it| !it.desc().sensor).map(|it| Some(it.id().into())).chain([None]);
@@ -105,7 +105,8 @@ pub fn colliders(world: &World) -> impl Iterator<Item = Solid> {
             })
         })
     });
-    let wheels = world.vehicles().flat_map(|vehicle| vehicle.wheels()).flat_map(wheel);
+    let wheels =
+        world.vehicles().filter(|it| it.chassis().is_enabled()).flat_map(|vehicle| vehicle.wheels()).flat_map(wheel);
     let solids = solids.map(|solid| Solid { holds: figure::liquid_in(&solid.shape, &solid.pose, world), ..solid });
     let solids = solids.chain(wheels).chain(world.softs().flat_map(soft));
     let specks = world.all_particles().flat_map(particles::solids);

@@ -75,14 +75,15 @@ impl<T> Rectangle<T> {
         Self { corner, width, values: values.into() }
     }
 
-    /// One value for `size` places along x and z. One of more than 2²⁴ is cut short, so that what it is given to
-    /// refuses it.
+    /// One value for `size` places along x and z. If that is more than any field or grid has, it has no width, and is refused.
     pub fn all(corner: [u32; 2], size: [u32; 2], value: T) -> Self
     where
         T: Clone,
     {
-        let count = (u64::from(size[0]) * u64::from(size[1])).min((1 << 24) + 1);
-        Self::new(corner, size[0], vec![value; count as usize])
+        let count = u64::from(size[0]) * u64::from(size[1]);
+        let [width, count] =
+            if count > u64::from(HeightField::MAX_SAMPLES).pow(2) { [0; 2] } else { [size[0], count as u32] };
+        Self::new(corner, width, vec![value; count as usize])
     }
 
     /// The x and z just past it, if it lies within `size`.

@@ -38,7 +38,7 @@ impl Shape {
     }
 
     /// A flat cylinder about the y axis, with its middle at the origin.
-    pub fn disc(radius: f64, thickness: f64) -> Self {
+    pub fn disc(thickness: f64, radius: f64) -> Self {
         Self::cylinder(thickness, radius)
     }
 

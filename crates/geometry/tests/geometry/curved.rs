@@ -57,7 +57,7 @@ fn on_its_flat_end_it_stands_on_a_square_that_spans_the_rim() {
     for scale in [0.01, 1.0, 500.0] {
         let (radius, drum) = (0.5 * scale, Shape::cylinder(0.8 * scale, 0.5 * scale));
         let others =
-            [Shape::cone(2.0 * scale, radius), Shape::disc(radius, 0.02 * scale), drum.rounded(0.1 * scale).unwrap()];
+            [Shape::cone(2.0 * scale, radius), Shape::disc(0.02 * scale, radius), drum.rounded(0.1 * scale).unwrap()];
         for ground in grounds(scale).into_iter().chain([(drum.clone(), 0.4 * scale)]) {
             for shape in others.iter().chain([&drum]) {
                 let turn = rotation_about(Vector::y(), between(rng, 0.0, 6.0));
@@ -75,7 +75,7 @@ fn on_its_side_it_lies_on_both_ends_of_a_line() {
         // Each with the normal of its side, and the length of that.
         let lying = [
             (Shape::cylinder(scale, 0.2 * scale), [1.0, 0.0, 0.0], 1.0),
-            (Shape::disc(0.5 * scale, 0.05 * scale), [1.0, 0.0, 0.0], 0.05),
+            (Shape::disc(0.05 * scale, 0.5 * scale), [1.0, 0.0, 0.0], 0.05),
             (Shape::cone(0.8 * scale, 0.6 * scale), [0.8, 0.6, 0.0], 1.0),
             (Shape::tapered_capsule(scale, 0.4 * scale, 0.1 * scale), [0.8, 0.6, 0.0], 0.4),
         ];
@@ -90,7 +90,7 @@ fn on_its_side_it_lies_on_both_ends_of_a_line() {
 
 #[test]
 fn a_die_at_the_rim_of_a_round_table_stands_on_all_its_corners() {
-    let (rng, table, die) = (&mut Rng::with_seed(3), Shape::disc(1.0, 0.1), Shape::cube(0.01));
+    let (rng, table, die) = (&mut Rng::with_seed(3), Shape::disc(0.1, 1.0), Shape::cube(0.01));
     for _ in 0..100 {
         let place = rotation_about(Vector::y(), between(rng, 0.0, 7.0)) * Vector::new(0.99, 0.05499, 0.0);
         let found = contacts(&table, &die, &at(place), 0.001);

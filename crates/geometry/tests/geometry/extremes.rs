@@ -90,7 +90,7 @@ fn any_sizes_are_refused_or_give_a_solid_with_a_finite_mass() {
         let plain = match case % 4 {
             0 => Shape::tapered_cylinder(2.0 * x, y, z),
             1 => Shape::tapered_capsule(2.0 * x + (y + z), y, z),
-            2 => Shape::disc(x, y),
+            2 => Shape::disc(y, x),
             _ => Shape::cuboid([x, y, z]),
         };
         plain.triangles(case % 9, |_| {});

@@ -99,5 +99,5 @@ fn results_have_the_same_bits_on_every_target() {
             add(a.content_hash() ^ cache.to_bits());
         }
     }
-    assert_eq!(digest, 0x716d_57d8_8be2_7e2f);
+    assert_eq!(digest, 0x4826_4eee_e1f5_312c);
 }

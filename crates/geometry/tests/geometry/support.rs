@@ -17,7 +17,7 @@ pub fn any_convex(rng: &mut Rng, kind: u8, scale: f64) -> Shape {
         6 => Shape::cone(2.0 * y, x),
         7 => Shape::tapered_cylinder(2.0 * y, x, z),
         8 => Shape::tapered_capsule(2.0 * y + (x + z), x, z),
-        9 => Shape::disc(x, 0.2 * y),
+        9 => Shape::disc(0.2 * y, x),
         10 => Shape::cuboid([x, y, z]).rounded(0.2 * x).unwrap(),
         11 => convex(rng, 3, scale).rounded(0.2 * x).unwrap(),
         _ => Shape::tapered_cylinder(2.0 * y, x, z).rounded(0.2 * x).unwrap(),

@@ -20,8 +20,9 @@ fn vehicles() -> [VehicleDesc; 3] {
     let wheel = |x: f64, z: f64| WheelDesc::new([x, -0.25, z]).spring(Spring::stiffness(3e4, 3e3)).caster(0.125);
     let rubber = Material::new(MaterialDesc::new("gum", Family::Rubber)).unwrap();
     let car = VehicleDesc::car(2.5, 1.5, 0.25).abs(true).downforce(2.0).centre_differential(Differential::Locked);
-    let tank = VehicleDesc::default().pair(wheel(1.0, 1.0)).pair(wheel(1.0, -1.0)).probe(WheelCast::Sphere);
-    let cycle = VehicleDesc::default().wheel(wheel(0.0, 1.0).steer(0.5)).wheel(wheel(0.0, -1.0)).probe(WheelCast::Ray);
+    let tank = VehicleDesc::default().pair(wheel(1.0, 1.0)).pair(wheel(1.0, -1.0)).wheel_cast(WheelCast::Sphere);
+    let cycle =
+        VehicleDesc::default().wheel(wheel(0.0, 1.0).steer(0.5)).wheel(wheel(0.0, -1.0)).wheel_cast(WheelCast::Ray);
     [
         car.each_axle(|axle| axle.anti_roll(5e3).differential(Differential::limited_slip(2.0, 30.0)))
             .tyre_material(&rubber),

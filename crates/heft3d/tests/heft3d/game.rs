@@ -2,9 +2,11 @@
 
 use crate::*;
 use heft3d::Error;
-use heft3d::replay::{FileError, Game, Payload, Player, Rollback, Rules, compare};
+use heft3d::math::{Random, Vector, fixed_point::Fixed};
+use heft3d::replay::{FileError, Game, GameError, GameEvent, Payload, Player, Rollback, Rules, compare};
 use heft3d::state::Record;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// Drops balls from a height in whole metres.
 #[derive(Clone, Debug, Default, Record, Serialize, Deserialize)]
@@ -111,4 +113,60 @@ fn a_plain_world_opens_a_games_save_only_partially() {
     let save = Save::of(&first_match().0).unwrap();
     assert!(matches!(save.load::<World>(), Err(FileError::Unsupported(name)) if name == "drops"));
     assert_eq!(save.load_with::<World>(&whole().partial(true)).unwrap().world.bodies().count(), 7);
+}
+
+/// Reports each step, fails in the second, and goes too far in the third.
+#[derive(Clone, Default, Record, Serialize, Deserialize)]
+#[model]
+struct Wayward {
+    kept: (Random, Fixed, Vector, BTreeMap<i8, BodyId>),
+}
+
+impl Rules<World> for Wayward {
+    const NAME: &str = "wayward";
+    type Command = ();
+    type Error = Error;
+    type Event = u64;
+
+    fn apply(&mut self, _: &mut World, (): &()) -> Result<(), Error> {
+        self.kept.3.insert(self.kept.0.below(100) as i8, BodyId::default());
+        self.kept.1 += Fixed::PI;
+        Ok(())
+    }
+
+    fn step(&mut self, world: &mut World, events: &mut Vec<u64>) -> Result<(), Error> {
+        events.push(world.steps());
+        match world.steps() {
+            1 => world.remove_body(BodyId::default())?,
+            2 => (0..2).for_each(|_| world.step()),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn a_game_takes_one_step_whatever_its_rules_do_or_says_that_it_has_not() {
+    let (mut game, mut ring) = (Game::new(World::default(), Wayward::default()), Rollback::new(4).unwrap());
+    let mut recorder = Recorder::start(&mut game, Vec::new(), &SaveOptions::default()).unwrap();
+    ring.keep(&game);
+    game.send(()).unwrap();
+    game.step().unwrap();
+    ring.keep(&game);
+    assert_eq!(ring.news().new, [GameEvent::Rules { step: 1, event: 0 }]);
+    assert!(matches!(game.step(), Err(GameError::Rules(_))) && game.steps() == 2);
+    recorder.record(&mut game).unwrap();
+    assert_eq!(Save::of(&game).unwrap().load::<Game<World, Wayward>>().unwrap().world.digest(), game.digest());
+
+    assert_eq!(game.step(), Err(GameError::Steps(2, 4)));
+    assert!(matches!(recorder.record(&mut game), Err(FileError::Jumped(2))));
+    ring.rewind(&mut game, 0).unwrap();
+    assert!(game.events().is_empty() && game.rules().kept.3.is_empty());
+}
+
+#[test]
+fn a_game_opens_a_plain_worlds_save_only_partially() {
+    let save = Save::of(&on_a_floor()).unwrap();
+    assert!(matches!(save.load::<Game<World, First>>(), Err(FileError::MissingRules(name)) if name == "drops"));
+    assert_eq!(save.load_with::<Game<World, First>>(&whole().partial(true)).unwrap().report.losses.len(), 1);
 }

@@ -72,7 +72,8 @@ fn a_tarpaulin_holds_liquid_and_debris_until_it_is_taken_away() {
     assert_eq!(through(&world), [0, 0]);
     world.remove_soft(sheet).unwrap();
     run(&mut world, 30);
-    assert!(through(&world)[0] > 32 && through(&world)[1] > 10, "{:?}", through(&world));
+    let stones = world.particles(stones).unwrap().positions();
+    assert!(world.liquid(water).unwrap().positions().chain(stones).all(|at| at.y < 0.5));
 }
 
 #[test]
@@ -144,8 +145,33 @@ fn a_blast_raises_a_ring_on_a_pond_and_none_through_a_roof() {
         run(&mut world, 12);
         let pond = world.water(pond).unwrap();
         assert_eq!(pond.volume(), volume);
-        [20, 24].map(|x| pond.cell([x, 20]).unwrap().level - 1.0)
+        // A long wave has gone √(g h) t = 0.6 m by now.
+        [20, 22].map(|x| pond.cell([x, 20]).unwrap().level - 1.0)
     });
     assert!(open[0] < -0.05 && open[1] > 0.01, "{open:?}");
     assert!(roofed.iter().all(|it| it.abs() < 1e-6), "{roofed:?}");
+}
+
+#[test]
+fn a_character_feels_a_fire_that_its_own_body_would_shade() {
+    let mut world = on_a_floor();
+    world.add_source(thermal::SourceDesc::campfire()).unwrap();
+    let walker = world.add_character(CharacterDesc::default().at([-1.5, 0.0, 0.0])).unwrap();
+    run(&mut world, 12);
+    let (body, chest) = (world.character(walker).unwrap().body(), [-1.5, 1.0, 0.0]);
+    let felt = world.heat_flux_on(body, chest).unwrap();
+    world.remove_character(walker).unwrap();
+    assert!(felt > 100.0 && felt == world.heat_flux_at(chest).unwrap(), "{felt}");
+}
+
+#[test]
+fn a_bed_is_fitted_to_a_rock_and_flooded_to_a_height_in_the_world() {
+    let mut world = World::default();
+    let pond = world.add_water(WaterDesc::new(Shallow::new([8, 8], 1.0)).at([0.0, 10.0, 0.0])).unwrap();
+    let mut edit = world.water_mut(pond).unwrap();
+    edit.fit_bed(&Shape::cube(2.0), [0.0, 10.5, 0.0]).unwrap();
+    edit.flood([3.0, 0.0, 3.0], 11.0).unwrap();
+    let pond = world.water(pond).unwrap();
+    assert!((pond.cell(pond.cell_at([0.5, 0.0, 0.5]).unwrap()).unwrap().bed - 1.5).abs() < 1e-6);
+    assert!((pond.sample([3.0, 10.0, 3.0]).unwrap().surface.y - 11.0).abs() < 1e-6);
 }

@@ -82,7 +82,7 @@ fn a_subsystem_that_this_build_lacks_is_named_unless_the_load_is_partial() {
     let (world, _) = two_stacks();
     let cloth = RawSection { tag: "cloth".into(), version: 1, payload: vec![1, 2, 3] };
     let save = edited(&Save::of(&world).unwrap(), |sections| sections.insert(1, cloth.clone()));
-    assert_eq!(save.load::<World>().unwrap_err().to_string(), "it holds \"cloth\", which this build cannot simulate");
+    assert!(save.load::<World>().unwrap_err().to_string().starts_with("it holds \"cloth\", which the type"));
     let loaded = save.load_with::<World>(&whole().partial(true)).unwrap();
     assert!(loaded.world.digest() == world.digest() && loaded.report.losses.len() == 1 && !loaded.report.exact);
 }

@@ -86,6 +86,6 @@ impl Row {
         check::between("low force", self.force[0], f64::NEG_INFINITY, MAX_LOAD)?;
         check::between("high force", self.force[1], -MAX_LOAD, f64::INFINITY)?;
         check::between("high force", self.force[1], self.force[0], f64::INFINITY)?;
-        check::between("grip", self.grip.unwrap_or(0.0), 0.0, MAX_OFFSET)
+        check::between("grip", self.grip.unwrap_or(0.0), 0.0, crate::limits::MAX_FACTOR)
     }
 }

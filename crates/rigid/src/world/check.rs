@@ -29,9 +29,11 @@ impl RigidWorld {
             }
             Command::AddJoint(desc) => self.check_joint(desc)?,
             Command::SetJoint { joint, desc } => self.check_new_desc(*joint, desc)?,
-            Command::SetJointPositions { body, positions } => self.check_vector(*body, "joint position", positions)?,
+            Command::SetJointPositions { body, positions } => {
+                self.check_vector(*body, "joint position", positions, crate::limits::MAX_OFFSET)?
+            }
             Command::SetJointVelocities { body, velocities } => {
-                self.check_vector(*body, "joint velocity", velocities)?
+                self.check_vector(*body, "joint velocity", velocities, crate::limits::MAX_SPEED)?
             }
             Command::RemoveJoint(joint) => drop(self.joints.find(*joint)?),
             Command::SetRows { joint, rows } => {

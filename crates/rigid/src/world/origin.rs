@@ -23,7 +23,13 @@ impl RigidWorld {
         let bodies = self.bodies().map(|body| body.position());
         let targets = self.courses.iter().map(|course| course.target.translation.vector);
         let fields = self.fields.indices().filter_map(|field| self.fields[field].clone().position().copied());
-        let mut positions = bodies.chain(targets).chain(fields);
+        let anchors = self.joints.indices().map(|joint| &self.joints[joint]).flat_map(|joint| {
+            let frame =
+                joint.bodies.iter().position(|&body| body == NONE).map(|end| joint.frames[end].translation.vector);
+            let hooks = if let JointKind::Pulley { hooks, .. } = joint.kind { Some(hooks) } else { None };
+            hooks.into_iter().flatten().chain(frame)
+        });
+        let mut positions = bodies.chain(targets).chain(fields).chain(anchors);
         Ok(positions.try_for_each(|position| {
             check::vector("position from the new origin", &(position - origin), MAX_COORDINATE)
         })?)

@@ -71,7 +71,7 @@ fn a_table_made_of_parts_stands_on_its_legs_and_sleeps() -> Checked {
     let table =
         Shape::compound([Part::new(Shape::compound(legs)?).density(7800.0), Shape::cuboid([1.8, 0.04, 1.0]).into()])?;
     let table = world.add_body(BodyDesc::dynamic().at([0.0, 0.9, 0.0]).collider(table))?;
-    let plate = world.add_body(BodyDesc::dynamic().at([0.3, 1.2, 0.0]).collider(Shape::disc(0.12, 0.01)))?;
+    let plate = world.add_body(BodyDesc::dynamic().at([0.3, 1.2, 0.0]).collider(Shape::disc(0.01, 0.12)))?;
     run(&mut world, 180);
     assert_near(position(&world, plate).y, 0.725, 1e-3);
     assert_eq!((world.body(table)?.contacts().count(), world.counts().awake_bodies), (5, 0));

@@ -7,7 +7,7 @@ use heft3d_rigid::{BodyKind, Executor, Ray};
 
 fn clutter(random: &mut Random) -> RigidWorld {
     let (mut world, _) = on_a_floor();
-    let shapes = [Shape::cube(0.8), Shape::cone(1.0, 0.4), Shape::capsule(1.2, 0.2), Shape::disc(0.6, 0.1)];
+    let shapes = [Shape::cube(0.8), Shape::cone(1.0, 0.4), Shape::capsule(1.2, 0.2), Shape::disc(0.1, 0.6)];
     for (index, shape) in shapes.iter().cycle().take(120).enumerate() {
         let body = BodyDesc::new([BodyKind::Fixed, BodyKind::Dynamic, BodyKind::Kinematic][index % 3]);
         world
@@ -167,5 +167,23 @@ fn a_grab_brings_a_light_or_a_heavy_body_to_the_mouse() -> Checked {
         run(&mut world, 120);
         assert!(position(&world, body).y < 1.0 && world.grab(floor, [0.0; 3]) == Err(Error::NotDynamic));
     }
+    Ok(())
+}
+
+#[test]
+fn a_body_gives_its_joints_and_its_box_and_a_query_can_be_of_a_group() -> Result<(), Error> {
+    let mut world = RigidWorld::default();
+    let ghost = ColliderDesc::new(Shape::capsule(2.0, 0.25)).group("ghosts");
+    let body = world.add_body(BodyDesc::dynamic().at([1.0, 0.0, 0.0]).collider(ghost).collider(Shape::cube(1.0)))?;
+    let other = world.add_body(BodyDesc::fixed())?;
+    let joint = world.add_joint(JointDesc::ball(None, body, [0.0; 3]))?;
+    assert_eq!(world.body(body)?.joints().map(|it| it.id()).collect::<Vec<_>>(), [joint]);
+    assert_eq!(world.body(body)?.bounds(), Some([[0.5, -1.0, -0.5].into(), [1.5, 1.0, 0.5].into()]));
+    assert_eq!((world.body(other)?.joints().count(), world.body(other)?.bounds()), (0, None));
+
+    world.set_groups_collide("ghosts", "arrows", false)?;
+    let reach = |group| world.query().group(group).cast_ray(Ray::new([1.0, 3.0, 0.0], [0.0, -1.0, 0.0]));
+    assert_eq!([reach("arrows")?, reach("spells")?].map(|hit| hit.unwrap().distance), [2.5, 2.0]);
+    assert!(world.body(BodyId::default()).is_err());
     Ok(())
 }

@@ -109,7 +109,7 @@ fn a_box_in_a_corner_stands_on_both_faces() -> Checked {
 fn ten_thousand_times_its_weight_does_not_press_a_body_through_a_mesh() -> Checked {
     let mut random = heft3d_math::Random::new(2);
     let corners = [[-50.0, 0.0, -50.0], [50.0, 0.0, -50.0], [0.0, 0.0, 90.0]];
-    for shape in [Shape::cone(0.1, 0.05), Shape::disc(0.05, 0.02), Shape::sphere(0.03), Shape::cube(0.06)]
+    for shape in [Shape::cone(0.1, 0.05), Shape::disc(0.02, 0.05), Shape::sphere(0.03), Shape::cube(0.06)]
         .iter()
         .cycle()
         .take(60)

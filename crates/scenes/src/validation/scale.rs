@@ -24,7 +24,7 @@ fn lying(shape: &Shape) -> f64 {
 
 pub fn sizes() -> Findings {
     let plates = |width: f64, thickness: f64| {
-        vec![Shape::cuboid([width, thickness, width]), Shape::disc(0.5 * width, thickness)]
+        vec![Shape::cuboid([width, thickness, width]), Shape::disc(thickness, 0.5 * width)]
     };
     let rod = Shape::cuboid([2.0, 0.005, 0.005]);
     let sets = [

@@ -169,7 +169,7 @@ pub fn plank() -> Findings {
         let mut lifts = Vec::new();
         for place in 0..10 {
             let mut trial =
-                Trial::new(at_speed(Model::car(0.5), 5.0).desc(|desc| desc.probe(probe).power(Power::None)))?;
+                Trial::new(at_speed(Model::car(0.5), 5.0).desc(|desc| desc.wheel_cast(probe).power(Power::None)))?;
             let at = [0.0, 0.015, 3.0 + f64::from(place) * 5.0 / f64::from(10 * RATE)];
             trial.world.add_body(BodyDesc::fixed().at(at).collider(Shape::cuboid([3.0, 0.03, 0.03])))?;
             let mut highest = 0.0;

@@ -286,6 +286,7 @@ fn soak(steps: u64) -> [usize; 4] {
         world.step();
         recorder.record(&mut world).unwrap();
         assert_finite(&world);
+        assert_eq!(world.events().iter().find(|it| state::Event::step(*it) != world.steps()), None);
         twin.take_if(|_| step % 601 == 60);
         if let Some(twin) = &mut twin {
             Monkey::act(seed, twin);

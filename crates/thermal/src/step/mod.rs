@@ -137,7 +137,9 @@ impl Stepper {
                 (EventKind::PutOut, told.is_burning && !part.told.is_burning && !is_burnt_out),
                 (EventKind::BurntOut, is_burnt_out && !told.is_burnt_out),
             ];
-            news.iter().filter(|it| it.1).for_each(|&(kind, _)| stock.events.push(Event { step, target, kind }));
+            news.iter()
+                .filter(|it| it.1)
+                .for_each(|&(kind, _)| stock.events.push(Event { step: step + 1, target, kind }));
             if let Target::Part(solid, index) = target {
                 let before = first - told.lost;
                 if before - mass > NOTICEABLE * before {

@@ -69,7 +69,7 @@ fn a_bucket_puts_out_what_a_splash_does_not_and_the_char_stays() {
 fn a_pool_catches_only_over_its_flash_point() {
     let catches = |fuel: &Material, kelvin: f64| {
         let mut world = world();
-        let pool = add(&mut world, fuel, Shape::disc(0.3, 0.05), [0.0; 3]);
+        let pool = add(&mut world, fuel, Shape::disc(0.05, 0.3), [0.0; 3]);
         world.heat_mut(pool).unwrap().set_temperature(kelvin).unwrap();
         world.add_source(SourceDesc::flame(0.0, 0.02).at([0.0, 0.03, 0.0]).lasting(1.0)).unwrap();
         run(&mut world, 60.0);

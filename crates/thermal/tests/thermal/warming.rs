@@ -50,7 +50,7 @@ fn every_shape_takes_the_heat_that_it_is_given_and_cools_faster_in_wind() {
     for shape in [
         rod,
         Shape::cone(0.2, 0.1),
-        Shape::disc(0.3, 0.004),
+        Shape::disc(0.004, 0.3),
         Shape::wedge([0.3, 0.1, 0.2]).unwrap(),
         Shape::cube(0.1).rounded(0.03).unwrap(),
     ] {

@@ -58,7 +58,7 @@ pub struct VehicleDesc {
     /// If given, the farthest that it can tip from upright, in radians.
     pub tilt_limit: Option<f64>,
     /// How its wheels feel for the road.
-    pub probe: WheelCast,
+    pub wheel_cast: WheelCast,
     /// The layers that its wheels feel, of those that the chassis's first solid collider meets. The default is all.
     pub mask: u64,
     /// What its tyres are made of. Its pairings count for each tyre whose surface names it.
@@ -83,7 +83,7 @@ impl Default for VehicleDesc {
             traction_control: false,
             downforce: 0.0,
             tilt_limit: None,
-            probe: WheelCast::default(),
+            wheel_cast: WheelCast::default(),
             mask: u64::MAX,
             tyre_material: None,
             forward: Vector::z(),
@@ -197,8 +197,8 @@ impl VehicleDesc {
 
     /// Sets how its wheels feel for the road.
     #[must_use]
-    pub fn probe(self, probe: WheelCast) -> Self {
-        Self { probe, ..self }
+    pub fn wheel_cast(self, wheel_cast: WheelCast) -> Self {
+        Self { wheel_cast, ..self }
     }
 
     /// Sets the layers that its wheels feel.

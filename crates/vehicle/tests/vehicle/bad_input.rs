@@ -88,7 +88,7 @@ fn absurd_vehicles_stay_finite_and_can_be_saved() {
         let desc = desc
             .power(power[seed as usize % 2].clone())
             .stance(stances[seed as usize % 3])
-            .probe(PROBES[seed as usize / 3 % 3]);
+            .wheel_cast(PROBES[seed as usize / 3 % 3]);
         let desc = desc.downforce(any(-9.0, 9.0)).tilt_limit(0.1).abs(seed % 5 < 2).traction_control(seed % 7 < 3);
         let mut trial = Trial::new(rolling(any(-9.0, 3.9)).mass(any(-8.0, 14.0)), desc);
         trial.drive(controls().throttle(1.0).steer(1.0), 15);

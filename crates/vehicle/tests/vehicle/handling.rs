@@ -31,7 +31,7 @@ fn an_undamped_car_bounces_at_the_frequency_of_its_springs() {
 #[test]
 fn an_overloaded_or_dropped_car_stops_at_the_end_of_its_travel() {
     for probe in PROBES {
-        let soft = car().probe(probe).each_wheel(|wheel| wheel.spring(Spring::stiffness(3000.0, 500.0)));
+        let soft = car().wheel_cast(probe).each_wheel(|wheel| wheel.spring(Spring::stiffness(3000.0, 500.0)));
         let mut trial = Trial::new(chassis().at([0.0, 6.0, 0.0]), soft);
         let lowest = -trial.most(controls(), 240, |car| -car.chassis().position().y);
         assert_near(lowest, 0.5 + SAG - 0.25, 0.01);
@@ -88,7 +88,7 @@ fn a_tyre_never_leaves_its_friction_circle() {
 #[test]
 fn a_coasting_cart_gains_no_speed_in_a_turn_and_loses_none_on_the_straight() {
     for probe in PROBES {
-        let mut trial = Trial::new(rolling(8.0), cart().probe(probe));
+        let mut trial = Trial::new(rolling(8.0), cart().wheel_cast(probe));
         assert_near(trial.drive(controls(), 300), 8.0, 0.005);
         assert!(trial.most(controls().steer(0.3), 600, |car| car.speed()) < 8.005 && trial.car().speed() > 4.0);
     }
@@ -201,7 +201,7 @@ fn a_motorcycle_leans_into_bends_at_any_speed_and_falls_without_its_rider() {
         let wheel = |z: f64| WheelDesc::new([0.0, -0.42, z]).size(0.31, 0.12).inertia(0.6);
         let desc = VehicleDesc::default().wheel(wheel(0.75).steer(0.6).caster(0.45)).wheel(wheel(-0.7).drive(1.0));
         let frame = BodyDesc::dynamic().at([0.0, 0.62, 0.0]).mass(240.0).collider(Shape::cuboid([0.3, 0.6, 0.9]));
-        let desc = desc.power(Power::motor(150.0, speed)).stance(stance).probe(probe);
+        let desc = desc.power(Power::motor(150.0, speed)).stance(stance).wheel_cast(probe);
         let mut trial = Trial::new(frame.linear_velocity([0.0, 0.0, speed]), desc);
         [1.0, -1.0, 0.0].map(|steer| {
             trial.drive(controls().throttle(1.0).steer(steer), 180);

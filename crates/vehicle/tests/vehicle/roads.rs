@@ -11,7 +11,8 @@ fn hub_height(car: VehicleRef<'_>) -> f64 {
 fn a_round_wheel_bridges_a_gap_that_a_ray_drops_into() {
     let dip = |probe: WheelCast| {
         let slabs = [block([-5.0, -1.0, -9.0], [5.0, 0.0, 2.0], 1.0), block([-5.0, -1.0, 2.2], [5.0, 0.0, 9.0], 1.0)];
-        RADIUS + Trial::among(rolling(1.0), cart().probe(probe), slabs).most(controls(), 80, |car| -hub_height(car))
+        RADIUS
+            + Trial::among(rolling(1.0), cart().wheel_cast(probe), slabs).most(controls(), 80, |car| -hub_height(car))
     };
     let sagitta = RADIUS - (RADIUS * RADIUS - 0.01).sqrt();
     [WheelCast::Sphere, WheelCast::Cylinder].into_iter().for_each(|probe| assert_near(dip(probe), sagitta, 2e-3));
@@ -32,8 +33,11 @@ fn a_car_mounts_a_kerb_at_any_speed_without_being_thrown() {
     for (speed, probe) in [1.0, 5.0, 15.0, 40.0].into_iter().flat_map(|speed| PROBES.map(|probe| (speed, probe))) {
         for place in 0..4 {
             let kerb = block([-5.0, 0.0, 2.5 + 0.17 * f64::from(place)], [5.0, 0.15, 500.0], 1.0);
-            let mut trial =
-                Trial::among(rolling(speed), car().probe(probe).power(Power::motor(2500.0, speed)), [road(), kerb]);
+            let mut trial = Trial::among(
+                rolling(speed),
+                car().wheel_cast(probe).power(Power::motor(2500.0, speed)),
+                [road(), kerb],
+            );
             let highest = trial.most(controls().throttle(1.0), 360, |car| car.chassis().position().y);
             assert!(highest < 0.5 + 0.15 + 0.15, "{highest} at {speed} m/s with {probe:?}");
             assert_near(trial.at().y, 0.65, 5e-3);
@@ -45,7 +49,7 @@ fn a_car_mounts_a_kerb_at_any_speed_without_being_thrown() {
 fn a_wall_beside_a_wheel_does_not_hide_the_road() {
     for probe in PROBES {
         let wall = block([0.85, -1.0, -50.0], [2.0, 3.0, 50.0], 1.0).rotated(rotation_about(Vector::z(), -0.02));
-        let mut trial = Trial::among(rolling(3.0), cart().probe(probe), [road(), wall]);
+        let mut trial = Trial::among(rolling(3.0), cart().wheel_cast(probe), [road(), wall]);
         assert!(trial.most(controls(), 120, tilt) < 0.01);
     }
 }
@@ -108,7 +112,7 @@ fn a_car_that_is_set_down_on_a_fast_wagon_stays_on_it() {
     for probe in PROBES {
         let wagon = BodyDesc::kinematic().at([0.0, -0.5, 0.0]).linear_velocity([0.0, 0.0, 40.0]);
         let wagon = wagon.collider(Shape::cuboid([3.0, 1.0, 3.0]));
-        let mut trial = Trial::among(rolling(40.0).at([0.0, 0.8, 0.0]), car().probe(probe), [wagon]);
+        let mut trial = Trial::among(rolling(40.0).at([0.0, 0.8, 0.0]), car().wheel_cast(probe), [wagon]);
         assert_near(trial.drive(controls(), 180), 0.0, 1e-3);
         assert_near((trial.body(0).point_to_local(trial.at()) - Vector::y()).norm(), 0.0, 0.01);
     }

@@ -17,7 +17,7 @@ fn slab() -> BodyDesc {
 #[test]
 fn it_sleeps_on_until_a_control_changes() {
     for probe in PROBES {
-        let mut trial = Trial::new(chassis(), car().probe(probe));
+        let mut trial = Trial::new(chassis(), car().wheel_cast(probe));
         trial.drive(controls(), 60);
         (0..100).for_each(|_| trial.watch(controls(), 1, |car| assert!(car.chassis().is_asleep())));
         assert!(trial.drive(controls().throttle(0.1), 240) > 0.5);

@@ -25,7 +25,7 @@ fn yard() -> VehicleWorld {
 }
 
 fn variety(kind: usize) -> VehicleDesc {
-    let desc = car().probe(PROBES[kind % 3]);
+    let desc = car().wheel_cast(PROBES[kind % 3]);
     match kind % 4 {
         0 => desc.abs(true).traction_control(true).downforce(1.0),
         1 => desc

@@ -111,7 +111,7 @@ impl Sheet {
 pub struct Sketch {
     models: Models,
     /// With the counts of bodies and joints that they were found for.
-    figures: (Figures, [usize; 2]),
+    figures: (Figures, [u64; 2]),
     heat: heat::Heat,
     skin: Sheet,
     liquid: Sheet,

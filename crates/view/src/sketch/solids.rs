@@ -11,6 +11,7 @@ use heft3d::geometry::ShapeView;
 use heft3d::math::{Random, pose, rotation_between};
 use heft3d::particles::Kind;
 use heft3d::rigid::BodyRef;
+use heft3d::state::{Digest, Hasher};
 use heft3d::thermal::Target;
 use heft3d::{BodyKind, Error, Pose, Shape, Vector, World};
 
@@ -41,9 +42,11 @@ impl Look {
 
 impl Sketch {
     pub(super) fn draw_bodies(&mut self, world: &World, options: &SketchOptions) -> Result<(), Error> {
-        let counts = world.rigid().counts();
-        if self.figures.1 != [counts.bodies, counts.joints] {
-            self.figures = (Figures::of(world), [counts.bodies, counts.joints]);
+        let mut ties = Hasher::default();
+        world.joints().for_each(|joint| joint.bodies().feed(&mut ties));
+        let mark = [world.rigid().counts().bodies as u64, ties.finish()];
+        if self.figures.1 != mark {
+            self.figures = (Figures::of(world), mark);
         }
         let carriers: Vec<u64> = world.waters().filter_map(|water| water.vessel()?.body).collect();
         for body in world.bodies().filter(BodyRef::is_enabled) {

@@ -17,7 +17,7 @@ mirror! {
         SetFilter(layers: u64, mask: u64),
         SetTemperature(kelvin: f64),
         Pour(point: Vector, radius: f64, volume: f64),
-        Draw(point: Vector, radius: f64, volume: f64),
+        DrawOff(point: Vector, radius: f64, volume: f64),
         SetCurrent(current: [f64; 2]),
         SetWaves(waves: Vec<Wave>),
         SetProperties(properties: Properties),

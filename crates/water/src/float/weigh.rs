@@ -192,7 +192,7 @@ impl Scales {
             let [was, is] = [before, submerged].map(|it| it.map(|it| it.water));
             let kinds = [(was, EventKind::Left), (is, EventKind::Entered((body.linear_velocity - sum.flow).norm()))];
             for (water, kind) in kinds.into_iter().filter(|_| was != is) {
-                water.into_iter().for_each(|water| events.push(Event { step: pace.step, body: key, water, kind }));
+                water.into_iter().for_each(|water| events.push(Event { step: pace.step + 1, body: key, water, kind }));
             }
 
             let (old, first) = (pass(&mut prints, &mut self.prints, key, |it| it.key), self.prints.len());
