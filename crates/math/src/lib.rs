@@ -11,19 +11,22 @@
 pub mod check;
 pub mod fixed_point;
 mod frame_timer;
-/// For the engine's own kernels. But for what is re-exported here, it is not covered by the promise of a stable API.
-#[doc(hidden)]
-pub mod lanes;
 pub mod portable;
 mod pose;
 #[doc(hidden)]
 pub mod probe;
 pub mod quantise;
 mod random;
+mod simd;
 
 pub use frame_timer::{Frame, FrameTimer};
-#[doc(inline)]
-pub use lanes::{Simd, SimdError, Vec3};
 pub use nalgebra;
 pub use pose::{Matrix, Pose, Rotation, Vector, pose, rotation_about, rotation_between, rotation_by, spin_of, unit};
 pub use random::Random;
+pub use simd::{Simd, SimdError, Vec3};
+
+/// For the engine's own kernels. Not covered by the promise of a stable API.
+#[doc(hidden)]
+pub mod lanes {
+    pub use crate::simd::*;
+}

@@ -10,7 +10,6 @@ use std::sync::Arc;
 
 /// All points within `radius` of the line between two `ends`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Capsule {
     /// In the model's frame. They may be one point, for a ball.
     pub ends: [Vector; 2],

@@ -1,4 +1,4 @@
-//! Rollback, saves, replays and desync reports, for any [`Simulation`](heft3d_state::Simulation).
+//! Rollback, saves, replays and desync reports, for any [`Simulation`].
 //!
 //! | To | Use |
 //! |---|---|

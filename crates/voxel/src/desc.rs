@@ -98,7 +98,7 @@ impl VoxelsDesc {
         Self { name: Some(name.into()), ..self }
     }
 
-    /// Replaces its [anchors](Properties::anchors): boxes of cells, each from its lowest to its highest.
+    /// Replaces its anchors: boxes of cells, each from its lowest to its highest.
     #[must_use]
     pub fn anchors(mut self, anchors: impl IntoIterator<Item = [[i32; 3]; 2]>) -> Self {
         self.properties.anchors = anchors.into_iter().collect();

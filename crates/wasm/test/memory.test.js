@@ -32,11 +32,15 @@ test("memory stays flat while 300 boxes a second come and go", (context) => {
 test("reading the poses makes no garbage for each body", () => {
   const world = scenes.Scene.named("large-pyramid").build("full");
   const poses = world.bodyPoses([0, 0, 0], 1);
-  globalThis.gc();
-  const before = getHeapStatistics();
-  for (let frame = 0; frame < 20; frame++) world.bodyPoses([0, 0, 0], 1, poses);
-  const after = getHeapStatistics();
-  const bytes = after.used_heap_size + after.external_memory - before.used_heap_size - before.external_memory;
+  const garbage = () => {
+    globalThis.gc();
+    const before = getHeapStatistics();
+    for (let frame = 0; frame < 20; frame++) world.bodyPoses([0, 0, 0], 1, poses);
+    const after = getHeapStatistics();
+    return after.used_heap_size + after.external_memory - before.used_heap_size - before.external_memory;
+  };
+  // The compiler takes a page of the heap in a round now and then.
+  const bytes = Array.from({ length: 5 }, garbage).toSorted((a, b) => a - b)[2];
   assert.ok(bytes >= 0 && bytes / 20 < poses.length / 7, `${bytes / 20} bytes a frame`);
 });
 

@@ -7,7 +7,6 @@ use heft3d_math::Vector;
 
 /// A force through a body's centre of mass, and a torque, for one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Load {
     /// The body.
     pub body: BodyId,

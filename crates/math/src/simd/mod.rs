@@ -1,10 +1,10 @@
 //! One kernel for every SIMD width, with the same bits at each.
 //!
-//! A kernel is written once over [`Real`], on the small types [`Vec3`], [`Quat`] and [`Sym3`]. With `f32` it is
-//! plain scalar code; with the [`Lanes::F`] of an instruction set it does 4, 8 or 16 problems at once. [`Real`] offers
+//! A kernel is written once over `Real`, on the small types `Vec3`, `Quat` and `Sym3`. With `f32` it is
+//! plain scalar code; with the `Lanes::F` of an instruction set it does 4, 8 or 16 problems at once. `Real` offers
 //! only operations that IEEE 754 defines exactly, and no lane sees another, so the width cannot change a result.
 //!
-//! Data rests in blocks of [`BLOCK`] lanes whatever the width: a narrower kernel takes several turns at a block.
+//! Data rests in blocks of `BLOCK` lanes whatever the width: a narrower kernel takes several turns at a block.
 //!
 //! ```
 //! use heft3d_math::lanes::{BLOCK, Column, Columns, Lanes, Simd, Task, Vec3};
@@ -26,7 +26,7 @@
 //! assert_eq!(lengths.get(9), 5.0);
 //! ```
 //!
-//! Everything that a [`Task`] calls with lanes must be `#[inline(always)]`, closures too: only inlined code is
+//! Everything that a `Task` calls with lanes must be `#[inline(always)]`, closures too: only inlined code is
 //! compiled for the chosen instruction set.
 
 mod column;
