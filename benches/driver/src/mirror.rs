@@ -105,7 +105,8 @@ fn shape(shape: &heft3d::Shape) -> Result<Shape> {
     let points = |vertices: &[Vector]| vertices.iter().map(point).collect();
     Ok(match shape.view() {
         ShapeView::Sphere { radius } => Shape::Sphere { radius: radius as f32 },
-        ShapeView::Capsule { half_height, radius } => {
+        ShapeView::Capsule { height, radius } => {
+            let half_height = 0.5 * height - radius;
             Shape::Capsule { half_height: half_height as f32, radius: radius as f32 }
         }
         ShapeView::Cuboid { size } => Shape::Cuboid { half: point(&(size / 2.0)) },

@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use bench_trial::{Car, Part, Riders, Walker, Wheel};
 use heft3d::character::CharacterRef;
 use heft3d::rigid::BodyRef;
-use heft3d::vehicle::{Power, WheelCast, VehicleRef};
+use heft3d::vehicle::{Power, VehicleRef, WheelCast};
 use heft3d::{BodyId, Shape, Spring, Vector, World};
 use heft3d_scenes::{Scene, Size};
 

@@ -33,7 +33,10 @@ function collider(rapier: typeof Rapier, shape: Shape): Rapier.ColliderDesc {
   const form = shape.view();
   if (typeof form === "object") {
     if ("sphere" in form) return rapier.ColliderDesc.ball(form.sphere.radius);
-    if ("capsule" in form) return rapier.ColliderDesc.capsule(form.capsule.halfHeight, form.capsule.radius);
+    if ("capsule" in form) {
+      const { height, radius } = form.capsule;
+      return rapier.ColliderDesc.capsule(height / 2 - radius, radius);
+    }
     if ("cuboid" in form) {
       const [x, y, z] = form.cuboid.size;
       return rapier.ColliderDesc.cuboid(x / 2, y / 2, z / 2);

@@ -18,10 +18,11 @@ pub fn record(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
 }
 
 /// The crates through which a user may have `heft3d-state`, each with the way to it from there.
-const WAYS: [(&[&str], &str); 3] = [
+const WAYS: [(&[&str], &str); 4] = [
     (&["-state"], ""),
-    (&["", "-rigid", "-replay", "-soft", "-water", "-liquid", "-particles", "-thermal"], "::state"),
+    (&["-rigid", "-replay", "-soft", "-water", "-liquid", "-particles", "-thermal"], "::state"),
     (&["-character", "-vehicle", "-ragdoll", "-voxel"], "::rigid::state"),
+    (&[""], "::state"),
 ];
 
 /// Gives the items the name `heft3d_state`. If the manifest has none of those crates, the caller must have that in

@@ -60,15 +60,15 @@ fn arrays(points: &[Vector]) -> Vec<[f64; 3]> {
 
 impl ConvexV1 {
     fn of(shape: &Shape) -> Option<Self> {
-        let core = match shape.view() {
-            ShapeView::Sphere { radius } => CoreV1::Sphere { radius },
-            ShapeView::Capsule { half_height, radius } => CoreV1::Capsule { half_height, radius },
-            ShapeView::Cuboid { size } => CoreV1::Cuboid { size: size.into() },
-            ShapeView::Hull(hull) => CoreV1::Hull { vertices: arrays(hull.vertices()) },
-            ShapeView::Cylinder { half_height, radii } => CoreV1::Cylinder { half_height, radii },
-            ShapeView::TaperedCapsule { half_height, radii } => CoreV1::TaperedCapsule { half_height, radii },
-            ShapeView::Rounded { core, radius } => return Some(Self(Self::of(core)?.0, radius)),
-            ShapeView::Plane | ShapeView::Mesh(_) | ShapeView::HeightField(_) | ShapeView::Compound(_) => return None,
+        let core = match shape.0 {
+            Kind::Sphere { radius } => CoreV1::Sphere { radius },
+            Kind::Capsule { half_height, radius } => CoreV1::Capsule { half_height, radius },
+            Kind::Cuboid { half } => CoreV1::Cuboid { size: (half * 2.0).into() },
+            Kind::Hull(ref hull) => CoreV1::Hull { vertices: arrays(hull.vertices()) },
+            Kind::Frustum(Frustum { half_height, radii }) => CoreV1::Cylinder { half_height, radii },
+            Kind::TaperedCapsule(Frustum { half_height, radii }) => CoreV1::TaperedCapsule { half_height, radii },
+            Kind::Rounded(ref rounded) => return Some(Self(Self::of(&rounded.core)?.0, rounded.radius)),
+            Kind::Plane | Kind::Mesh(_) | Kind::HeightField(_) | Kind::Compound(_) => return None,
         };
         Some(Self(core, 0.0))
     }

@@ -1,4 +1,4 @@
-//! What liquid and particles run into that is no collider: wheels, cloth and soft volumes.
+//! What liquid and particles run into that is no collider: wheels, and the cloth and soft volumes that sleep.
 #![allow(unused, reason = "a build may have no wheels or soft bodies")]
 
 use crate::riders::Riders;
@@ -18,9 +18,11 @@ pub struct Props {
     widest: f64,
     #[cfg(feature = "soft")]
     skins: Vec<Skin>,
+    /// Whether only cloth that is held up counts. What lies loose may have sunk in a pool, which would burst as that fell asleep.
+    pub is_for_liquid: bool,
 }
 
-/// A soft body's triangles, which stand still for a step and feel nothing.
+/// A sleeping soft body's triangles. One that moved would be a wall that leaps and cannot be pushed, and would throw liquid about.
 #[cfg(feature = "soft")]
 #[derive(Debug)]
 struct Skin {
@@ -29,6 +31,7 @@ struct Skin {
     form: heft3d_soft::SoftShape,
     positions: Vec<Vector>,
     bounds: [Vector; 2],
+    is_held_cloth: bool,
     /// Built only if something comes near, and kept until the body moves.
     mesh: OnceLock<Option<Shape>>,
 }
@@ -57,15 +60,22 @@ impl Props {
     #[cfg(feature = "soft")]
     pub fn find_skins(&mut self, softs: &heft3d_soft::internal::Softs) {
         let mut count = 0;
-        for soft in
-            softs.iter().filter(|it| !it.is_cosmetic() && !it.is_set_aside() && !it.shape().triangles().is_empty())
-        {
+        for soft in softs.iter().filter(|it| {
+            it.is_asleep() && !it.is_cosmetic() && !it.is_set_aside() && !it.shape().triangles().is_empty()
+        }) {
             let (properties, bounds) = (soft.properties(), soft.bounds());
             let obstacle = Obstacle::new(key_of(soft.id().index(), 0), Shape::plane(), bounds[0]);
             let obstacle = obstacle.friction(properties.friction).filter(properties.layers, properties.mask);
             if count == self.skins.len() {
                 let (obstacle, form) = (obstacle.clone(), soft.shape().clone());
-                self.skins.push(Skin { obstacle, form, positions: Vec::new(), bounds, mesh: OnceLock::new() });
+                self.skins.push(Skin {
+                    obstacle,
+                    form,
+                    positions: Vec::new(),
+                    bounds,
+                    is_held_cloth: false,
+                    mesh: OnceLock::new(),
+                });
             }
             let skin = &mut self.skins[count];
             if skin.bounds != bounds
@@ -76,6 +86,10 @@ impl Props {
                 skin.positions.extend(soft.positions());
                 (skin.form, skin.bounds, skin.mesh) = (soft.shape().clone(), bounds, OnceLock::new());
             }
+            let is_pinned = (0..skin.positions.len() as u32).any(|vertex| soft.is_pinned(vertex) == Ok(true));
+            let mut ties = softs.attachments().filter_map(|id| softs.attachment(id).ok());
+            skin.is_held_cloth =
+                soft.shape().kind() == heft3d_soft::Kind::Cloth && (is_pinned || ties.any(|it| it.soft == soft.id()));
             (skin.obstacle, count) = (obstacle, count + 1);
         }
         self.skins.truncate(count);
@@ -88,7 +102,9 @@ impl Props {
         let wheels = self.wheels[first..].iter().take_while(|([from, _], _)| from.x <= high.x);
         wheels.filter(|(bounds, _)| is_near(bounds)).for_each(|(_, wheel)| visit(wheel.clone()));
         #[cfg(feature = "soft")]
-        for skin in self.skins.iter().filter(|skin| is_near(&skin.bounds)) {
+        for skin in
+            self.skins.iter().filter(|skin| is_near(&skin.bounds) && (skin.is_held_cloth || !self.is_for_liquid))
+        {
             let build = || {
                 let vertices: Vec<_> = skin.positions.iter().map(|at| at - skin.bounds[0]).collect();
                 Shape::mesh(&vertices, skin.form.triangles()).ok()

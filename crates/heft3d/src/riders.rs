@@ -154,10 +154,13 @@ impl Riders {
         }
     }
 
-    /// The body of each character, and the velocity with which it went in the last step.
+    /// The body of each character, and the velocity with which it is going on: that of the last step, but for a `move_by`.
     pub fn strides<'a>(&'a self, rigid: &'a RigidWorld) -> impl Iterator<Item = (BodyRef<'a>, Vector)> {
         #[cfg(feature = "character")]
-        return self.characters.0.all(rigid).filter_map(|it| Some((rigid.body(it.body()).ok()?, it.actual_velocity())));
+        let going =
+            |it: &heft3d_character::CharacterRef<'_>| it.actual_velocity().cap_magnitude(it.intended_velocity().norm());
+        #[cfg(feature = "character")]
+        return self.characters.0.all(rigid).filter_map(move |it| Some((rigid.body(it.body()).ok()?, going(&it))));
         #[cfg(not(feature = "character"))]
         std::iter::empty()
     }

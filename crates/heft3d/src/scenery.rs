@@ -7,9 +7,12 @@ use crate::siblings::Clock;
 use heft3d_coupling::{Bath, BodyProxy};
 use heft3d_math::{Matrix, Vector};
 use heft3d_rigid::internal::{Departures, awake_bodies, colliders_about, is_ready_to_rest, proxy_of};
-use heft3d_rigid::{BodyId, BodyKind, BodyRef, ColliderRef, RigidWorld};
+use heft3d_rigid::{BodyId, BodyKind, BodyRef, ColliderRef, Ray, RigidWorld};
 use heft3d_sibling::Obstacle;
 use heft3d_sibling::internal::{Pace, Scenery};
+
+/// A shorter one, in metres, is not worth a cast.
+const SHORT_STRIDE: f64 = 0.06;
 
 /// What moves in a step, but not as the rigid world has it.
 #[derive(Debug, Default)]
@@ -24,6 +27,10 @@ impl Backdrop {
     pub fn find(&mut self, rigid: &RigidWorld, riders: &Riders) {
         self.departures.find(rigid);
         self.find_strides(rigid, riders);
+        for (key, velocity) in &mut self.strides {
+            *velocity *=
+                clear_share(rigid, BodyId::from_bits(*key), &(*velocity / rigid.settings().rate)).unwrap_or(1.0);
+        }
     }
 
     /// For one that steps after them.
@@ -42,6 +49,15 @@ impl Backdrop {
         }
         self.strides.sort_unstable_by_key(|&(key, _)| key);
     }
+}
+
+/// The share of a long stride that comes before a wall, so that a character is not shown to what is behind that.
+fn clear_share(rigid: &RigidWorld, body: BodyId, stride: &Vector) -> Option<f64> {
+    let collider = rigid.body(body).ok()?.colliders().next().filter(|_| stride.norm() > SHORT_STRIDE)?;
+    let (desc, pose, own) = (collider.desc(), collider.pose(), [body]);
+    let walls = rigid.query().mask(desc.mask).kinds(&[BodyKind::Fixed, BodyKind::Kinematic]).excluding(&own);
+    let way = Ray::new(pose.translation.vector, *stride).max_distance(stride.norm());
+    Some(walls.cast_shape(&desc.shape, pose.rotation, way).ok()??.distance / stride.norm())
 }
 
 pub struct Rigid<'a> {

@@ -130,7 +130,7 @@ impl Siblings {
         self.look_round(rigid, riders);
         #[cfg(feature = "liquid")]
         if !self.liquids.is_unused() {
-            self.find_props(rigid, riders);
+            self.find_props(rigid, riders, true);
         }
         let mut partners = Partners::new(timer);
         let bath: Option<&dyn Bath> = None;
@@ -157,18 +157,20 @@ impl Siblings {
 
     /// Finds what soft bodies and liquid must be shown, if there are any.
     fn look_round(&mut self, rigid: &RigidWorld, riders: &Riders) {
+        let is_wanted = false;
         #[cfg(feature = "liquid")]
-        if !self.liquids.is_unused() {
-            return self.backdrop.find(rigid, riders);
-        }
+        let is_wanted = !self.liquids.is_unused();
         #[cfg(feature = "soft")]
-        if !self.softs.is_unused() {
+        let is_wanted = is_wanted || !self.softs.is_unused();
+        #[cfg(any(feature = "liquid", feature = "soft"))]
+        if is_wanted {
             self.backdrop.find(rigid, riders);
         }
     }
 
     #[cfg(any(feature = "liquid", feature = "particles"))]
-    fn find_props(&mut self, rigid: &RigidWorld, riders: &Riders) {
+    fn find_props(&mut self, rigid: &RigidWorld, riders: &Riders, is_for_liquid: bool) {
+        self.props.is_for_liquid = is_for_liquid;
         self.props.find_wheels(rigid, riders);
         #[cfg(feature = "soft")]
         self.props.find_skins(&self.softs);
@@ -192,14 +194,14 @@ impl Siblings {
         timer.time(Lap::Liquid, || {
             // It must note the soft bodies as the next step will find them, or that would wake it.
             if !self.liquids.is_unused() {
-                self.find_props(rigid, riders);
+                self.find_props(rigid, riders, true);
             }
             crate::liquids::end(&mut self.liquids, rigid, &self.backdrop, &self.props, clock, events)
         });
         #[cfg(feature = "particles")]
         timer.time(Lap::Particles, || {
             if self.swarms.iter().next().is_some() {
-                self.find_props(rigid, riders);
+                self.find_props(rigid, riders, false);
                 self.backdrop.find_arrivals(rigid, riders);
             }
             crate::swarms::step(&mut self.swarms, rigid, &self.backdrop, &self.props, crew, bath!(self), clock, events)

@@ -100,6 +100,7 @@ pub enum GameCommand<W, R> {
 
 /// What a [`GameCommand`] gives back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum GameOutcome<W> {
     /// The world's outcome.
     World(W),

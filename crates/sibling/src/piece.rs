@@ -73,7 +73,7 @@ impl Piece {
         match shape.view() {
             ShapeView::Plane => Self::HalfSpace(Plane::through(&centre, &axis)),
             ShapeView::Sphere { radius } => pill(0.0, radius),
-            ShapeView::Capsule { half_height, radius } => pill(half_height, radius),
+            ShapeView::Capsule { height, radius } => pill(0.5 * height - radius, radius),
             _ => Self::Convex(shape.clone(), *pose),
         }
     }

@@ -239,9 +239,9 @@ impl Grids {
         rigid: &RigidWorld,
     ) -> Result<Self, Fault> {
         properties.iter().try_for_each(|properties| properties.check())?;
-        let mut loaded = Self::default();
-        loaded.all = grids.into_arena(|_, grid| grid.load(properties))?;
-        loaded.events = events.into_iter().map(EventV1::load).collect::<Result<_, _>>()?;
+        let all = grids.into_arena(|_, grid| grid.load(properties))?;
+        let events = events.into_iter().map(EventV1::load).collect::<Result<_, _>>()?;
+        let mut loaded = Self { all, events, ..Self::default() };
         for index in loaded.all.indices().collect::<Vec<_>>() {
             let body = loaded.all[index].body;
             if loaded.of_body(body).is_some() {

@@ -29,7 +29,7 @@ pub struct Figure {
 fn as_round(shape: &Shape) -> Option<[f64; 2]> {
     match shape.view() {
         ShapeView::Sphere { radius } => Some([0.0, radius]),
-        ShapeView::Capsule { half_height, radius } => Some([half_height, radius]),
+        ShapeView::Capsule { height, radius } => Some([0.5 * height - radius, radius]),
         _ => None,
     }
 }

@@ -71,7 +71,7 @@ impl Solid {
     pub fn round(&self) -> Option<[f64; 2]> {
         match self.shape.view() {
             ShapeView::Sphere { radius } => Some([0.0, radius]),
-            ShapeView::Capsule { half_height, radius } => Some([half_height, radius]),
+            ShapeView::Capsule { height, radius } => Some([0.5 * height - radius, radius]),
             _ => None,
         }
     }

@@ -99,7 +99,8 @@ fn on_curve(solid: &Solid, point: &Vector, flat: &Vector) -> Option<(Vector, Vec
         return Some((spine + outward * radius, outward));
     }
     match solid.shape.view() {
-        ShapeView::Cylinder { half_height, radii: [bottom, top] } => {
+        ShapeView::Cylinder { height, radii: [bottom, top] } => {
+            let half_height = 0.5 * height;
             // The triangle tells the side from the ends, so the rims stay sharp.
             let out = Vector::new(point.x, 0.0, point.z).try_normalize(0.0).filter(|_| flat.xz().norm() > 1e-9)?;
             let slope = (top - bottom) / (2.0 * half_height);

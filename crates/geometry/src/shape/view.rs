@@ -15,8 +15,8 @@ pub enum ShapeView<'a> {
     },
     /// All points within `radius` of a segment of the y axis.
     Capsule {
-        /// Half the length of the segment, so without the caps.
-        half_height: f64,
+        /// From tip to tip.
+        height: f64,
         /// Its radius.
         radius: f64,
     },
@@ -27,15 +27,15 @@ pub enum ShapeView<'a> {
     },
     /// The hull of two discs across the y axis: a cylinder, a cone or something between.
     Cylinder {
-        /// Half the distance between the discs.
-        half_height: f64,
+        /// The distance between the discs.
+        height: f64,
         /// The radius of the lower and of the upper one.
         radii: [f64; 2],
     },
     /// The hull of two balls on the y axis.
     TaperedCapsule {
-        /// Half the distance between their centres.
-        half_height: f64,
+        /// From the bottom of the lower to the top of the upper. The origin is halfway between their centres.
+        height: f64,
         /// The radius of the lower and of the upper one.
         radii: [f64; 2],
     },
@@ -64,10 +64,14 @@ impl Shape {
     pub fn view(&self) -> ShapeView<'_> {
         match &self.0 {
             &Kind::Sphere { radius } => ShapeView::Sphere { radius },
-            &Kind::Capsule { half_height, radius } => ShapeView::Capsule { half_height, radius },
+            &Kind::Capsule { half_height, radius } => {
+                ShapeView::Capsule { height: 2.0 * (half_height + radius), radius }
+            }
             Kind::Cuboid { half } => ShapeView::Cuboid { size: half * 2.0 },
-            &Kind::Frustum(Frustum { half_height, radii }) => ShapeView::Cylinder { half_height, radii },
-            &Kind::TaperedCapsule(Frustum { half_height, radii }) => ShapeView::TaperedCapsule { half_height, radii },
+            &Kind::Frustum(Frustum { half_height, radii }) => ShapeView::Cylinder { height: 2.0 * half_height, radii },
+            &Kind::TaperedCapsule(Frustum { half_height, radii }) => {
+                ShapeView::TaperedCapsule { height: 2.0 * half_height + (radii[0] + radii[1]), radii }
+            }
             Kind::Rounded(rounded) => ShapeView::Rounded { core: &rounded.core, radius: rounded.radius },
             Kind::Hull(hull) => ShapeView::Hull(hull),
             Kind::Plane => ShapeView::Plane,

@@ -18,7 +18,8 @@ impl Solid {
         let placed = |points: &[Vector]| points.iter().map(|p| pose.rotation * p + pose.translation.vector).collect();
         match shape.view() {
             ShapeView::Sphere { radius } => Self::of(placed(&[Vector::zeros()]), &[], radius),
-            ShapeView::Capsule { half_height, radius } => {
+            ShapeView::Capsule { height, radius } => {
+                let half_height = 0.5 * height - radius;
                 Self::of(placed(&[Vector::y() * half_height, Vector::y() * -half_height]), &[[0, 1, 1]], radius)
             }
             ShapeView::Cuboid { size } => Self::new(&Shape::hull(&box_corners(size)).unwrap(), pose),

@@ -88,15 +88,13 @@ pub fn in_parry(shape: &Shape) -> SharedShape {
     let all = |vertices: &[Vector]| vertices.iter().map(narrow).collect::<Vec<_>>();
     match shape.view() {
         ShapeView::Sphere { radius } => SharedShape::ball(radius as f32),
-        ShapeView::Capsule { half_height, radius } => SharedShape::capsule_y(half_height as f32, radius as f32),
+        ShapeView::Capsule { height, radius } => SharedShape::capsule_y((0.5 * height - radius) as f32, radius as f32),
         ShapeView::Cuboid { size } => SharedShape::new(parry3d::shape::Cuboid::new(narrow(&size) / 2.0)),
         ShapeView::Hull(hull) => SharedShape::convex_hull(&all(hull.vertices())).unwrap(),
         ShapeView::Mesh(mesh) => SharedShape::trimesh(all(mesh.vertices()), mesh.triangles().to_vec()).unwrap(),
-        ShapeView::Cylinder { half_height, radii: [radius, 0.0] } => {
-            SharedShape::cone(half_height as f32, radius as f32)
-        }
-        ShapeView::Cylinder { half_height, radii: [radius, top] } if radius == top => {
-            SharedShape::cylinder(half_height as f32, radius as f32)
+        ShapeView::Cylinder { height, radii: [radius, 0.0] } => SharedShape::cone(0.5 * height as f32, radius as f32),
+        ShapeView::Cylinder { height, radii: [radius, top] } if radius == top => {
+            SharedShape::cylinder(0.5 * height as f32, radius as f32)
         }
         ShapeView::Rounded { core, radius } => match core.view() {
             ShapeView::Hull(hull) => SharedShape::round_convex_hull(&all(hull.vertices()), radius as f32).unwrap(),

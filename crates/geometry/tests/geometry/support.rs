@@ -30,9 +30,9 @@ fn own_height(shape: &Shape, way: &Vector) -> f64 {
     };
     match shape.view() {
         ShapeView::Sphere { radius } => radius,
-        ShapeView::Capsule { half_height, radius } => of_ends(half_height, [radius; 2], 1.0),
-        ShapeView::TaperedCapsule { half_height, radii } => of_ends(half_height, radii, 1.0),
-        ShapeView::Cylinder { half_height, radii } => of_ends(half_height, radii, way.xz().norm()),
+        ShapeView::Capsule { height, radius } => of_ends(0.5 * height - radius, [radius; 2], 1.0),
+        ShapeView::TaperedCapsule { height, radii } => of_ends(0.5 * (height - radii[0] - radii[1]), radii, 1.0),
+        ShapeView::Cylinder { height, radii } => of_ends(0.5 * height, radii, way.xz().norm()),
         ShapeView::Cuboid { size } => 0.5 * size.dot(&way.abs()),
         ShapeView::Hull(hull) => hull.vertices().iter().map(|vertex| vertex.dot(way)).fold(f64::MIN, Real::greater),
         ShapeView::Rounded { core, radius } => own_height(core, way) + radius,

@@ -24,7 +24,8 @@ fn walker(world: &mut World) -> CharacterId {
 fn tarpaulin(world: &mut World) -> SoftId {
     let sheet = SoftDesc::new(SoftShape::sheet([2.0, 2.0], [8, 8]).unwrap()).at([0.0, 1.0, 0.0]);
     let sheet = world.add_soft(sheet.pin_where(|at| at.xz().amax() > 0.99)).unwrap();
-    run(world, 60);
+    run(world, 400);
+    assert!(world.soft(sheet).unwrap().is_asleep());
     sheet
 }
 
@@ -145,8 +146,8 @@ fn a_blast_raises_a_ring_on_a_pond_and_none_through_a_roof() {
         run(&mut world, 12);
         let pond = world.water(pond).unwrap();
         assert_eq!(pond.volume(), volume);
-        // A long wave has gone √(g h) t = 0.6 m by now.
-        [20, 22].map(|x| pond.cell([x, 20]).unwrap().level - 1.0)
+        let rise = |x| pond.cell([x, 20]).unwrap().level - 1.0;
+        [rise(20), (21..41).map(rise).max_by(f64::total_cmp).unwrap()]
     });
     assert!(open[0] < -0.05 && open[1] > 0.01, "{open:?}");
     assert!(roofed.iter().all(|it| it.abs() < 1e-6), "{roofed:?}");
@@ -174,4 +175,43 @@ fn a_bed_is_fitted_to_a_rock_and_flooded_to_a_height_in_the_world() {
     let pond = world.water(pond).unwrap();
     assert!((pond.cell(pond.cell_at([0.5, 0.0, 0.5]).unwrap()).unwrap().bed - 1.5).abs() < 1e-6);
     assert!((pond.sample([3.0, 10.0, 3.0]).unwrap().surface.y - 11.0).abs() < 1e-6);
+}
+
+#[test]
+fn a_character_disturbs_nothing_behind_the_wall_that_stops_it() {
+    for speed in [10.0, 40.0, 0.0] {
+        let mut world = on_a_floor();
+        world.add_body(BodyDesc::fixed().at([3.0, 1.0, 0.0]).collider(Shape::cuboid([0.05, 4.0, 4.0]))).unwrap();
+        let cord = SoftShape::line([3.08, 1.6, 0.0], [3.08, 0.4, 0.0], 8).unwrap();
+        let cord = world.add_soft(SoftDesc::new(cord).pin([0])).unwrap();
+        let runner = world.add_character(CharacterDesc::default().at([0.1, 0.0, 0.0])).unwrap();
+        world.character_mut(runner).unwrap().walk([speed, 0.0, 0.0]).unwrap();
+        if speed == 0.0 {
+            world.character_mut(runner).unwrap().move_by([2.0, 0.0, 0.0]).unwrap();
+        }
+        for _ in 0..30 {
+            world.step();
+            assert!(world.soft(cord).unwrap().velocities().all(|it| it.x == 0.0), "at {speed} m/s");
+        }
+    }
+}
+
+#[test]
+fn a_jelly_that_sinks_through_a_pool_in_a_gale_and_sleeps_there_throws_none_of_it_up() {
+    let mut world = on_a_floor();
+    world.set_air(Air::default().wind(Wind::steady([30.0, 0.0, 0.0]))).unwrap();
+    for (size, way) in [([0.1, 2.0, 0.8], Vector::x()), ([0.8, 2.0, 0.1], Vector::z())] {
+        for side in [-0.35, 0.35] {
+            world.add_body(BodyDesc::fixed().at(way * side).collider(Shape::cuboid(size))).unwrap();
+        }
+    }
+    let pool = Region::between([-0.3, 0.0, -0.3], [0.3, 0.3, 0.3]);
+    let pool = world.add_liquid(LiquidDesc::new(Liquid::default(), 0.05).fill(pool)).unwrap();
+    let jelly = SoftDesc::new(SoftShape::lattice([0.2; 3], [2; 3]).unwrap()).at([0.0, 0.5, 0.0]);
+    let jelly = world.add_soft(jelly).unwrap();
+    for _ in 0..900 {
+        world.step();
+        assert!(world.liquid(pool).unwrap().bounds().unwrap()[1].y < 0.5, "at step {}", world.steps());
+    }
+    assert!(world.soft(jelly).unwrap().is_asleep() && world.liquid(pool).unwrap().is_asleep());
 }

@@ -9,8 +9,8 @@ use heft3d_sibling::internal::Pace;
 
 /// The drag area of a ball that holds a cube of side 1, at a drag coefficient of 0.47.
 const DRAG_AREA: f64 = 0.57;
-/// A particle with this many others within [`NEAR`] spacings is sheltered. One in a flat surface has 13.
-const SHELTER: usize = 12;
+/// A particle with this many others within [`NEAR`] spacings is sheltered. One in the surface of a pool has 9 or more.
+const SHELTER: usize = 7;
 const NEAR: f32 = 1.5;
 
 impl Pool {

@@ -30,17 +30,17 @@
 //! compiled for the chosen instruction set.
 
 mod column;
+mod level;
 mod quat;
 mod real;
-mod simd;
 mod sym3;
 mod vec3;
 mod widths;
 
 pub use column::{BLOCK, Column, Columns, Numbers, Octet};
+pub use level::{Simd, SimdError, Task};
 pub use quat::Quat;
 pub use real::Real;
-pub use simd::{Simd, SimdError, Task};
 pub use sym3::Sym3;
 pub use vec3::Vec3;
 pub use widths::{Lanes, Scalar};

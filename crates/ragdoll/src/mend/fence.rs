@@ -36,7 +36,8 @@ impl Fence {
             let (desc, way) = (own.desc(), path.carrying(&own.desc().pose));
             let depth = SINKING * desc.shape.thickness();
             let Some(Strike { time, normal, .. }) = first_strike(rigid, own, &way, depth, mass) else { continue };
-            let half = if let ShapeView::Capsule { half_height, .. } = desc.shape.view() { half_height } else { 0.0 };
+            let half =
+                if let ShapeView::Capsule { height, radius } = desc.shape.view() { 0.5 * height - radius } else { 0.0 };
             let knots = [-half, half].map(|end| desc.pose.translation.vector + desc.pose.rotation * Vector::y() * end);
             let struck = path.at(time);
             let [a, b] = knots.map(|knot| normal.dot(&(struck.translation.vector + struck.rotation * knot)));

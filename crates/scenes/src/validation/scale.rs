@@ -17,7 +17,7 @@ fn height(shape: &Shape, pose: &Pose) -> f64 {
 fn lying(shape: &Shape) -> f64 {
     match shape.view() {
         ShapeView::Capsule { .. } => FRAC_PI_2,
-        ShapeView::TaperedCapsule { half_height, radii: [bottom, top] } => acos((top - bottom) / (2.0 * half_height)),
+        ShapeView::TaperedCapsule { height, radii: [bottom, top] } => acos((top - bottom) / (height - bottom - top)),
         _ => 0.0,
     }
 }

@@ -142,5 +142,10 @@ impl Stepper {
         let in_play = stock.awake.iter().filter(|it| host.part(it.0).is_none_or(|solid| solid.is_in_play));
         self.active.extend(in_play.map(|it| it.1 as usize));
         self.active.iter().for_each(|&slot| self.benches[slot].is_active = true);
+        // Each slot would otherwise keep the room of the largest part that it has ever had.
+        self.benches
+            .iter_mut()
+            .filter(|it| !it.is_active && !it.skins.is_empty())
+            .for_each(|it| *it = Bench::default());
     }
 }

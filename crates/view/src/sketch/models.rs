@@ -58,8 +58,8 @@ impl Models {
         let (unit, scale) = match shape.view() {
             ShapeView::Cuboid { size } => (&Shape::cube(1.0), size),
             ShapeView::Sphere { radius } => (&Shape::sphere(1.0), Vector::repeat(radius)),
-            ShapeView::Cylinder { half_height, radii: [radius, top] } if radius == top => {
-                (&Shape::cylinder(2.0, 1.0), Vector::new(radius, half_height, radius))
+            ShapeView::Cylinder { height, radii: [radius, top] } if radius == top => {
+                (&Shape::cylinder(2.0, 1.0), Vector::new(radius, 0.5 * height, radius))
             }
             ShapeView::Plane => (shape, Vector::new(reach, 1.0, reach)),
             _ => (shape, Vector::repeat(1.0)),
