@@ -17,7 +17,10 @@ export function pick(world: World, { origin, direction }: Sightline, typicalDist
   const rigid = world.castRay({ origin, direction, maxDistance: RANGE });
   const finger = { sphere: SLACK * typicalDistance };
   const range = rigid?.distance ?? RANGE;
-  const soft = world.softQuery().cosmetic(true).castShape(finger, [0, 0, 0, 1], { origin, direction, maxDistance: range });
+  const soft = world
+    .softQuery()
+    .cosmetic(true)
+    .castShape(finger, [0, 0, 0, 1], { origin, direction, maxDistance: range });
   const hit = soft ?? rigid;
   return hit ? { ...hit, point: new Vector3(...hit.point) } : undefined;
 }

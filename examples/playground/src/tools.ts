@@ -33,7 +33,10 @@ export function grip(world: World, picked: Picked): Grip {
   }
   const compliance = 1 / (world.soft(picked.soft).mass() * (2 * Math.PI * PINCH) ** 2);
   const tie = world.addAttachment({ toWorld: [picked.soft, picked.vertex], compliance });
-  return { pull: (it, to) => attempt(() => it.moveAnchor(tie, to)), release: (it) => attempt(() => it.removeAttachment(tie)) };
+  return {
+    pull: (it, to) => attempt(() => it.moveAnchor(tie, to)),
+    release: (it) => attempt(() => it.removeAttachment(tie)),
+  };
 }
 
 /** For a command about something that a script or a blast may have removed. It tells whether the world took it. */
