@@ -21,24 +21,28 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let (lister, folder) =
-        (build(cargo().args(["build", "-p", "xtask-api"]), "xtask-api")?, root().join("fixtures/api"));
+    let lister = build(cargo().args(["build", "-p", "xtask-api"]), "xtask-api")?;
+    let list = |(name, description)| Ok((name, process::output(Command::new(&lister).arg(description))?));
+    compare(&describe()?.into_iter().map(list).collect::<Result<Vec<_>>>()?, options.bless, "api")
+}
+
+/// Holds each list of items against the snapshot of its name, or writes that. `task` is the one that can.
+pub fn compare(lists: &[(&str, String)], bless: bool, task: &str) -> Result<()> {
     let mut differs = false;
-    for (name, description) in describe()? {
-        let (now, file) =
-            (process::output(Command::new(&lister).arg(description))?, folder.join(format!("{name}.txt")));
+    for (name, now) in lists {
+        let file = root().join(format!("fixtures/api/{name}.txt"));
         let before = if file.exists() { fs::read_to_string(&file)? } else { String::new() };
-        let [old, new] = [&before, &now].map(|text| text.lines().collect::<BTreeSet<_>>());
+        let [old, new] = [&before, now].map(|text| text.lines().collect::<BTreeSet<_>>());
         old.difference(&new).for_each(|line| println!("- {line}"));
         new.difference(&old).for_each(|line| println!("+ {line}"));
         differs |= old != new;
-        if options.bless {
+        if bless {
             fs::write(file, now)?;
         }
     }
     ensure!(
-        options.bless || !differs,
-        "the public API has changed. A line that is gone (-) may break users' programs. If none does, run `cargo xtask api --bless`."
+        bless || !differs,
+        "the public API has changed. A line that is gone (-) may break users' programs. If none does, run `cargo xtask {task} --bless`."
     );
     Ok(())
 }

@@ -20,6 +20,9 @@ pub struct Options {
     /// Time it beside rapier's npm packages
     #[arg(long)]
     bench: bool,
+    /// Write the snapshot of its API anew
+    #[arg(long, conflicts_with = "test")]
+    bless: bool,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -27,6 +30,9 @@ pub fn run(options: &Options) -> Result<()> {
         return test();
     }
     make()?;
+    if options.bless {
+        compare_api(true)?;
+    }
     if options.bench {
         return process::run(npm("benches/web")?.arg("start"));
     }
@@ -39,8 +45,39 @@ pub fn run(options: &Options) -> Result<()> {
 
 pub fn test() -> Result<()> {
     make()?;
+    compare_api(false)?;
     process::run(npm(FOLDER)?.args(["run", "lint"]))?;
     process::run(npm(FOLDER)?.arg("test").env("HEFT3D", native()?))
+}
+
+/// Lists the built package's declarations, each member after the name of what it is in, and compares that with the snapshot.
+fn compare_api(bless: bool) -> Result<()> {
+    let dist = root().join(FOLDER).join("dist");
+    let mut files = vec![dist.join("index.d.ts"), dist.join("node.d.ts"), dist.join("things.d.ts")];
+    for entry in fs::read_dir(dist.join("generated"))? {
+        let file = entry?.path();
+        if file.extension().is_some_and(|it| it == "ts") && !file.ends_with("engine.d.ts") {
+            files.push(file);
+        }
+    }
+    files.sort();
+    let mut list = String::new();
+    for file in files {
+        let (module, text) = (file.file_prefix().unwrap_or_default().display(), fs::read_to_string(&file)?);
+        let mut owner = "";
+        for line in
+            text.lines().filter(|line| !line.trim_start().starts_with(['/', '*']) && !line.starts_with("import"))
+        {
+            if let Some(declared) = line.strip_prefix("export ") {
+                owner =
+                    declared.split([' ', '<']).find(|word| word.starts_with(char::is_uppercase)).unwrap_or_default();
+                list += &format!("{module}: {declared}\n");
+            } else if line.contains(char::is_alphanumeric) {
+                list += &format!("{module}.{owner}: {}\n", line.trim());
+            }
+        }
+    }
+    api::compare(&[("javascript", list)], bless, "package")
 }
 
 /// The `heft3d` command, which tests hold the module against. Asked for through its test, it shares the tests' build.

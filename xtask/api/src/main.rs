@@ -10,6 +10,8 @@ fn main() -> Result<()> {
     let api = Builder::from_rustdoc_json(file).omit_blanket_impls(true).build()?;
     // The module in which a type is defined is private, and may change.
     let (modules, standard) = (Regex::new(r"\b(\w+::)(?:[a-z_0-9]+::)+([A-Z])")?, Regex::new(r"\b(core|alloc|std)::")?);
+    // Where a type is declared, its path is the one that users write.
+    let declaration = Regex::new(r"pub (struct|enum|trait) [\w:]+")?;
     // Of the traits that the compiler grants, only `Send` and `Sync` are promised. Nor are the `internal` ones of other crates.
     let (implementation, unpromised) = (
         Regex::new(r"^(unsafe )?impl")?,
@@ -19,7 +21,9 @@ fn main() -> Result<()> {
     );
     let (mut of_traits, mut lines) = (BTreeSet::new(), Vec::new());
     for item in api.items() {
-        let line = standard.replace_all(&modules.replace_all(&item.to_string(), "$1$2"), "").into_owned();
+        let text = item.to_string();
+        let (own, rest) = text.split_at(declaration.find(&text).map_or(0, |found| found.end()));
+        let line = format!("{own}{}", standard.replace_all(&modules.replace_all(rest, "$1$2"), ""));
         let is_implementation = implementation.is_match(&line);
         if is_implementation && line.contains(" for ") {
             of_traits.insert(item.id());
