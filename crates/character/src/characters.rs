@@ -172,6 +172,11 @@ impl Rider for Characters {
         Ok(Outcome::Done)
     }
 
+    fn removes(&self, _: &RigidWorld, command: &Command) -> Vec<BodyId> {
+        let Command::Remove(character) = *command else { return Vec::new() };
+        self.all.find(character).into_iter().map(|index| self.all[index].body).collect()
+    }
+
     fn follow(&mut self, rigid: &mut RigidWorld, notice: Notice) {
         match notice {
             Notice::BodyRemoved(body) => self.of_body(body).into_iter().for_each(|id| self.forget(rigid, id.index())),

@@ -23,11 +23,22 @@ pub enum EventKind {
     Jumped,
     /// It lost its footing other than by a jump.
     LeftGround,
-    /// It came down on this ground, at this speed towards it in m/s.
-    Landed(Contact, f64),
-    /// A body ran into it at this speed in m/s, which is over the world's bounce threshold. A heavy body gives no other
-    /// event.
-    Struck(Contact, f64),
+    /// It came down.
+    #[non_exhaustive]
+    Landed {
+        /// The ground.
+        contact: Contact,
+        /// Its speed towards that, in m/s.
+        speed: f64,
+    },
+    /// A body ran into it, faster than the world's bounce threshold. A heavy body gives no other event.
+    #[non_exhaustive]
+    Struck {
+        /// Where they met.
+        contact: Contact,
+        /// How fast they were closing, in m/s.
+        speed: f64,
+    },
 }
 
 impl heft3d_state::Event for Event {
@@ -39,8 +50,8 @@ impl heft3d_state::Event for Event {
         let tag: u8 = match self.kind {
             EventKind::Jumped => 0,
             EventKind::LeftGround => 1,
-            EventKind::Landed(..) => 2,
-            EventKind::Struck(..) => 3,
+            EventKind::Landed { .. } => 2,
+            EventKind::Struck { .. } => 3,
         };
         ("character".digest(), (tag, self.character)).digest()
     }

@@ -117,14 +117,19 @@ impl RiderFile for Characters {
     fn read(file: &mut Reader<'_, '_>, rigid: &RigidWorld) -> Result<Self, FileError> {
         let mut characters = Self::default();
         let Some(model) = file.model(TAG, 1)? else { return Ok(characters) };
+        let is_lost = |character: &Character| file.losses() > 0 && rigid.body(character.body).is_err();
         let checked = |_, stored: CharacterV1| -> Result<Character, Box<dyn std::error::Error>> {
             let character: Character = stored.convert();
             check_numbers(character)?;
-            let is_its_own = rigid.collider(character.collider)?.body() == character.body;
+            let is_its_own = is_lost(&character) || rigid.collider(character.collider)?.body() == character.body;
             if is_its_own { Ok(character) } else { Err("a character's collider is not on its body".into()) }
         };
         characters.all = model.decode::<Roster<_>>()?.into_arena(checked).map_err(|cause| model.invalid(cause))?;
         for index in characters.all.indices().collect::<Vec<_>>() {
+            if is_lost(&characters.all[index]) {
+                characters.all.remove(index);
+                continue;
+            }
             if characters.of_body(characters.all[index].body).is_some_and(|owner| owner.index() != index) {
                 return Err(model.invalid("two characters have one body"));
             }

@@ -10,7 +10,7 @@ use crate::{Contact, EventKind};
 use heft3d_geometry::cast;
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector};
-use heft3d_rigid::internal::{lean, mobility};
+use heft3d_rigid::internal::{self, lean, mobility};
 use heft3d_rigid::{BodyId, BodyKind, BodyRef, ColliderId, RigidWorld};
 
 /// The most bodies that it pushes at once.
@@ -64,11 +64,7 @@ pub fn step_off(rigid: &mut RigidWorld, ground: Option<Contact>) {
 
 /// The velocity of a conveyor's skin along the ground.
 pub fn belt(rigid: &RigidWorld, ground: &Contact) -> Vector {
-    let moving = rigid.collider(ground.collider).ok().filter(|collider| collider.desc().conveyor != Vector::zeros());
-    moving.map_or(Vector::zeros(), |collider| {
-        let velocity = collider.pose().rotation * collider.desc().conveyor;
-        velocity - ground.normal * ground.normal.dot(&velocity)
-    })
+    rigid.collider(ground.collider).map_or(Vector::zeros(), |collider| internal::belt(collider, &ground.normal))
 }
 
 /// The recoil of a jump that gains speed at this `rate`, in m/s², through one step.
@@ -188,7 +184,7 @@ pub fn give_way(walker: &mut Walker<'_>, progress: &mut Progress, turn: &mut Tur
             });
         }
         if closing > hardest {
-            (turn.events[2], hardest) = (Some(EventKind::Struck(contact, closing)), closing);
+            (turn.events[2], hardest) = (Some(EventKind::Struck { contact, speed: closing }), closing);
         }
     }
     if struck {

@@ -205,7 +205,8 @@ impl Turn {
             let carried = rigid.body(ground.body).map_or(Vector::zeros(), |body| body.velocity_at(ground.point));
             gait.ground_velocity = capped(carried + shove::belt(rigid, &ground));
             let relative = progress.drift - back * gait.ground_velocity;
-            self.events[1] = Some(EventKind::Landed(ground, (-relative.dot(&(back * ground.normal))).greater(0.0)));
+            let speed = (-relative.dot(&(back * ground.normal))).greater(0.0);
+            self.events[1] = Some(EventKind::Landed { contact: ground, speed });
             // A platform takes it along at once, so it skids by no more than it brought.
             let [brought, relative] = [progress.drift, relative].map(flat);
             progress.drift = if relative.norm_squared() < brought.norm_squared() { relative } else { brought };

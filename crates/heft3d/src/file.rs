@@ -18,7 +18,11 @@ impl Persist for World {
     fn read(file: &mut Reader<'_, '_>) -> Result<Self, FileError> {
         let mut world = Self::of(RigidWorld::read(file)?);
         world.riders.read(file, &world.rigid)?;
+        #[cfg(feature = "soft")]
+        let losses = file.losses();
         world.siblings.read(file)?;
+        #[cfg(feature = "soft")]
+        crate::softs::follow_losses(&mut world.siblings.softs, &mut world.rigid, [losses, file.losses() - losses]);
         Ok(world)
     }
 

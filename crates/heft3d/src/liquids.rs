@@ -1,13 +1,13 @@
 //! Particle liquids among the rigid bodies.
 
 use crate::props::Props;
-use crate::scenery::{Backdrop, Rigid, pace};
+use crate::scenery::{Backdrop, Rigid, pace, wake};
 use crate::siblings::Clock;
 use crate::{Command, Error, Event, World};
 use heft3d_coupling::{Bath, Partner};
 use heft3d_liquid::{self as liquid, internal::Liquids};
 use heft3d_rigid::internal::{Notice, rest};
-use heft3d_rigid::{BodyId, BodyKind, RigidWorld};
+use heft3d_rigid::{BodyId, RigidWorld};
 use heft3d_sibling::internal::{Holds, Scenery, Sibling};
 use heft3d_state::Crew;
 
@@ -26,11 +26,7 @@ impl Holds<Liquids> for World {
             Rigid::new(&self.rigid, &Backdrop::default(), None).obstacles(0, &bounds, &mut |it| borne.extend(it.body));
         }
         borne.sort_unstable();
-        for body in borne.into_iter().map(BodyId::from_bits) {
-            if self.rigid.body(body).is_ok_and(|body| body.kind() == BodyKind::Dynamic) {
-                self.rigid.body_mut(body).and_then(|mut body| body.wake()).unwrap_or_default();
-            }
-        }
+        borne.into_iter().for_each(|key| wake(&mut self.rigid, BodyId::from_bits(key)));
         if !command.is_cosmetic() {
             self.journal.note(self.rigid.steps(), || Command::Liquid(command));
         }
@@ -71,7 +67,7 @@ pub fn end(
 pub fn join(liquids: &mut Liquids, waters: &mut heft3d_water::internal::Waters, rigid: &RigidWorld) {
     if !waters.is_unused() {
         let seconds = 1.0 / rigid.settings().rate;
-        waters.follow_bodies(&Rigid::new(rigid, &Backdrop::default(), None));
+        crate::waters::carry_vessels(waters, rigid);
         liquids.hand_over(waters, Bath::reaches, |waters, at, velocity, volume, filter| {
             waters.take_in(&at, &velocity, volume, filter, seconds)
         });

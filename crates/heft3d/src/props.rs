@@ -88,8 +88,10 @@ impl Props {
             }
             let is_pinned = (0..skin.positions.len() as u32).any(|vertex| soft.is_pinned(vertex) == Ok(true));
             let mut ties = softs.attachments().filter_map(|id| softs.attachment(id).ok());
-            skin.is_held_cloth =
-                soft.shape().kind() == heft3d_soft::Kind::Cloth && (is_pinned || ties.any(|it| it.soft == soft.id()));
+            let is_its_own = |tie: heft3d_soft::AttachmentDesc| {
+                tie.soft == soft.id() || matches!(tie.anchor, heft3d_soft::Anchor::Soft(other, _) if other == soft.id())
+            };
+            skin.is_held_cloth = soft.shape().kind() == heft3d_soft::Kind::Cloth && (is_pinned || ties.any(is_its_own));
             (skin.obstacle, count) = (obstacle, count + 1);
         }
         self.skins.truncate(count);

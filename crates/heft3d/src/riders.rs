@@ -106,8 +106,13 @@ macro_rules! riders {
                 &mut self,
                 command: <$rider as Rider>::Command,
             ) -> Result<<$rider as Rider>::Outcome, <$rider as Rider>::Error> {
+                let removed = self.riders.$seat.0.removes(&self.rigid, &command);
                 let outcome = with_strict_floats(|| self.riders.$seat.0.apply(&mut self.rigid, &command))?;
                 self.journal.note(self.rigid.steps(), || Command::$variant(command));
+                for notice in removed.into_iter().map(Notice::BodyRemoved) {
+                    self.riders.follow(&mut self.rigid, notice);
+                    self.siblings.follow(&self.rigid, notice);
+                }
                 self.siblings.follow_voxels(&mut self.rigid, &mut self.riders);
                 Ok(outcome)
             }

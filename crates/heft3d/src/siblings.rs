@@ -4,7 +4,7 @@
 use crate::partners::Partners;
 use crate::riders::Riders;
 use crate::stopwatch::{Lap, Timer};
-use crate::{Command, Event, Vector};
+use crate::{BodyId, Command, Event, Vector};
 use heft3d_coupling::{Bath, Blast, Partner};
 use heft3d_math::check::BadNumber;
 #[cfg(feature = "replay")]
@@ -105,10 +105,17 @@ impl Siblings {
     pub fn follow_voxels(&mut self, rigid: &mut RigidWorld, riders: &mut Riders) {
         #[cfg(feature = "voxel")]
         {
-            let heft3d_voxel::internal::News { notices, successions, weighed } = riders.grids.0.take_news();
+            let heft3d_voxel::internal::News { notices, successions, weighed, cuts } = riders.grids.0.take_news();
             for notice in notices {
                 riders.follow(rigid, notice);
                 self.follow(rigid, notice);
+            }
+            #[cfg(feature = "soft")]
+            if !cuts.is_empty() {
+                let is_cut_away = |key, point: Option<Vector>| {
+                    point.is_some_and(|point| riders.grids.0.is_cut_away(&cuts, BodyId::from_bits(key), &point))
+                };
+                with_strict_floats(|| self.softs.break_ties(rigid.steps(), is_cut_away));
             }
             #[cfg(feature = "thermal")]
             with_strict_floats(|| {

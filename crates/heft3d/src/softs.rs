@@ -1,11 +1,11 @@
 //! Soft bodies among the rigid ones.
 
-use crate::scenery::{Backdrop, Rigid, pace};
+use crate::scenery::{Backdrop, Rigid, pace, wake};
 use crate::siblings::Clock;
 use crate::{Command, Error, Event, World};
 use heft3d_coupling::{Bath, Partner};
 use heft3d_rigid::internal::{Notice, rest};
-use heft3d_rigid::{BodyId, BodyKind, ColliderId, RigidWorld};
+use heft3d_rigid::{BodyId, ColliderId, RigidWorld};
 use heft3d_sibling::internal::{Holds, Sibling};
 use heft3d_soft::{self as soft, Anchor, AttachmentDesc, internal::Softs};
 use heft3d_state::Crew;
@@ -38,11 +38,7 @@ pub fn apply(softs: &mut Softs, rigid: &mut RigidWorld, command: &soft::Command)
     let carrier = |key: u64| Some(rigid.collider(ColliderId::from_bits(key)).ok()?.body());
     let borne: Vec<_> =
         tied.into_iter().map(BodyId::from_bits).chain(touched.into_iter().filter_map(carrier)).collect();
-    for body in borne {
-        if rigid.body(body).is_ok_and(|body| body.kind() == BodyKind::Dynamic) {
-            rigid.body_mut(body).and_then(|mut body| body.wake()).unwrap_or_default();
-        }
-    }
+    borne.into_iter().for_each(|body| wake(rigid, body));
     Ok(outcome)
 }
 
@@ -79,5 +75,18 @@ pub fn follow(softs: &mut Softs, rigid: &RigidWorld, notice: Notice) {
         Notice::BodyRemoved(body) => softs.forget_body(body.into(), rigid.steps()),
         Notice::OriginShifted(origin) => softs.shift_origin(&origin),
         _ => {}
+    }
+}
+
+/// Follows a partial load, which lost so many things before it came to the siblings, and so many of theirs.
+#[cfg(feature = "replay")]
+pub fn follow_losses(softs: &mut Softs, rigid: &mut RigidWorld, [others, own]: [usize; 2]) {
+    if others > 0 {
+        softs.break_ties(rigid.steps(), |key, _| rigid.body(BodyId::from_bits(key)).is_err());
+    }
+    if own > 0 {
+        // Nothing tells which bodies hung from what is lost, or lay on it.
+        let bodies: Vec<_> = rigid.bodies().map(|body| body.id()).collect();
+        bodies.into_iter().for_each(|body| wake(rigid, body));
     }
 }

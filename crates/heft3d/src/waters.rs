@@ -31,11 +31,16 @@ impl Holds<Waters> for World {
         }
         let outcome = self.siblings.waters.apply(&command, self.rigid.steps())?;
         if matches!(command, water::Command::Add(_) | water::Command::Edit(_, Edit::SetPose(_))) {
-            self.siblings.waters.follow_bodies(&Rigid::new(&self.rigid, &Backdrop::default(), None));
+            carry_vessels(&mut self.siblings.waters, &self.rigid);
         }
         self.journal.note(self.rigid.steps(), || Command::Water(command));
         Ok(outcome)
     }
+}
+
+/// Puts each vessel where its body is, even if that is disabled.
+pub fn carry_vessels(waters: &mut Waters, rigid: &RigidWorld) {
+    waters.follow_bodies(&|key| Some(rigid.body(BodyId::from_bits(key)).ok()?.pose()));
 }
 
 /// The rigid bodies, with what their riders add: a vehicle's wheels, and a character's pace.
@@ -131,7 +136,7 @@ pub fn end(
 pub fn follow(waters: &mut Waters, rigid: &RigidWorld, notice: Notice) {
     match notice {
         Notice::OriginShifted(origin) => waters.shift_origin(&origin),
-        Notice::BodyPlaced(_) => waters.follow_bodies(&Rigid::new(rigid, &Backdrop::default(), None)),
+        Notice::BodyPlaced(_) => carry_vessels(waters, rigid),
         _ => {}
     }
 }

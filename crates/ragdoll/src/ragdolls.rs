@@ -130,6 +130,11 @@ impl Rider for Ragdolls {
         Ok(Outcome::Done)
     }
 
+    fn removes(&self, rigid: &RigidWorld, command: &Command) -> Vec<BodyId> {
+        let Command::Remove(ragdoll) = *command else { return Vec::new() };
+        self.get(rigid, ragdoll).iter().flat_map(RagdollRef::bodies).collect()
+    }
+
     fn follow(&mut self, rigid: &mut RigidWorld, notice: Notice) {
         if let Notice::BodyRemoved(body) = notice
             && let Some((id, _)) = self.of_body(body)

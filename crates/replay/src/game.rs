@@ -28,6 +28,8 @@ pub trait Rules<S: Simulation>: State + Digest + Default + Serialize + Deseriali
     type Event: Clone + Digest;
 
     /// Carries out a command. It must not step the world, and must change nothing if it fails.
+    ///
+    /// Keep what it makes, such as a new id, in `self`. The sender finds it in [`Game::rules`], and the next step can report it.
     fn apply(&mut self, world: &mut S, command: &Self::Command) -> Result<(), Self::Error>;
 
     /// Steps the world once, does whatever the game does before and after, and adds what it has to report to `events`.

@@ -29,7 +29,7 @@ impl SaveOptions {
 
     /// Stores only a name and a fingerprint for this asset. Loading then needs a [resolver](LoadOptions::resolver).
     ///
-    /// A name has at most 1,024 bytes.
+    /// A name has at most 1,024 bytes. Name only your own assets: a later release may correct a material of the catalogue.
     #[must_use]
     pub fn name_asset<A: Asset>(mut self, name: impl Into<String>, asset: &A) -> Self {
         self.names.insert((A::KIND, asset.fingerprint()), name.into());

@@ -104,6 +104,11 @@ impl<'file> Reader<'_, 'file> {
         self.assets.get(number)
     }
 
+    /// How many things a partial load has left out so far. What refers to them must go too.
+    pub fn losses(&self) -> usize {
+        self.losses.len()
+    }
+
     /// Notes that `object` is left out, if the load is partial and `cause` is a lack and not damage. Otherwise it gives
     /// `cause` back.
     pub fn lose(&mut self, object: &str, cause: FileError) -> Result<(), FileError> {

@@ -43,8 +43,14 @@ pub enum EventKind {
     /// A body would have gone [out of bounds](crate::limits::MAX_COORDINATE), or its numbers were not finite. It has
     /// been stopped at its last good pose, and disabled.
     SetAside(BodyId),
-    /// A joint between these ends bore more than it [can](crate::JointDesc::breaks_past), and has been removed.
-    JointBroke(JointId, [Option<BodyId>; 2]),
+    /// A joint bore more than it [can](crate::JointDesc::breaks_past), and has been removed.
+    #[non_exhaustive]
+    JointBroke {
+        /// The id that it had.
+        joint: JointId,
+        /// Its ends. `None` is the world.
+        bodies: [Option<BodyId>; 2],
+    },
 }
 
 /// Two colliders and their bodies. At the end of a touch, either may have been removed.
@@ -101,7 +107,7 @@ impl heft3d_state::Event for Event {
             EventKind::Hit(touch, _) => (6, touch.colliders.map(ColliderId::to_bits)),
             EventKind::Moved(body, _) => (7, [body.to_bits(), 0]),
             EventKind::SetAside(body) => (8, [body.to_bits(), 0]),
-            EventKind::JointBroke(joint, _) => (9, [joint.to_bits(), 0]),
+            EventKind::JointBroke { joint, .. } => (9, [joint.to_bits(), 0]),
         };
         (tag, ids).digest()
     }

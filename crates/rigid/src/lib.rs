@@ -103,8 +103,8 @@ pub mod internal {
     pub use crate::file::shared as file;
     pub use crate::profile::system_clock;
     pub use crate::rider::{
-        Carries, Notice, Owners, Rider, Seat, colliders_met, glide, lean, meeting, mobility, put_right, retune, settle,
-        world_of, would_meet,
+        Carries, Notice, Owners, Rider, Seat, belt, colliders_met, glide, lean, meeting, mobility, put_right, retune,
+        settle, world_of, would_meet,
     };
     #[cfg(feature = "replay")]
     pub use crate::rider::{RiderFile, inspect_roster};
@@ -113,6 +113,7 @@ pub mod internal {
         Departures, awake_bodies, bathe, colliders_about, give_way, is_ready_to_rest, keep_awake, proxy_of, rest,
     };
     pub use crate::solver::{Mobility, Movers, Pass, Screw, sane};
+    pub use crate::tuning::ONE_WAY_COSINE;
     pub use crate::world::{Guests, apply_noting, check_hooks, step_in};
     pub use heft3d_materials::internal::digest as digest_of_material;
 }

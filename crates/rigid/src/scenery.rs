@@ -128,7 +128,7 @@ pub fn keep_awake(world: &mut RigidWorld, body: BodyId, even_if_held: bool) {
 /// Removes a joint as if it had broken. The next step reports that.
 pub fn give_way(world: &mut RigidWorld, joint: JointId) {
     if let Ok(bodies) = world.joint(joint).map(|joint| joint.bodies()) {
-        world.report(EventKind::JointBroke(joint, bodies));
+        world.report(EventKind::JointBroke { joint, bodies });
         world.remove_joint(joint).unwrap_or_default();
     }
 }

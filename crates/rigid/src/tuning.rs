@@ -73,7 +73,7 @@ pub const PRELOAD_SHARE: f32 = 0.95;
 /// In metres, at the default substep.
 pub const MAX_PRELOAD: f32 = 0.0005;
 /// A one-way collider is solid where the cosine between its normal and its direction is above this.
-pub const ONE_WAY_COSINE: f32 = 0.5;
+pub const ONE_WAY_COSINE: f64 = 0.5;
 /// What is deeper in it than this many metres, and than this share of its own thickness, is on its way through.
 pub const ONE_WAY_DEPTH: (f32, f32) = (0.01, 0.2);
 /// Two colliders are flush if the step between them is less than this share of the thickness of what crosses it, and

@@ -65,11 +65,11 @@ fn burst(world: &mut World, shell: BodyId) -> Result<(), Error> {
     world.explode(Blast::tnt(at, 16.0).map_err(heft3d::rigid::Error::from)?.max_speed(4.0))?;
     let sets: Vec<_> = world.all_particles().map(|set| set.id()).collect();
     let cloud = Emitter::new(at).extent([1.0; 3]).velocity([0.0, 1.0, 2.0]);
-    world.particles_mut(sets[0])?.burst(cloud.scatter(5.0).radius(0.05, 0.12), 80)?;
-    world
-        .particles_mut(sets[1])?
-        .burst(cloud.scatter(14.0).radius(0.02, 0.03).lifetime(0.4, 1.2), 400)
-        .map_err(Error::from)
+    let (chips, sparks) = (cloud.scatter(5.0).radius(0.05, 0.12), cloud.scatter(14.0).radius(0.02, 0.03));
+    for (set, (emitter, count)) in sets.into_iter().zip([(chips, 80), (sparks.lifetime(0.4, 1.2), 400)]) {
+        world.particles_mut(set)?.burst(emitter, count)?;
+    }
+    Ok(())
 }
 
 fn bombard(world: &mut World) -> Result<(), Error> {

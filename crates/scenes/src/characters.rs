@@ -1,6 +1,6 @@
 //! Characters: a crowd, and a few who each meet something else.
 
-use crate::stage::{benchmark_world, centred, floor, scripted_characters, terrain};
+use crate::stage::{benchmark_world, block, centred, floor, scripted_characters, terrain};
 use crate::{Scene, Size};
 use heft3d::math::portable::{cos, sin};
 use heft3d::math::{Random, rotation_about};
@@ -54,12 +54,6 @@ fn wander(world: &mut World) -> Result<(), Error> {
     }
     world.step();
     Ok(())
-}
-
-/// A fixed box between two corners.
-fn block(low: [f64; 3], high: [f64; 3]) -> BodyDesc {
-    let (low, high) = (Vector::from(low), Vector::from(high));
-    BodyDesc::fixed().at((low + high) / 2.0).collider(Shape::cuboid(high - low))
 }
 
 /// Each has a lane of its own, 2.5 m from the next, and walks along x.

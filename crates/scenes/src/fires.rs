@@ -1,6 +1,6 @@
 //! Things that burn.
 
-use crate::stage::{centred, floor, rock};
+use crate::stage::{centred, floor, grid_triangles, of, rock};
 use crate::{Scene, Size, unscripted};
 use heft3d::catalogue::{BRICK, COTTON, GASOLINE, GRANITE, OAK, PINE, ROPE, SOIL, STEEL, STRAW};
 use heft3d::coupling::{Air, Wind};
@@ -10,8 +10,7 @@ use heft3d::soft::{Anchor, Cord};
 use heft3d::thermal::{HeatSettings, SourceDesc};
 use heft3d::water::Vessel;
 use heft3d::{
-    AttachmentDesc, BodyDesc, ColliderDesc, Error, JointDesc, Material, Shape, SoftDesc, SoftShape, Vector, WaterDesc,
-    World,
+    AttachmentDesc, BodyDesc, Error, JointDesc, Material, Shape, SoftDesc, SoftShape, Vector, WaterDesc, World,
 };
 use std::f64::consts::FRAC_PI_2;
 
@@ -31,10 +30,6 @@ pub const BONFIRE: Scene = Scene {
     step: unscripted,
 };
 
-fn of(material: &Material, shape: Shape) -> ColliderDesc {
-    ColliderDesc::new(shape).material(material)
-}
-
 /// The height of the land, which is level in the village.
 fn land(x: f64, z: f64) -> f64 {
     let squared = (x * x + z * z) / 400.0;
@@ -48,9 +43,7 @@ pub fn village(count: u32, size: Size, is_lit: bool) -> Result<World, Error> {
     world.set_heat_settings(HeatSettings::default().speed(10.0))?;
     let along = || (0..=cells).map(|index| centred(index, cells + 1, 80.0 / f64::from(cells)));
     let vertices: Vec<_> = along().flat_map(|z| along().map(move |x| [x, land(x, z), z])).collect();
-    let corners = (0..cells).flat_map(|z| (0..cells).map(move |x| z * (cells + 1) + x));
-    let triangles: Vec<_> =
-        corners.flat_map(|at| [[at, at + cells + 1, at + 1], [at + 1, at + cells + 1, at + cells + 2]]).collect();
+    let triangles = grid_triangles([cells; 2]);
     let (ground, stone) = (of(&SOIL, Shape::mesh(&vertices, &triangles)?), rock(16, 0.16)?);
     let thatch = Material::named("thatch").map_err(heft3d::thermal::Error::from)?;
     for origin in (0..count).map(|index| Vector::x() * centred(index, count, 80.0)) {

@@ -1,4 +1,4 @@
-//! The named scenes that heft3d's tests, benchmarks and tools share, and the [`validation`] of its physics.
+//! The named scenes that heft3d's tests, benchmarks and tools share.
 //!
 //! ```
 //! use heft3d_scenes::{Scene, Size};

@@ -5,7 +5,7 @@ use heft3d::character::CharacterRef;
 use heft3d::math::portable::{cos, sin};
 use heft3d::rigid::Part;
 use heft3d::vehicle::VehicleRef;
-use heft3d::{BodyDesc, BodyId, ColliderDesc, Error, Settings, Shape, SoftId, World};
+use heft3d::{BodyDesc, BodyId, ColliderDesc, Error, Material, Settings, Shape, SoftId, Vector, World};
 use std::f64::consts::PI;
 
 /// The benchmarks' world: g = 10, and no sleep.
@@ -28,15 +28,28 @@ pub fn floor() -> BodyDesc {
     BodyDesc::fixed().named("floor").collider(Shape::plane())
 }
 
+/// A fixed box between two corners.
+pub fn block(low: [f64; 3], high: [f64; 3]) -> BodyDesc {
+    let (low, high) = (Vector::from(low), Vector::from(high));
+    BodyDesc::fixed().at((low + high) / 2.0).collider(Shape::cuboid(high - low))
+}
+
+pub fn of(material: &Material, shape: Shape) -> ColliderDesc {
+    ColliderDesc::new(shape).material(material)
+}
+
+/// Two triangles for each cell along x and z, over vertices that go along x first.
+pub fn grid_triangles([nx, nz]: [u32; 2]) -> Vec<[u32; 3]> {
+    let (row, cells) = (nx + 1, lattice([nx, 1, nz]));
+    cells.map(|[x, _, z]| z * row + x).flat_map(|i| [[i, i + row, i + 1], [i + 1, i + row, i + row + 1]]).collect()
+}
+
 /// A bumpy bowl of one-metre cells about the origin.
 pub fn terrain(cells: u32) -> Result<BodyDesc, Error> {
     let coordinates = || (0..=cells).map(move |i| f64::from(i) - f64::from(cells) / 2.0);
     let height = |x: f64, z: f64| 0.5 * sin(x / 2.0) * cos(z / 2.0) + 0.01 * (x * x + z * z);
     let vertices: Vec<_> = coordinates().flat_map(|z| coordinates().map(move |x| [x, height(x, z), z])).collect();
-    let row = cells + 1;
-    let corners = (0..cells).flat_map(|z| (0..cells).map(move |x| z * row + x));
-    let triangles: Vec<_> = corners.flat_map(|i| [[i, i + row, i + 1], [i + 1, i + row, i + row + 1]]).collect();
-    let mesh = Shape::mesh(&vertices, &triangles)?;
+    let mesh = Shape::mesh(&vertices, &grid_triangles([cells; 2]))?;
     Ok(BodyDesc::fixed().named("terrain").collider(grippy(mesh)))
 }
 

@@ -31,7 +31,7 @@ pub enum EventKind {
     /// It tore or was cut, so its [shape](crate::SoftRef::shape) has other triangles or strands. Any new vertices are
     /// numbered from this one on.
     Tore(u32),
-    /// An attachment bore more than it can, and has been removed.
+    /// An attachment bore more than it can, or lost what it was tied to, and has been removed.
     Broke(AttachmentId),
     /// It would have gone out of bounds, or its numbers were not finite. It has been stopped where it last was, and is
     /// [set aside](crate::SoftRef::is_set_aside).

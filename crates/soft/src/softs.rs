@@ -4,7 +4,9 @@ use crate::extras::Extras;
 use crate::herd::{Herd, flipped};
 use crate::id::{flip, is_cosmetic};
 use crate::step::Stepper;
-use crate::{AttachmentDesc, AttachmentId, Command, Edit, Error, Event, Outcome, SoftId, SoftRef, Touch};
+use crate::{
+    Anchor, AttachmentDesc, AttachmentId, Command, Edit, Error, Event, EventKind, Outcome, SoftId, SoftRef, Touch,
+};
 use heft3d_coupling::{Blast, BodyProxy, Partner, Substep};
 use heft3d_math::Vector;
 use heft3d_math::check::{self, BadNumber, MAX_COORDINATE};
@@ -133,6 +135,19 @@ impl Softs {
         self.herd.detach_where(steps, |desc| desc.body() == Some(key));
     }
 
+    /// Breaks each attachment to a rigid body whose key, and anchor in its own frame, pass `test`. Cosmetic ones stay.
+    pub fn break_ties(&mut self, steps: u64, test: impl Fn(u64, Option<Vector>) -> bool) {
+        let herd = &mut self.herd;
+        for index in 0..herd.attachments.index_bound() {
+            if let Some(desc) = herd.attachments.get(index).map(|attachment| attachment.desc)
+                && desc.body().is_some_and(|key| test(key, desc.point))
+            {
+                herd.report(desc.soft.index(), steps, EventKind::Broke(herd.attachments.id(index)));
+                herd.remove_attachment(index, steps);
+            }
+        }
+    }
+
     /// Starts a step, and tells whether it needs turns as a [`Partner`].
     pub fn begin(&mut self, crew: &mut Crew<'_>, scenery: &dyn Scenery, pace: &Pace<'_>) -> bool {
         self.extras.begin(scenery, pace);
@@ -188,8 +203,14 @@ impl Sibling for Softs {
     }
 
     fn check_shift(&self, origin: &Vector) -> Result<(), BadNumber> {
-        let mut corners = self.herd.ids.indices().flat_map(|index| self.herd.bodies[index as usize].extent.bounds);
-        corners.try_for_each(|corner| check::vector("shifted position", &(corner - origin), MAX_COORDINATE))
+        let Herd { ids, bodies, attachments, .. } = &self.herd;
+        let of_bodies = ids.indices().map(|index| &bodies[index as usize]).flat_map(|body| {
+            let bones = body.bones.iter().chain(&body.next_bones).map(|bone| bone.translation.vector);
+            body.extent.bounds.into_iter().chain(body.pins.iter().map(|pin| pin.target)).chain(bones)
+        });
+        let descs = attachments.indices().map(|index| attachments[index].desc);
+        let anchors = descs.filter(|desc| desc.anchor == Anchor::World).filter_map(|desc| desc.point);
+        of_bodies.chain(anchors).try_for_each(|at| check::vector("shifted position", &(at - origin), MAX_COORDINATE))
     }
 
     fn shift_origin(&mut self, origin: &Vector) {

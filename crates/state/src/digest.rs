@@ -25,6 +25,8 @@ pub trait Digest {
 }
 
 /// A running digest. Each round is a bijection, so a change to one word always shows.
+///
+/// Files hold fingerprints of assets that are made with it, so its rounds never change.
 #[derive(Clone, Debug, Default)]
 pub struct Hasher(u64);
 

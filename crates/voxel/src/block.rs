@@ -44,6 +44,11 @@ impl Block {
         Self { low: chunk.map(|along| along * CHUNK), high: chunk.map(|along| along * CHUNK + CHUNK - 1) }
     }
 
+    /// A cell and the 26 round it.
+    pub fn beside(cell: At) -> Self {
+        Self { low: cell.map(|it| it - 1), high: cell.map(|it| it + 1) }
+    }
+
     /// The same box in units that are `scale` times as large, rounded outward.
     pub fn coarser(&self, scale: i32) -> Self {
         let [low, high] = [self.low, self.high].map(|corner| corner.map(|along| along.div_euclid(scale)));

@@ -270,7 +270,10 @@ impl RiderFile for Grids {
         let Some(section) = file.model(TAG, 1)? else { return Ok(Self::default()) };
         let ModelV1::<u32> { properties, grids, events } = section.decode()?;
         let load = |stored: PropertiesV1| stored.load(|number| file.asset(number)).map(Arc::new);
-        let properties = properties.into_iter().map(load).collect::<Result<Vec<_>, _>>()?;
+        let properties = match properties.into_iter().map(load).collect::<Result<Vec<_>, _>>() {
+            Ok(properties) => properties,
+            Err(cause) => return file.lose("every voxel grid, but for its body,", cause).map(|()| Self::default()),
+        };
         with_strict_floats(|| Self::load(&properties, (grids, events), rigid).map_err(|cause| section.invalid(cause)))
     }
 

@@ -5,7 +5,7 @@ use crate::block::{At, Block, vector};
 use crate::boxes::collider_of;
 use crate::cells::{Change, in_grid};
 use crate::limits::{MASS, MAX_INDEX};
-use crate::news::{News, Succession};
+use crate::news::{Cut, News, Succession};
 use crate::pieces::Pieces;
 use crate::{Cells, Error, Properties};
 use heft3d_math::lanes::Real;
@@ -128,9 +128,7 @@ impl Grid {
 
     /// Whether a cell or any of the 26 round it is filled.
     pub fn has_cell_beside(&self, cell: At) -> bool {
-        Block { low: cell.map(|it| it - 1), high: cell.map(|it| it + 1) }
-            .places()
-            .any(|at| !self.cells.get(at).is_empty())
+        Block::beside(cell).places().any(|at| !self.cells.get(at).is_empty())
     }
 
     /// The joints that are anchored at or beside its cells, each with the cell that its anchor is in.
@@ -175,6 +173,7 @@ impl Grid {
             };
             self.built.replace(chunk, built.map(Arc::new));
             self.unsettled.push(chunk);
+            news.cuts.push(Cut(self.body, Block { low: in_grid(chunk, low), high: in_grid(chunk, high) }));
         }
         // A fixed body may have a whole landscape, so it is not summed. Its parts' densities serve if it is ever set loose.
         let mass = (self.is_dynamic(rigid) && !self.cells.is_empty()).then(|| held(self.mass()));

@@ -4,7 +4,7 @@ use crate::block::{At, Block, vector};
 use crate::cells::{Change, in_grid};
 use crate::grid::Grid;
 use crate::limits::CHUNK;
-use crate::news::News;
+use crate::news::{Cut, News};
 use crate::{Cell, Command, Edit, Error, Event, EventKind, Outcome, VoxelsDesc, VoxelsId, VoxelsRef};
 use heft3d_geometry::ShapeView;
 use heft3d_math::check::{self, MAX_COORDINATE};
@@ -55,6 +55,16 @@ impl Grids {
     #[doc(hidden)]
     pub fn take_news(&mut self) -> News {
         std::mem::take(&mut self.news)
+    }
+
+    /// Whether some cuts have taken the last of the cells at and beside a point in a body's frame.
+    #[doc(hidden)]
+    pub fn is_cut_away(&self, cuts: &[Cut], body: BodyId, point: &Vector) -> bool {
+        self.of_body(body).map(|id| &self.all[id.index()]).is_some_and(|grid| {
+            let cell = grid.cell_at(&Pose::identity(), point);
+            let is_near = |cut: &Cut| cut.0 == body && cut.1.overlap(&Block::beside(cell)).is_some();
+            !grid.has_cell_beside(cell) && cuts.iter().any(is_near)
+        })
     }
 
     /// Clears the cells of some parts of colliders, as when they have burnt away. Those of other colliders are passed over.
@@ -191,6 +201,13 @@ impl Rider for Grids {
                     self.all[index].cells.fill_block(&all, Cell::EMPTY, &mut |it| changes.push(it)).unwrap_or_default();
                     self.release(rigid, index, &footed);
                     self.commit(rigid, index, &changes);
+                }
+            }
+            Notice::OriginShifted(origin) => {
+                for event in &mut self.events {
+                    if let EventKind::Crumbled { pose, .. } = &mut event.kind {
+                        pose.translation.vector -= origin;
+                    }
                 }
             }
             _ => {}

@@ -61,5 +61,5 @@ pub use world::VoxelWorld;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::grids::Grids;
-    pub use crate::news::{News, Succession};
+    pub use crate::news::{Cut, News, Succession};
 }

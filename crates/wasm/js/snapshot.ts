@@ -21,12 +21,17 @@ export function snapshot(value: unknown, copying: Copying, depth = 0): unknown {
   if (value instanceof ArrayBuffer) return snapshot(value.byteLength > 0 ? new Uint8Array(value) : [], copying);
   if (ArrayBuffer.isView(value) && !(value instanceof DataView)) {
     // One that has been transferred is empty, and throws when it is read.
-    if (value.byteLength === 0) return new (value.constructor as new () => TypedArray)();
+    if (value.byteLength === 0) {
+      return value instanceof Uint8Array ? new Uint8Array() : new (value.constructor as new () => TypedArray)();
+    }
     return copying.isKept ? (value as TypedArray).slice() : value;
   }
-  // Another library's vector or quaternion.
+  // A vector or a quaternion. Another library's class may hold more, but in a literal that is a mistake.
   if ("x" in value && "z" in value) {
     const { x, y, z, w } = value as Record<string, unknown>;
+    const isLiteral = Object.getPrototypeOf(value) === Object.prototype;
+    const stray = isLiteral ? Object.keys(value).find((key) => !/^[xyzw]$/.test(key)) : undefined;
+    if (stray !== undefined) throw new TypeError(`an object with x and z is a vector, and has no key "${stray}"`);
     return Object.fromEntries(
       Object.entries({ x, y, z, w }).map(([key, it]) => [key, snapshot(it, copying, depth + 1)]),
     );

@@ -14,10 +14,9 @@ extern "C" {
 ///
 /// A body's seven numbers start at seven times its `slotOf`. Those of a free slot or a disabled body are all zero.
 pub fn body_poses(world: &World, camera: Vector, fraction: f64) -> Result<Vec<[f32; 7]>, Error> {
-    let mut rows = Vec::with_capacity(world.rigid().counts().bodies);
+    let mut rows = vec![[0.0; 7]; world.bodies().last().map_or(0, |body| body.id().index() as usize + 1)];
     for pose in world.rigid().poses(camera, fraction)? {
         let (slot, [x, y, z], [i, j, k, w]) = (pose.body.index() as usize, pose.position, pose.rotation);
-        rows.resize(rows.len().max(slot + 1), [0.0; 7]);
         rows[slot] = [x, y, z, i, j, k, w];
     }
     Ok(rows)

@@ -41,6 +41,10 @@ impl Playback {
     /// Makes `world` what it was at any step. That is quick for a step or so on from where it was left; otherwise it plays on from
     /// the last keyframe before. If it fails, the world is as it was.
     pub fn seek(&mut self, world: &mut World, step: u64) -> Result<Played, FileError> {
+        let (first, last) = self.replay().steps().into_inner();
+        if !(first..=last).contains(&step) {
+            return Err(FileError::OutOfRange { step, first, last });
+        }
         let (follows, options) = (self.left.take() == Some(place_of(world)), &self.options);
         let played = self.reel.with_dependent_mut(|replay, player| {
             if !follows {

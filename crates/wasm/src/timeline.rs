@@ -7,8 +7,10 @@ use std::fmt;
 
 /// The steps between checkpoints, until there are too many.
 const FIRST_STRIDE: u64 = 15;
-/// The most checkpoints, and the most bytes that they may hold if each were as large as the rigid bodies' state.
+/// The most checkpoints, and the most bytes that they may hold if they shared nothing.
 const MOST_MARKS: (usize, usize) = (64, 256 << 20);
+/// What is reckoned for a particle, a point of a soft body or a cell of water.
+const ITEM_BYTES: usize = 64;
 
 /// A run that can be scrubbed back along and played on from, and written as a replay.
 ///
@@ -103,7 +105,7 @@ impl Timeline {
         world.rewind(&self.marks[0].1)?;
         let notes = self.run.script.iter().fold(SaveOptions::default(), |notes, it| notes.note(Scene::NOTE, it.name()));
         let recorder = Some(Recorder::start(&mut *world, Vec::new(), &notes)?);
-        Ok(Export { world, recorder, run: self.run.clone(), last_step: self.last_step, bytes: Vec::new() })
+        Ok(Export { world, recorder, run: self.run.clone(), last_step: self.last_step, bytes: None })
     }
 
     /// Takes the commands that the world has been given since the last call.
@@ -127,7 +129,7 @@ impl Timeline {
         (self.last_step, self.left) = (self.last_step.max(step), leave(world, self.run.first_at(step)));
         if self.marks.last().is_some_and(|mark| step >= mark.0 + self.stride) {
             self.marks.push((step, world.checkpoint()));
-            self.thin(world.rigid().memory().total());
+            self.thin(bulk(world));
         }
         Ok(())
     }
@@ -141,6 +143,15 @@ impl Timeline {
     }
 }
 
+/// Roughly the bytes in a checkpoint of a world in which all is awake.
+fn bulk(world: &World) -> usize {
+    let particles = world.all_particles().map(|it| it.len()).chain(world.liquids().map(|it| it.len()));
+    let points = world.softs().map(|it| it.positions().len());
+    let cells = world.waters().filter_map(|it| it.cells()).map(|([x, z], _)| x as usize * z as usize);
+    let items = particles.chain(points).chain(cells).sum::<usize>();
+    world.rigid().memory().total().saturating_add(items.saturating_mul(ITEM_BYTES))
+}
+
 fn leave(world: &mut World, given: usize) -> (u64, Position, usize) {
     world.journal().drain().for_each(drop);
     (world.steps(), world.journal().start(), given)
@@ -152,7 +163,7 @@ pub struct Export {
     recorder: Option<Recorder<World, Vec<u8>>>,
     run: Run,
     last_step: u64,
-    bytes: Vec<u8>,
+    bytes: Option<Vec<u8>>,
 }
 
 impl Export {
@@ -167,14 +178,14 @@ impl Export {
         }
         if let Some(recorder) = self.recorder.take_if(|_| world.steps() >= self.last_step) {
             self.run.command(world, self.run.first_at(self.last_step))?;
-            self.bytes = recorder.finish(world)?;
+            self.bytes = Some(recorder.finish(world)?);
         }
         Ok(self.last_step.saturating_sub(world.steps()))
     }
 
-    /// The bytes of the `.h3r` file, once no step is left.
+    /// The bytes of the `.h3r` file, once no step is left. There are none if it failed.
     pub fn bytes(&self) -> Option<&[u8]> {
-        self.recorder.is_none().then_some(&self.bytes)
+        self.bytes.as_deref()
     }
 }
 

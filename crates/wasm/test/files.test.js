@@ -92,7 +92,8 @@ test("a damaged file is refused, and the world goes on", () => {
   const { world } = yard();
   const [bytes, digest] = [replay.Save.of(world).bytes(), world.digest()];
   const flipped = bytes.map((byte, at) => (at === 300 ? byte ^ 1 : byte));
-  for (const bad of [flipped, bytes.subarray(0, 200), new Uint8Array(0), new TextEncoder().encode("hello, world")]) {
+  const empty = [new Uint8Array(0), Buffer.alloc(0)];
+  for (const bad of [flipped, bytes.subarray(0, 200), ...empty, new TextEncoder().encode("hello, world")]) {
     assert.throws(() => replay.Save.fromBytes(bad).loadInto(world), { name: "Error" });
   }
   assert.throws(() => new Playback(bytes), /save/);

@@ -19,6 +19,7 @@ test("arguments go by position or by name, and vectors as arrays or as objects",
   for (const at of [{ x: 1, y: 2, z: 3 }, new Float32Array([1, 2, 3])]) {
     assert.deepEqual(BodyDesc.from({ fixed: true, at }).pose.position, [1, 2, 3]);
   }
+  assert.throws(() => BodyDesc.from({ pose: { x: 1, y: 2, z: 3, rotation: [0, 1, 0, 0] } }), /no key "rotation"/);
 });
 
 test("a list of vectors may be nested or flat", () => {
@@ -144,6 +145,8 @@ test("a list of numbers goes into the array that is offered, if it fits", () => 
   assert.deepEqual([...into.subarray(7 * slotOf(cube))], [0, 3, 0, 0, 0, 0, 1]);
   world.addBody("dynamic");
   assert.equal(world.bodyPoses([0, 0, 0], 1, into).length, 21);
+  world.addBody({ dynamic: true, at: [1, 2, 3], enabled: false });
+  assert.deepEqual([...world.bodyPoses([0, 0, 0], 1).subarray(21)], Array(7).fill(0));
 
   const rope = world.soft(world.addSoft({ shape: { line: [[0, 1, 0], [2, 1, 0], 2] } }));
   assert.deepEqual(rope.positions(), new Float64Array([0, 1, 0, 1, 1, 0, 2, 1, 0]));

@@ -21,8 +21,12 @@ pub struct Event {
 #[model]
 #[non_exhaustive]
 pub enum EventKind {
-    /// It went in, at this speed through the water in m/s.
-    Entered(f64),
+    /// It went in.
+    #[non_exhaustive]
+    Entered {
+        /// Its speed through the water, in m/s.
+        speed: f64,
+    },
     /// It came out, or it or the water is gone.
     Left,
 }

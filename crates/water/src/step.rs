@@ -69,7 +69,7 @@ impl Waters {
                 stock.run_conduit(index, pace.seconds);
             }
         }
-        stock.carry_vessels(scenery);
+        stock.carry_vessels(&|key| Some(scenery.body(key)?.pose));
         stock.fly(&mut scratch.flying, scenery, pace);
         for index in 0..stock.ids.index_bound() {
             if stock.ids.get(index).is_some() {
@@ -113,20 +113,20 @@ impl Waters {
     }
 
     /// Puts each carried vessel where its body is, as after that has been moved by hand or the vessel added.
-    pub fn follow_bodies(&mut self, scenery: &dyn Scenery) {
-        with_strict_floats(|| self.stock.carry_vessels(scenery));
+    pub fn follow_bodies(&mut self, pose_of: &dyn Fn(u64) -> Option<Pose>) {
+        with_strict_floats(|| self.stock.carry_vessels(pose_of));
     }
 }
 
 impl Stock {
-    fn carry_vessels(&mut self, scenery: &dyn Scenery) {
-        self.waters.iter_mut().for_each(|water| water.follow(scenery));
+    fn carry_vessels(&mut self, pose_of: &dyn Fn(u64) -> Option<Pose>) {
+        self.waters.iter_mut().for_each(|water| water.follow(pose_of));
     }
 
     /// Has a water feel gravity, and a vessel its body too.
     fn sway(&mut self, index: u32, scenery: &dyn Scenery, pace: &Pace<'_>) {
         let water = &mut self.waters[index as usize];
-        water.follow(scenery);
+        water.follow(&|key| Some(scenery.body(key)?.pose));
         let is_new = water.weigh_down(scenery);
         if let Basin::Vessel(contents) = &mut water.setup.basin {
             let body = contents.vessel.body.and_then(|key| scenery.body(key));

@@ -105,11 +105,11 @@ impl Water {
     }
 
     /// Goes where its body is, if it has one that is there.
-    pub fn follow(&mut self, scenery: &dyn Scenery) {
+    pub fn follow(&mut self, pose_of: &dyn Fn(u64) -> Option<Pose>) {
         if let Basin::Vessel(contents) = &self.setup.basin
-            && let Some(body) = contents.vessel.body.and_then(|key| scenery.body(key))
+            && let Some(body) = contents.vessel.body.and_then(pose_of)
         {
-            self.setup.pose = unit(body.pose * contents.mount);
+            self.setup.pose = unit(body * contents.mount);
             self.settle();
         }
     }

@@ -2,8 +2,7 @@
 
 use crate::Row;
 use anyhow::{Context, Result, ensure};
-use heft3d::math::lanes::Real;
-use heft3d_scenes::validation::{Measurement, dam_front};
+use heft3d_scenes::validation::{Measurement, dam_front, worst};
 use std::path::Path;
 
 const FILE: &str = "data/dam_break_front.csv";
@@ -32,5 +31,5 @@ fn worst_error(path: &Path) -> Result<f64> {
         errors.push(100.0 * ((before + (after - before) * sample.fract()) / front - 1.0).abs());
     }
     ensure!(!errors.is_empty(), "{FILE} has no series {SERIES}");
-    Ok(errors.into_iter().fold(0.0, Real::greater))
+    Ok(worst(errors))
 }

@@ -5,13 +5,12 @@ use crate::Contact;
 use heft3d_geometry::{Shape, ShapeView, proximity};
 use heft3d_math::lanes::Real;
 use heft3d_math::{Pose, Vector};
+use heft3d_rigid::internal::ONE_WAY_COSINE;
 use heft3d_rigid::{BodyId, ColliderId, ColliderRef};
 
 /// A flat hit takes one round, and a graze past a curve halves its distance with each.
 const ROUNDS: usize = 32;
-/// A one-way collider holds only what meets it more squarely than this cosine.
-const ONE_WAY_COSINE: f64 = 0.5;
-/// It holds only what has sunk into it by less than this share of its own thickness.
+/// A one-way collider holds only what has sunk into it by less than this share of its own thickness.
 const ONE_WAY_DEPTH: f64 = 0.25;
 
 /// A convex shape that moves without turning.

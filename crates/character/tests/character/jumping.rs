@@ -17,7 +17,7 @@ fn a_jump_rises_v_squared_over_2g_and_lands_as_fast_as_it_left() {
     assert_eq!(trial.events(), [EventKind::Jumped]);
     assert_near(peak(&mut trial, 60), 25.0 / (2.0 * G), 1e-3);
     trial.run(1);
-    let [EventKind::Landed(ground, speed)] = trial.events()[..] else { panic!("{:?}", trial.events()) };
+    let [EventKind::Landed { contact: ground, speed, .. }] = trial.events()[..] else { panic!("{:?}", trial.events()) };
     assert!(ground.body == trial.bodies[0] && (speed - 5.0).abs() < G / 60.0);
 }
 

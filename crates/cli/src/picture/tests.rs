@@ -209,3 +209,12 @@ fn a_height_field_looks_like_the_mesh_of_its_triangles() {
     assert!(differing(&field, &in_a_cubes_place([])) > 0.05);
     assert_eq!(differing(&field, &mesh), 0.0);
 }
+
+#[test]
+fn a_disabled_body_is_not_drawn() {
+    let mut world = world_of([floor(), cube([0.0, 0.5, 0.0])]);
+    let camera = aim(&Survey::begin(&world).moment(&world), &world);
+    let alone = render(&world, &camera, SIZE);
+    world.add_body(cube([0.5, 1.0, 0.5]).enabled(false)).unwrap();
+    assert!(vivid(&alone) > 0.0 && render(&world, &camera, SIZE).pixels == alone.pixels);
+}

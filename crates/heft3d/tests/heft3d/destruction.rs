@@ -260,6 +260,41 @@ fn a_joint_breaks_when_the_cells_at_it_are_carved_or_fall() {
 }
 
 #[test]
+fn a_rope_falls_when_the_cells_that_it_is_tied_to_are_carved_or_fall() {
+    let mut world = on_a_floor();
+    let post = world.add_voxels(VoxelsDesc::new(0.25, block([0; 3], [0, 19, 0]))).unwrap();
+    let body = world.voxels(post).unwrap().body();
+    // The last is tied to a point in the air, which never had cells.
+    let knots = [[0.3, 1.0], [0.3, 2.6], [0.3, 4.5], [2.0, 2.6]].map(|[x, y]| {
+        let rope = world.add_soft(SoftShape::line([x, y, 0.1], [x, y - 0.4, 0.1], 4).unwrap()).unwrap();
+        world.add_attachment(AttachmentDesc::to_body(rope, 0, body)).unwrap()
+    });
+    world.step();
+    world.voxels_mut(post).unwrap().clear_box([0, 8, 0], [0, 12, 0]).unwrap();
+    assert_eq!(knots.map(|it| world.attachment(it).is_ok()), [true, false, true, true]);
+    let mut loaded = reloaded(&world);
+    world.step();
+    loaded.step();
+    assert_eq!(knots.map(|it| world.attachment(it).is_ok()), [true, false, false, true]);
+    let broke = |event: &&Event| matches!(event, Event::Soft(it) if matches!(it.kind, soft::EventKind::Broke(_)));
+    assert_eq!((world.events().iter().filter(broke).count(), world.digest()), (2, loaded.digest()));
+}
+
+#[test]
+fn crumbs_that_wait_to_be_reported_follow_a_shift_of_the_origin() {
+    let mut world = World::default();
+    world.add_voxels(VoxelsDesc::new(0.25, block([0; 3], [0, 9, 0])).least_fragment(100)).unwrap();
+    world.explode(Blast::new([0.1, 1.0, 0.1], 0.0, 1.0).carve(0.3)).unwrap();
+    world.shift_origin([1000.0, 0.0, 0.0]).unwrap();
+    world.step();
+    let place = world.events().iter().find_map(|event| match event {
+        Event::Voxel(voxel::Event { kind: voxel::EventKind::Crumbled { pose, .. }, .. }) => Some(pose.translation.x),
+        _ => None,
+    });
+    assert_eq!(place, Some(-1000.0));
+}
+
+#[test]
 fn stone_weighs_the_same_when_the_straw_on_it_has_burnt() {
     let (mut world, mut cells) = (on_a_floor(), block([0; 3], [1, 0, 1]));
     world.set_heat_settings(HeatSettings::default().speed(10.0)).unwrap();

@@ -4,12 +4,13 @@
 
 use crate::*;
 use heft3d::coupling::{BodyProxy, Medium, Partner, Substep};
-use heft3d::geometry::ShapeView;
+use heft3d::geometry::{HeightField, Part, ShapeView};
+use heft3d::materials::{Family, MaterialDesc, Property};
 use heft3d::math::pose;
-use heft3d::replay::Player;
 use heft3d::replay::internal::with_revision;
-use heft3d::rigid::{BodyState, JointFrames, JointKind, JointRef, Limits, Row};
-use heft3d::{BodyKind, ColliderDesc, JointDesc, Ray, Rotation, Settings, Vector};
+use heft3d::replay::{Asset, Player};
+use heft3d::rigid::{BodyState, JointFrames, JointKind, JointRef, Limits, Row, Spline};
+use heft3d::{BodyKind, ColliderDesc, JointDesc, Material, Ray, Rotation, Settings, SoftShape, Vector};
 use std::path::PathBuf;
 
 pub fn path(name: &str) -> PathBuf {
@@ -256,4 +257,55 @@ fn the_version_1_replay_plays_its_commands() {
         }
         assert_holds_everything(player.into_world());
     }
+}
+
+/// A file that only names an asset opens only if the asset still has the fingerprint that the file holds.
+#[test]
+fn assets_keep_the_fingerprints_of_version_1() {
+    let corners = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 2.0, 0.0], [0.0, 0.0, 3.0]];
+    let shapes = [
+        Shape::sphere(0.5),
+        Shape::cuboid([1.0, 2.0, 3.0]),
+        Shape::capsule(2.0, 0.5),
+        Shape::tapered_capsule(2.0, 0.5, 0.25),
+        Shape::cylinder(2.0, 0.5),
+        Shape::cone(2.0, 0.5),
+        Shape::plane(),
+        Shape::cube(1.0).rounded(0.125).unwrap(),
+        Shape::hull(&corners).unwrap(),
+        Shape::mesh_with_materials(&corners, &[[0, 1, 2], [0, 2, 3]], &[0, 1]).unwrap(),
+        Shape::height_field(HeightField::new([2, 2], [1.0, 2.0], &[0.0, 0.5, 1.0, 0.25]).unwrap()),
+        Shape::compound([Part::new(Shape::sphere(0.5)).at([1.0, 0.0, 0.0]), Part::new(Shape::cube(1.0))]).unwrap(),
+    ];
+    let softs = [
+        SoftShape::line(corners[0], corners[1], 4),
+        SoftShape::sheet([1.0, 2.0], [2, 2]),
+        SoftShape::volume(&corners, &[[0, 1, 2, 3]]),
+    ];
+    let material = MaterialDesc::new("own", Family::Metal).about("A metal").with(Property::Density, 5000.0);
+    let mut all: Vec<_> = shapes.iter().map(Asset::fingerprint).collect();
+    all.extend(softs.map(|it| it.unwrap().fingerprint()));
+    all.extend([Spline::open(corners), Spline::looped(corners)].map(|it| it.unwrap().fingerprint()));
+    all.push(Material::new(material).unwrap().fingerprint());
+    let pinned = [
+        0x385c_1b35_917f_06c1,
+        0xccfe_45cb_edfe_5f13,
+        0x2379_f8e6_ca12_341a,
+        0x97a0_8659_8a2d_b15a,
+        0x1111_988a_a50c_f8f2,
+        0x4efb_a9fb_7a71_8cca,
+        0x6303_3b0c_a389_c35a,
+        0xdbe6_f7fd_dc88_5844,
+        0x192e_a61c_6806_7cd1,
+        0x6269_fbf0_ef96_9891,
+        0x54ce_0738_7d42_9e0b,
+        0x2275_d69f_a577_d44f,
+        0xe10b_451a_58a0_9f8f,
+        0x2144_4286_b1c4_8dc2,
+        0xfabd_606c_d498_e745,
+        0x8c87_a4ed_be5e_eeaa,
+        0x342b_1160_01d6_0563,
+        0xc2d8_ece2_d170_7a3a,
+    ];
+    assert_eq!(all, pinned);
 }

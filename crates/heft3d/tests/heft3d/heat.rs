@@ -50,7 +50,7 @@ fn a_body_loses_mass_where_it_burns_and_the_joint_there_gives_way() {
     assert!(lost > 0.35 * mass && (after.mass() + lost - mass).abs() < 0.01 * mass, "{lost} {}", after.mass());
     assert!(after.centre_of_mass().x > 0.25 && after.inertia().trace() < 0.5 * inertia);
     assert!(world.joint(burnt).is_err() && world.joint(whole).is_ok());
-    assert!(events.iter().any(|it| matches!(it, Event::Rigid(it) if matches!(it.kind, rigid::EventKind::JointBroke(joint, _) if joint == burnt))));
+    assert!(events.iter().any(|it| matches!(it, Event::Rigid(it) if matches!(it.kind, rigid::EventKind::JointBroke { joint, .. } if joint == burnt))));
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod heat;
 mod liquids;
 mod materials;
 mod pairs;
+mod partial_loads;
 mod replays;
 mod riders;
 mod rollback;

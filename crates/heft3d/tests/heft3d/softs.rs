@@ -136,3 +136,13 @@ fn a_games_own_partner_shares_a_body_with_a_sheet_and_is_replayed() {
     replayed.apply_journal(world.journal().drain()).unwrap();
     assert!(replayed.digest() == world.digest() && world.body(pushed).unwrap().position().x > 0.05);
 }
+
+#[test]
+fn an_origin_that_leaves_an_anchor_out_of_range_is_refused() {
+    let mut world = World::default();
+    let rope = world.add_soft(SoftShape::line([0.0; 3], [1.0, 0.0, 0.0], 4).unwrap()).unwrap();
+    let knot = world.add_attachment(AttachmentDesc::to_world(rope, 0).at([9e8, 0.0, 0.0])).unwrap();
+    assert!(world.shift_origin([-2e8, 0.0, 0.0]).unwrap_err().to_string().contains("shifted position"));
+    world.remove_attachment(knot).unwrap();
+    world.shift_origin([-2e8, 0.0, 0.0]).unwrap();
+}

@@ -227,3 +227,12 @@ fn a_pour_hits_or_misses_a_bowl_alike_at_rest_and_on_a_train() {
         assert!((held(bowl) - 0.009 - expected).abs() < 1e-5, "{} from {x} m at {speed} m/s", held(bowl));
     }
 }
+
+#[test]
+fn a_vessel_on_a_disabled_body_is_where_that_is() {
+    let mut world = World::default();
+    let bucket = world.add_body(BodyDesc::fixed().at([50.0, 1.0, 0.0]).enabled(false)).unwrap();
+    let water = world.add_water(Vessel::tank([0.3; 3]).filled(0.5).on(bucket)).unwrap();
+    world.step();
+    assert_eq!(world.water(water).unwrap().pose().translation.vector, Vector::new(50.0, 1.0, 0.0));
+}

@@ -63,3 +63,14 @@ fn those_in_a_ball_can_be_removed() {
     assert!(positions(&world, id).iter().all(|at| at.norm() > 0.9) && outside < 400);
     assert_eq!((positions(&world, id).len(), world.particles(id).unwrap().rotations().len()), (outside, outside));
 }
+
+#[test]
+fn embers_rise_and_dust_settles_each_at_its_own_speed() {
+    // The speed is gravity, as scaled, over the drag rate.
+    for (desc, speed) in [(ParticlesDesc::embers(), 1.226), (ParticlesDesc::dust(), -0.196)] {
+        let (mut world, id) = with(desc, Emitter::new([0.0; 3]).lifetime(9.0, 9.0), 1);
+        run(&mut world, &Surroundings::default(), 240);
+        let rise = world.particles(id).unwrap().velocities().next().unwrap().y;
+        assert!((rise / speed - 1.0).abs() < 0.03, "{rise}");
+    }
+}

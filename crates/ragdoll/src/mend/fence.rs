@@ -4,13 +4,11 @@ use super::piece::Piece;
 use heft3d_geometry::{Path, ShapeView, Strike, sweep};
 use heft3d_math::Vector;
 use heft3d_math::lanes::Real;
-use heft3d_rigid::internal::colliders_met;
+use heft3d_rigid::internal::{ONE_WAY_COSINE, colliders_met};
 use heft3d_rigid::{BodyKind, ColliderRef, RigidWorld};
 
 /// A limb is fenced if it would sink by this share of its thickness.
 const SINKING: f64 = 0.25;
-/// A one-way collider is solid where the cosine between its normal and its direction is above this.
-const ONE_WAY_COSINE: f64 = 0.5;
 
 /// Holds a point of a limb before a plane.
 pub struct Fence {

@@ -12,7 +12,7 @@ use crate::filter::Rules;
 use crate::id::NONE;
 use crate::island::Island;
 use crate::joint::{Joint, Tally};
-use crate::limits::{MAX_FIELDS, MAX_ROWS};
+use crate::limits::{MAX_FIELDS, MAX_ROWS, MAX_RULES};
 use crate::pair::Role;
 use crate::solver::RowSet;
 use crate::{BodyKind, ColliderDesc, Field, JointFrames, JointKind, Mass, Measured, Medium, RigidWorld, Shape, Spline};
@@ -25,6 +25,8 @@ use std::sync::Arc;
 const FARTHEST: f64 = 1e15;
 /// A file's forces are sums that were held to the limit and then rounded.
 const STRONGEST: f64 = 2.0 * crate::limits::MAX_LOAD;
+/// A spin is held to the limit on each axis, and may be turned after that.
+const FASTEST_SPIN: f64 = 2.0 * crate::limits::MAX_SPIN;
 
 /// What a body lists, until the things that it names are there.
 struct Claims {
@@ -83,11 +85,16 @@ pub fn load(model: ModelV1, history: Option<History>, file: &mut Reader<'_, '_>)
             Shape::sphere(1.0)
         });
         // One that loses a material keeps its density and surface.
-        let mut materials = Vec::new();
+        let (mut materials, mut is_told) = (Vec::new(), false);
         for &number in &collider.materials {
             match file.asset(number) {
                 Ok(material) => materials.push(material),
-                Err(lack) => file.lose(&format!("a material of collider {index}"), lack).map_err(Fault)?,
+                // A note holds a name, so one for each number could take far more memory than the file.
+                Err(FileError::MissingAsset(_) | FileError::ChangedAsset(_)) if is_told => {}
+                Err(lack) => {
+                    file.lose(&format!("a material of collider {index}"), lack).map_err(Fault)?;
+                    is_told = true;
+                }
             }
         }
         Ok::<_, Fault>(Collider::new(NONE, collider.with(shape, materials).map_err(Fault)?))
@@ -128,6 +135,8 @@ pub fn load(model: ModelV1, history: Option<History>, file: &mut Reader<'_, '_>)
 }
 
 fn rules(parted: Vec<[Arc<str>; 2]>, measured: Vec<([u32; 2], MeasuredV1)>) -> Result<Rules, Fault> {
+    check::between("number of group rules", parted.len() as f64, 0.0, MAX_RULES as f64)?;
+    check::between("number of measured pairs", measured.len() as f64, 0.0, MAX_RULES as f64)?;
     require!(
         parted.is_sorted_by(|a, b| a < b) && parted.iter().all(|[a, b]| a <= b),
         "its group rules are not in order"
@@ -164,11 +173,12 @@ fn resting_body(index: u32, body: BodyV1) -> Result<(Body, Claims), Fault> {
     let [force, torque] = load.unwrap_or_default();
     check::pose(["position", "rotation"], &pose, FARTHEST)?;
     check::vector("linear_velocity", &linear_velocity.into(), FARTHEST)?;
-    kind.check_velocity(&Default::default(), &angular_velocity.into())?;
+    check::vector("angular_velocity", &angular_velocity.into(), FASTEST_SPIN)?;
     check::vector("force", &force.into(), STRONGEST)?;
     check::vector("torque", &torque.into(), STRONGEST)?;
     medium.check()?;
-    require!(kind != BodyKind::Fixed || linear_velocity == [0.0; 3], "body {index} is fixed, but moves");
+    let is_still = [linear_velocity, angular_velocity] == [[0.0; 3]; 2];
+    require!(kind != BodyKind::Fixed || is_still, "body {index} is fixed, but moves");
     let unloaded = load.is_none() && medium == Medium::default();
     require!(kind == BodyKind::Dynamic || unloaded, "body {index} is not dynamic, but feels a force or a fluid");
 
@@ -205,6 +215,8 @@ fn resting_joint(
     }
     let most = if desc.kind == JointKind::Rows { MAX_ROWS } else { 0 };
     check::between("number of rows", rows.len() as f64, 0.0, most as f64)?;
+    let is_sound = rows.iter().enumerate().all(|(place, row)| row.is_sound(place == 0));
+    require!(is_sound, "a row has a negative spring or grip, its forces out of order, or a grip on itself");
 
     let mut joint = Joint::new(&desc, frames, tally);
     if desc.kind == JointKind::Rows {

@@ -84,6 +84,14 @@ pub struct RowV1 {
     grip: Option<f64>,
 }
 
+impl RowV1 {
+    /// Whether its signs are those of a row that a command could have given.
+    pub fn is_sound(&self, is_first: bool) -> bool {
+        let ([stiffness, damping], grip) = (self.spring.unwrap_or_default(), self.grip.unwrap_or(0.0));
+        stiffness >= 0.0 && damping >= 0.0 && self.force[0] <= self.force[1] && (grip == 0.0 || grip > 0.0 && !is_first)
+    }
+}
+
 schema! {
     struct CourseV1 for Course { body: u32, drive: DriveV1, start: PoseV1, target: PoseV1, elapsed: f64, arrived: bool }
 }
@@ -114,7 +122,7 @@ schema! {
         Hit(touch: TouchV1, impact: ImpactV1),
         Moved(body: BodyId, pose: PoseV1),
         SetAside(body: BodyId),
-        JointBroke(joint: JointId, bodies: [Option<BodyId>; 2]),
+        JointBroke { joint: JointId, bodies: [Option<BodyId>; 2] },
     }
 }
 

@@ -1,7 +1,7 @@
 //! The values that saves and commands share, as version 1 of the format has them.
 //!
 //! These types never change. Conversions name every field, so a new one in the engine does not compile until it has a
-//! place in a new version.
+//! place in a new version. One in another crate's `Surface`, `Measured`, `Medium` or `MassProperties` has no such guard.
 
 use super::convert::{Convert, by_from, schema};
 use crate::{

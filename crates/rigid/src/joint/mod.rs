@@ -282,7 +282,7 @@ impl RigidWorld {
         broken.sort_unstable();
         for &index in broken.iter() {
             let joint = JointRef { world: self, index };
-            self.report(EventKind::JointBroke(joint.id(), joint.bodies()));
+            self.report(EventKind::JointBroke { joint: joint.id(), bodies: joint.bodies() });
             self.delete_joint(index);
         }
     }

@@ -304,7 +304,8 @@ impl Spline {
 
 impl PartialEq for Spline {
     fn eq(&self, other: &Self) -> bool {
-        self.0.hash == other.0.hash
+        let [a, b] = [self, other].map(|Self(it)| (it.hash, it.looped, &it.points, &it.ups));
+        Arc::ptr_eq(&self.0, &other.0) || a == b
     }
 }
 

@@ -36,7 +36,7 @@ impl Surfaces<'_> {
     pub fn face(&self, normal: &Vector) -> bool {
         [(0, 1.0), (1, -1.0)].into_iter().all(|(end, sign)| {
             let cosine = |way: Vector| sign * (self.poses[end].rotation * way).dot(normal);
-            self.colliders[end].desc.one_way.is_none_or(|way| cosine(way) > f64::from(ONE_WAY_COSINE))
+            self.colliders[end].desc.one_way.is_none_or(|way| cosine(way) > ONE_WAY_COSINE)
         })
     }
 

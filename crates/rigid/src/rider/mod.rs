@@ -12,7 +12,7 @@ mod world;
 
 #[cfg(feature = "replay")]
 pub use file::{RiderFile, inspect_roster};
-pub use reach::{colliders_met, glide, lean, meeting, mobility, put_right, retune, settle, world_of, would_meet};
+pub use reach::{belt, colliders_met, glide, lean, meeting, mobility, put_right, retune, settle, world_of, would_meet};
 
 use crate::command::Host;
 use crate::rigging::Rigging;
@@ -42,6 +42,11 @@ pub trait Rider: State + Digest + Default {
 
     /// Checks and carries out a command. If it fails, it has changed nothing.
     fn apply(&mut self, rigid: &mut RigidWorld, command: &Self::Command) -> Result<Self::Outcome, Self::Error>;
+
+    /// The bodies that a command will remove, of which the host must tell its other riders and its siblings.
+    fn removes(&self, _rigid: &RigidWorld, _command: &Self::Command) -> Vec<BodyId> {
+        Vec::new()
+    }
 
     /// Follows what a user's command has just done to the rigid world.
     fn follow(&mut self, rigid: &mut RigidWorld, notice: Notice);

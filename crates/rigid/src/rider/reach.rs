@@ -144,3 +144,13 @@ pub fn mobility(body: BodyRef<'_>, point: &Vector, direction: &Vector) -> f64 {
         (motion.pose.rotation * motion.inertia.frame.widen()).inverse() * (point - motion.centre()).cross(direction);
     1.0 / f64::from(motion.inertia.mass) + lever.component_div(&motion.inertia.moments.widen()).dot(&lever)
 }
+
+/// The velocity of a conveyor's skin in the world, across a unit `normal`.
+pub fn belt(collider: ColliderRef<'_>, normal: &Vector) -> Vector {
+    let own = collider.desc().conveyor;
+    if own == Vector::zeros() {
+        return Vector::zeros();
+    }
+    let velocity = collider.pose().rotation * own;
+    velocity - normal * normal.dot(&velocity)
+}

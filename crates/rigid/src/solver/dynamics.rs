@@ -121,13 +121,11 @@ impl<T: Real> Mobility<T> {
 }
 
 /// An `f64` position as the sum of two `f32`s, so that lanes can subtract positions that are far from the origin.
-#[derive(Clone, Copy, Default, Record)]
-#[model]
+#[derive(Clone, Copy, Default)]
 pub struct FarPoint<T> {
     pub high: Vec3<T>,
     pub low: Vec3<T>,
 }
-columns!(FarPoint { high, low });
 
 impl FarPoint<f32> {
     #[inline]

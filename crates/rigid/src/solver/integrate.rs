@@ -242,6 +242,7 @@ impl BodyKernel<Flight<Column>> for Advance {
         let moved = Screw { linear: linear * h, angular: angular * h };
 
         // tan(a) / a by a Padé approximant, with its denominator moved into w: right to a part in 10⁵ at a = 1/2.
+        // `direct::link` foresees this turn.
         let half = moved.angular * lanes.splat(0.5);
         let square = half.length_squared();
         let delta = Quat { v: half * (one - square.times(1.0 / 15.0)), w: one - square.times(0.4) };

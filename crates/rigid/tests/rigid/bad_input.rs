@@ -99,6 +99,16 @@ fn bad_numbers_in_every_other_call_leave_a_hundred_boxes_as_an_untouched_run_has
 }
 
 #[test]
+fn an_origin_that_leaves_a_joints_anchor_out_of_range_is_refused() {
+    let (mut world, far) = (RigidWorld::default(), limits::MAX_COORDINATE);
+    let body = world.add_body(cube([0.0; 3])).unwrap();
+    let joint = world.add_joint(JointDesc::distance(None, body, [10.0, 0.0, 0.0], [0.0; 3])).unwrap();
+    refuses(&mut world, "from the new origin", |w| w.shift_origin([5.0 - far, 0.0, 0.0]));
+    world.remove_joint(joint).unwrap();
+    world.shift_origin([5.0 - far, 0.0, 0.0]).unwrap();
+}
+
+#[test]
 fn one_field_past_the_limit_is_refused() {
     let mut world = RigidWorld::default();
     (0..limits::MAX_FIELDS).for_each(|_| _ = world.add_field(Field::law([])).unwrap());

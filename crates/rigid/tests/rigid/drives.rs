@@ -122,9 +122,10 @@ fn only_the_overloaded_joint_breaks_and_says_so_once() -> Checked {
     let [upper, lower] = [-1.0, -2.0].map(|y| world.add_body(bob([0.0, y, 0.0])).unwrap());
     let strong = world.add_joint(JointDesc::ball(None, upper, [0.0; 3]).breaks_past(15.0, ANY))?;
     let weak = world.add_joint(JointDesc::ball(upper, lower, [0.0, -1.5, 0.0]).breaks_past(5.0, ANY))?;
-    let broke = |event: &EventKind| matches!(event, EventKind::JointBroke(..));
+    let broke = |event: &EventKind| matches!(event, EventKind::JointBroke { .. });
     let events: Vec<_> = events_of(&mut world, 60).into_iter().filter(broke).collect();
-    assert_eq!(events, [EventKind::JointBroke(weak, [Some(upper), Some(lower)])]);
+    let [EventKind::JointBroke { joint, bodies, .. }] = events[..] else { panic!("{events:?}") };
+    assert_eq!((joint, bodies), (weak, [Some(upper), Some(lower)]));
     assert!(world.joint(strong).is_ok() && world.joint(weak).is_err());
     assert_near(velocity(&world, lower).y, -9.81, 0.01);
     Ok(())

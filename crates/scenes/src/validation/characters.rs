@@ -1,17 +1,13 @@
 //! Characters on lifts, walls, slopes and stairs, in the air and among bodies. Each is a capsule 1.8 m by 0.35 m.
 
 use super::{Findings, G, Measurement, RATE, within, worst};
+use crate::stage::block;
 use heft3d::math::portable::{cos, sin, tan};
 use heft3d::{BodyDesc, BodyId, CharacterDesc, CharacterId, Error, Pose, Shape, Vector, World};
 use std::f64::consts::TAU;
 
 fn row(name: &str, source: &str, measured: f64, band: [f64; 2], unit: &'static str) -> Measurement {
     Measurement::new("character", name, source, measured, band, unit)
-}
-
-fn block(low: [f64; 3], high: [f64; 3]) -> BodyDesc {
-    let (low, high) = (Vector::from(low), Vector::from(high));
-    BodyDesc::fixed().at((low + high) / 2.0).collider(Shape::cuboid(high - low))
 }
 
 fn floor() -> BodyDesc {

@@ -1,4 +1,4 @@
-use super::{Findings, G, Measurement, RATE, run, within};
+use super::{Findings, G, Measurement, RATE, run, within, worst};
 use crate::stage::floor;
 use heft3d::math::lanes::Real;
 use heft3d::math::portable::{cos, sin};
@@ -117,7 +117,7 @@ fn stack(cubes: u32, settings: Settings) -> Result<[f64; 3], Error> {
         world.step();
         drift = (world.body(top)?.position() - start).xz().norm().greater(drift);
         if step >= 3 * RATE {
-            speed = world.bodies().map(|body| body.linear_velocity().norm()).fold(speed, Real::greater);
+            speed = worst(world.bodies().map(|body| body.linear_velocity().norm()).chain([speed]));
         }
     }
     Ok([drift, (world.body(top)?.position() - start).norm(), speed])

@@ -1,5 +1,5 @@
 use super::{Findings, G, Measurement, RATE, within, worst};
-use crate::stage::lattice;
+use crate::stage::{grid_triangles, lattice};
 use heft3d::math::portable::sin;
 use heft3d::math::rotation_about;
 use heft3d::rigid::{HeightField, Part};
@@ -13,9 +13,7 @@ fn slick(shape: Shape) -> ColliderDesc {
 fn sheet([nx, nz]: [u32; 2], cell: [f64; 2]) -> Result<Shape, Error> {
     let vertices: Vec<_> =
         lattice([nx + 1, 1, nz + 1]).map(|[x, _, z]| [f64::from(x) * cell[0], 0.0, f64::from(z) * cell[1]]).collect();
-    let corners = lattice([nx, 1, nz]).map(|[x, _, z]| z * (nx + 1) + x);
-    let triangles: Vec<_> = corners.flat_map(|i| [[i, i + nx + 1, i + 1], [i + 1, i + nx + 1, i + nx + 2]]).collect();
-    Ok(Shape::mesh(&vertices, &triangles)?)
+    Ok(Shape::mesh(&vertices, &grid_triangles([nx, nz]))?)
 }
 
 pub fn meshes() -> Findings {

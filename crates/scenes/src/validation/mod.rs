@@ -1,6 +1,7 @@
 //! Holds the engine to closed forms. `cargo test` and `cargo xtask validate` run this one list.
 //!
 //! Rate and substeps are the defaults unless a row says otherwise. Expected values come from physics, not from a run.
+//! This module is for the project's own tools, and is not part of the stable API.
 
 mod accurate;
 mod bathers;
@@ -277,6 +278,6 @@ fn run(world: &mut World, seconds: u32) {
 }
 
 /// The greatest of some figures, or the first that is NaN.
-fn worst(figures: impl IntoIterator<Item = f64>) -> f64 {
+pub fn worst(figures: impl IntoIterator<Item = f64>) -> f64 {
     figures.into_iter().fold(f64::MIN, |most, figure| if figure > most || figure.is_nan() { figure } else { most })
 }

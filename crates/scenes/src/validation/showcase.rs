@@ -1,6 +1,6 @@
 //! What the `showcase` scene says that it shows.
 
-use super::{Findings, Measurement};
+use super::{Findings, Measurement, worst};
 use crate::Size;
 use crate::showcase::{FORD, SHOWCASE, showcase};
 use crate::stage::{all_named, lattice, soft_named};
@@ -106,5 +106,5 @@ fn wake_of(world: &World, car: BodyId, cargo: BodyId, origin: Vector) -> Result<
     let level = |world: &World, point: Vector| {
         Some(world.waters().next()?.sample(point).filter(|it| it.depth > 0.05)?.surface.y)
     };
-    Ok(behind.filter_map(|point| Some((level(&with, point)? - level(&without, point)?).abs())).fold(0.0, Real::greater))
+    Ok(worst(behind.filter_map(|point| Some((level(&with, point)? - level(&without, point)?).abs()))))
 }

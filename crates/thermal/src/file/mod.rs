@@ -89,7 +89,7 @@ impl Kept {
         }
     }
 
-    fn load(model: ModelV1, pasts: Vec<Past>, assets: &mut dyn Assets) -> Result<Self, Fault> {
+    fn load(model: ModelV1, pasts: Vec<Past>, file: &mut Reader<'_, '_>) -> Result<Self, Fault> {
         let (mut kept, settings) = (Self::default(), HeatSettings::restore(model.settings));
         settings.check().and(between("time owed", model.owed, 0.0, 1.0)).and(between(
             "ticks",
@@ -98,7 +98,7 @@ impl Kept {
             1e18,
         ))?;
         *kept.solids.list_mut() = model.solids.into_arena(|_, solid| {
-            let desc = solid.ok_or("a solid is empty")?.load(assets)?;
+            let desc = solid.ok_or("a solid is empty")?.load(file)?;
             desc.check().map(|()| Some(desc)).map_err(Fault::from)
         })?;
         let stock = &mut kept.stock;
@@ -108,10 +108,21 @@ impl Kept {
             source.check().map(|()| source).map_err(Fault::from)
         })?;
         stock.parts.grow(model.parts.slots().0.len());
-        stock.slots = model
-            .parts
-            .into_arena(|slot, part| part.load(assets).map(|it| *stock.parts[slot as usize] = it).map(|()| true))?;
-        stock.slots.indices().zip(pasts).try_for_each(|(slot, past)| past.recall(&mut stock.parts[slot as usize]))?;
+        let mut lost = Vec::new();
+        stock.slots = model.parts.into_arena(|slot, part| {
+            match part.load(file) {
+                Ok(part) => *stock.parts[slot as usize] = part,
+                Err(cause) => {
+                    file.lose("the heat of a part", *cause.downcast()?)?;
+                    lost.push(slot);
+                }
+            }
+            Ok::<_, Fault>(true)
+        })?;
+        let mut pasts = stock.slots.indices().zip(pasts).filter(|(slot, _)| lost.binary_search(slot).is_err());
+        pasts.try_for_each(|(slot, past)| past.recall(&mut stock.parts[slot as usize]))?;
+        drop(pasts);
+        lost.into_iter().for_each(|slot| _ = stock.slots.remove(slot));
         stock.index.extend(stock.slots.indices().map(|slot| (stock.parts[slot as usize].target, slot)));
         stock.index.sort_unstable();
         if !stock.index.is_sorted_by(|a, b| a.0 < b.0) {
@@ -158,7 +169,10 @@ impl SiblingFile for Thermal {
         let (model, pasts) = (section.decode()?, file.history(TAG).map(|history| history.decode()).transpose()?);
         let blame =
             |cause: Fault| cause.downcast().map_or_else(|cause| section.invalid(cause), |of_an_asset| *of_an_asset);
-        thermal.kept = with_strict_floats(|| Kept::load(model, pasts.unwrap_or_default(), file).map_err(blame))?;
+        match with_strict_floats(|| Kept::load(model, pasts.unwrap_or_default(), file).map_err(blame)) {
+            Ok(kept) => thermal.kept = kept,
+            Err(cause) => file.lose("every solid, with its heat,", cause)?,
+        }
         Ok(thermal)
     }
 

@@ -8,7 +8,7 @@ use crate::road::{Feeler, Road, tread};
 use crate::vehicle::{Footing, Wheel};
 use heft3d_math::Vector;
 use heft3d_math::lanes::{Real, Vec3};
-use heft3d_rigid::internal::meeting;
+use heft3d_rigid::internal::{belt, meeting};
 use heft3d_rigid::{BodyKind, BodyRef, ColliderId, ColliderRef, RigidWorld};
 
 /// A bump can drive a wheel this many radii past its stop.
@@ -156,11 +156,7 @@ impl Skin {
         point: &Vector,
         normal: &Vector,
     ) -> Self {
-        let mut belt = collider.desc().conveyor;
-        if belt != Vector::zeros() {
-            belt = collider.pose().rotation * belt;
-            belt -= normal * belt.dot(normal);
-        }
+        let belt = belt(collider, normal);
         let Some(body) = body else { return Self { velocity: belt, drift: belt, swerve: Vector::zeros() } };
         let (velocity, spin) = (belt + body.velocity_at(*point), body.angular_velocity());
         if body.kind() == BodyKind::Dynamic {

@@ -124,3 +124,16 @@ fn a_blast_carves_first_and_then_throws_what_that_loosens_and_what_was_behind() 
     let thrown: Vec<BodyId> = world.bodies().filter(|it| it.linear_velocity().x > 0.01).map(|it| it.id()).collect();
     assert_eq!(thrown, [behind, world.all_voxels().last().unwrap().body()]);
 }
+
+#[test]
+fn a_joint_gives_way_when_the_collider_of_the_chunk_under_it_is_removed() {
+    let (mut world, id) = with(VoxelsDesc::new(1.0, block([0; 3], [19, 0, 0])));
+    let body = world.voxels(id).unwrap().body();
+    let joints = [2.5, 18.5].map(|x| {
+        let lamp = world.add_body(BodyDesc::dynamic().at([x, -1.0, 0.5]).collider(Shape::sphere(0.1))).unwrap();
+        world.add_joint(rigid::JointDesc::ball(body, lamp, [x, 0.5, 0.5])).unwrap()
+    });
+    let first = world.body(body).unwrap().colliders().next().unwrap().id();
+    world.remove_collider(first).unwrap();
+    assert_eq!(joints.map(|it| world.joint(it).is_ok()), [false, true]);
+}

@@ -77,5 +77,5 @@ mirror!(struct SubmergedV1 for Submerged { water: WaterId, volume: f64, centre: 
 mirror!(struct AfloatV1 for Afloat { key: u64, submerged: Option<Submerged>, added_mass: f64, force: Vector });
 mirror!(struct FootprintV1 for Footprint { centre: [f64; 2], spread: [f64; 3], volume: f64 });
 mirror!(struct PrintV1 for Print { key: u64, part: [u32; 2], water: WaterId, footprint: Footprint, levels: [f64; 2] });
-mirror!(enum EventKindV1 for EventKind { Entered(speed: f64), Left });
+mirror!(enum EventKindV1 for EventKind { Entered { speed: f64 }, Left });
 mirror!(struct EventV1 for Event { step: u64, body: u64, water: WaterId, kind: EventKind });

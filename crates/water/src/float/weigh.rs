@@ -190,7 +190,8 @@ impl Scales {
                 self.afloat.push(Afloat { key, submerged, added_mass: sum.added_mass, force: bather.steady_force() });
             }
             let [was, is] = [before, submerged].map(|it| it.map(|it| it.water));
-            let kinds = [(was, EventKind::Left), (is, EventKind::Entered((body.linear_velocity - sum.flow).norm()))];
+            let speed = (body.linear_velocity - sum.flow).norm();
+            let kinds = [(was, EventKind::Left), (is, EventKind::Entered { speed })];
             for (water, kind) in kinds.into_iter().filter(|_| was != is) {
                 water.into_iter().for_each(|water| events.push(Event { step: pace.step + 1, body: key, water, kind }));
             }

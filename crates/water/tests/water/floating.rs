@@ -89,7 +89,7 @@ fn only_what_is_inside_a_pool_and_in_its_layers_floats() {
         shares.iter().zip([1.0, 0.5, 0.0, 0.0]).all(|(found, expected)| (found - expected).abs() < 1e-6),
         "{shares:?}"
     );
-    assert!(matches!(world.events(), [Event { body: 0, kind: EventKind::Entered(_), .. }, Event { body: 1, .. }]));
+    assert!(matches!(world.events(), [Event { body: 0, kind: EventKind::Entered { .. }, .. }, Event { body: 1, .. }]));
     world.water_mut(pool).unwrap().set_filter(1, 2).unwrap();
     host(&mut world, &mut bodies);
     assert!(matches!(world.events(), [Event { kind: EventKind::Left, .. }, _]) && world.submerged(0_u64).is_none());

@@ -9,7 +9,7 @@ use heft3d::math::lanes::Real;
 use heft3d::rigid::BodyRef;
 use heft3d::{BodyDesc, BodyKind, Shape, World};
 use heft3d_import::{Options, Scene};
-use heft3d_scenes::validation::Measurement;
+use heft3d_scenes::validation::{Measurement, worst};
 use std::path::{Path, PathBuf};
 
 /// Five seconds.
@@ -71,7 +71,7 @@ fn watch(path: &Path, mut measure: impl FnMut(&World) -> Result<f64>) -> Result<
 
 /// Not a number, if any of them is not.
 fn greatest(figures: impl IntoIterator<Item = f64>) -> f64 {
-    figures.into_iter().fold(0.0, |most, figure| if figure > most || figure.is_nan() { figure } else { most })
+    worst(figures.into_iter().chain([0.0]))
 }
 
 fn named<'a>(world: &'a World, name: &str) -> Result<BodyRef<'a>> {

@@ -68,7 +68,7 @@ impl Link {
         if parent_spin.norm_squared().greater(child_spin.norm_squared()) * h * h > MOST_TURN * MOST_TURN {
             return Six::zeros();
         }
-        // The turn that the integrator will make.
+        // The turn that `integrate` will make. Unless the two agree, links leave their arcs.
         let turn = |spin: Vector| {
             let (half, square) = (spin * (0.5 * h), spin.norm_squared() * (0.25 * h * h));
             Rotation::new_normalize(Quaternion::from_parts(1.0 - 0.4 * square, half * (1.0 - square / 15.0)))
