@@ -26,9 +26,14 @@ fn damage(file: &mut Vec<u8>, random: &mut Random) {
 fn damage_is_refused_with_a_cause_or_gives_a_world_that_works() {
     let (mut random, mut user) = (Random::new(1), on_a_floor());
     let before = user.digest();
-    for (name, rounds) in
-        [("rigid.h3s", 6000), ("rigid.h3r", 600), ("named-asset.h3s", 1000), ("joints.h3s", 3000), ("joints.h3r", 300)]
-    {
+    for (name, rounds) in [
+        ("rigid.h3s", 6000),
+        ("rigid.h3r", 600),
+        ("named-asset.h3s", 1000),
+        ("joints.h3s", 3000),
+        ("joints.h3r", 300),
+        ("every-subsystem.h3s", 600),
+    ] {
         let (files, mut accepted) = ([bytes(name), with_revision(&bytes(name), 0).unwrap()], 0);
         for round in 0..rounds {
             let mut file = files[usize::from(round % 4 == 0)].clone();
