@@ -64,17 +64,22 @@ fn compare_api(bless: bool) -> Result<()> {
     let mut list = String::new();
     for file in files {
         let (module, text) = (file.file_prefix().unwrap_or_default().display(), fs::read_to_string(&file)?);
-        let mut owner = "";
+        // The names that enclose a line, each with its indent.
+        let mut path = Vec::new();
         for line in
             text.lines().filter(|line| !line.trim_start().starts_with(['/', '*']) && !line.starts_with("import"))
         {
-            if let Some(declared) = line.strip_prefix("export ") {
-                owner =
-                    declared.split([' ', '<']).find(|word| word.starts_with(char::is_uppercase)).unwrap_or_default();
-                list += &format!("{module}: {declared}\n");
-            } else if line.contains(char::is_alphanumeric) {
-                list += &format!("{module}.{owner}: {}\n", line.trim());
+            let (item, indent) =
+                (line.trim_start().trim_start_matches("export "), line.len() - line.trim_start().len());
+            let goes_on = item.starts_with('}');
+            path.retain(|&(outer, _)| outer < indent + usize::from(goes_on));
+            if item.contains(char::is_alphanumeric) {
+                let owners: String = path.iter().map(|(_, name)| format!(".{name}")).collect();
+                list += &format!("{module}{owners}: {item}\n");
             }
+            let mut words = item.split(|it: char| !it.is_alphanumeric());
+            let name = words.find(|word| indent > 0 || word.starts_with(char::is_uppercase));
+            path.extend(name.filter(|_| !goes_on).map(|name| (indent, name)));
         }
     }
     api::compare(&[("javascript", list)], bless, "package")
