@@ -2,7 +2,7 @@
 
 use crate::riders::Riders;
 use crate::siblings::Siblings;
-use crate::{Command, World};
+use crate::{BodyId, BodyKind, Command, World};
 use heft3d_replay::{CommandReader, CommandWriter, FileError, Inspection, Persist, Reader, Writer};
 use heft3d_rigid::RigidWorld;
 #[cfg(any(feature = "liquid", feature = "particles", feature = "soft", feature = "thermal", feature = "water"))]
@@ -18,11 +18,20 @@ impl Persist for World {
     fn read(file: &mut Reader<'_, '_>) -> Result<Self, FileError> {
         let mut world = Self::of(RigidWorld::read(file)?);
         world.riders.read(file, &world.rigid)?;
-        #[cfg(feature = "soft")]
         let losses = file.losses();
         world.siblings.read(file)?;
         #[cfg(feature = "soft")]
-        crate::softs::follow_losses(&mut world.siblings.softs, &mut world.rigid, [losses, file.losses() - losses]);
+        if losses > 0 {
+            let rigid = &world.rigid;
+            world.siblings.softs.break_ties(rigid.steps(), |key, _, _| rigid.body(BodyId::from_bits(key)).is_err());
+        }
+        if file.losses() > losses {
+            // Nothing tells which bodies hung from what a sibling has lost, or lay on it.
+            let sleepers = world.bodies().filter(|body| body.kind() == BodyKind::Dynamic && body.is_asleep());
+            for body in sleepers.map(|body| body.id()).collect::<Vec<BodyId>>() {
+                world.rigid.body_mut(body).and_then(|mut body| body.wake()).unwrap_or_default();
+            }
+        }
         Ok(world)
     }
 

@@ -112,8 +112,11 @@ impl Siblings {
             }
             #[cfg(feature = "soft")]
             if !cuts.is_empty() {
-                let is_cut_away = |key, point: Option<Vector>| {
-                    point.is_some_and(|point| riders.grids.0.is_cut_away(&cuts, BodyId::from_bits(key), &point))
+                let is_cut_away = |key, anchor: Option<Vector>, vertex: Vector| {
+                    rigid.body(BodyId::from_bits(key)).is_ok_and(|body| {
+                        let own = || body.pose().rotation.inverse() * (vertex - body.position());
+                        riders.grids.0.is_cut_away(&cuts, body.id(), &anchor.unwrap_or_else(own))
+                    })
                 };
                 with_strict_floats(|| self.softs.break_ties(rigid.steps(), is_cut_away));
             }

@@ -77,16 +77,3 @@ pub fn follow(softs: &mut Softs, rigid: &RigidWorld, notice: Notice) {
         _ => {}
     }
 }
-
-/// Follows a partial load, which lost so many things before it came to the siblings, and so many of theirs.
-#[cfg(feature = "replay")]
-pub fn follow_losses(softs: &mut Softs, rigid: &mut RigidWorld, [others, own]: [usize; 2]) {
-    if others > 0 {
-        softs.break_ties(rigid.steps(), |key, _| rigid.body(BodyId::from_bits(key)).is_err());
-    }
-    if own > 0 {
-        // Nothing tells which bodies hung from what is lost, or lay on it.
-        let bodies: Vec<_> = rigid.bodies().map(|body| body.id()).collect();
-        bodies.into_iter().for_each(|body| wake(rigid, body));
-    }
-}

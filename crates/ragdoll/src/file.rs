@@ -165,7 +165,13 @@ impl RiderFile for Ragdolls {
         let Some(model) = file.model(TAG, 1)? else { return Ok(ragdolls) };
         let checked = |_, stored: RagdollV1| -> Result<_, Box<dyn std::error::Error>> { Ok(stored.checked(rigid)?) };
         ragdolls.all = model.decode::<Roster<_>>()?.into_arena(checked).map_err(|cause| model.invalid(cause))?;
-        ragdolls.all.indices().collect::<Vec<_>>().into_iter().for_each(|index| ragdolls.note_owner(rigid, index));
+        for index in ragdolls.all.indices().collect::<Vec<_>>() {
+            if file.losses() > 0 && ragdolls.all[index].rig.root(rigid).is_none() {
+                ragdolls.all.remove(index);
+            } else {
+                ragdolls.note_owner(rigid, index);
+            }
+        }
         Ok(ragdolls)
     }
 

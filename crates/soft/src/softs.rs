@@ -135,12 +135,15 @@ impl Softs {
         self.herd.detach_where(steps, |desc| desc.body() == Some(key));
     }
 
-    /// Breaks each attachment to a rigid body whose key, and anchor in its own frame, pass `test`. Cosmetic ones stay.
-    pub fn break_ties(&mut self, steps: u64, test: impl Fn(u64, Option<Vector>) -> bool) {
+    /// Breaks each attachment to a rigid body that passes `test`, but for cosmetic ones.
+    ///
+    /// That is given the body's key, the anchor in its frame if that has been settled, and the vertex in the world.
+    pub fn break_ties(&mut self, steps: u64, test: impl Fn(u64, Option<Vector>, Vector) -> bool) {
         let herd = &mut self.herd;
         for index in 0..herd.attachments.index_bound() {
             if let Some(desc) = herd.attachments.get(index).map(|attachment| attachment.desc)
-                && desc.body().is_some_and(|key| test(key, desc.point))
+                && let (Some(key), body) = (desc.body(), &herd.bodies[desc.soft.index() as usize])
+                && test(key, desc.point, body.positions[body.form().mesh.point_of[desc.vertex as usize] as usize])
             {
                 herd.report(desc.soft.index(), steps, EventKind::Broke(herd.attachments.id(index)));
                 herd.remove_attachment(index, steps);

@@ -269,6 +269,11 @@ fn a_rope_falls_when_the_cells_that_it_is_tied_to_are_carved_or_fall() {
         let rope = world.add_soft(SoftShape::line([x, y, 0.1], [x, y - 0.4, 0.1], 4).unwrap()).unwrap();
         world.add_attachment(AttachmentDesc::to_body(rope, 0, body)).unwrap()
     });
+    let mut untried = reloaded(&world);
+    untried.voxels_mut(post).unwrap().clear_box([0, 8, 0], [0, 12, 0]).unwrap();
+    untried.step();
+    assert_eq!(knots.map(|it| untried.attachment(it).is_ok()), [true, false, false, true]);
+
     world.step();
     world.voxels_mut(post).unwrap().clear_box([0, 8, 0], [0, 12, 0]).unwrap();
     assert_eq!(knots.map(|it| world.attachment(it).is_ok()), [true, false, true, true]);

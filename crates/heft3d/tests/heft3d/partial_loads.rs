@@ -70,3 +70,16 @@ fn what_hung_asleep_from_a_lost_rope_falls() {
     run_to(&mut loaded, 400);
     assert!(loaded.body(load).unwrap().position().y < 0.2);
 }
+
+#[test]
+fn a_ragdoll_goes_with_its_last_limb() {
+    let (mut world, hull) = (on_a_floor(), Shape::wedge([0.1; 3]).unwrap());
+    let dolls = [0.0, 5.0].map(|x| world.add_ragdoll(RagdollDesc::human(1.8, 70.0).at([x, 0.0, 0.0])).unwrap());
+    for (doll, limbs) in dolls.into_iter().zip([usize::MAX, 1]) {
+        for limb in world.ragdoll(doll).unwrap().bodies().take(limbs).collect::<Vec<_>>() {
+            world.body_mut(limb).unwrap().add_collider(hull.clone()).unwrap();
+        }
+    }
+    let loaded = without(&world, &hull);
+    assert_eq!(dolls.map(|it| loaded.ragdoll(it).is_ok()), [false, true]);
+}

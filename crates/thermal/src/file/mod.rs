@@ -171,7 +171,7 @@ impl SiblingFile for Thermal {
             |cause: Fault| cause.downcast().map_or_else(|cause| section.invalid(cause), |of_an_asset| *of_an_asset);
         match with_strict_floats(|| Kept::load(model, pasts.unwrap_or_default(), file).map_err(blame)) {
             Ok(kept) => thermal.kept = kept,
-            Err(cause) => file.lose("every solid, with its heat,", cause)?,
+            Err(cause) => file.lose("all heat, with its solids, sources and settings,", cause)?,
         }
         Ok(thermal)
     }
