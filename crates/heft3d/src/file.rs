@@ -1,8 +1,8 @@
 //! The world in saves and replays: each subsystem's own sections, so a file moves between it and a single crate.
 
 use crate::riders::Riders;
-use crate::siblings::Siblings;
-use crate::{BodyId, BodyKind, Command, World};
+use crate::siblings::{Siblings, wake};
+use crate::{BodyId, Command, World};
 use heft3d_replay::{CommandReader, CommandWriter, FileError, Inspection, Persist, Reader, Writer};
 use heft3d_rigid::RigidWorld;
 #[cfg(any(feature = "liquid", feature = "particles", feature = "soft", feature = "thermal", feature = "water"))]
@@ -27,10 +27,8 @@ impl Persist for World {
         }
         if file.losses() > losses {
             // Nothing tells which bodies hung from what a sibling has lost, or lay on it.
-            let sleepers = world.bodies().filter(|body| body.kind() == BodyKind::Dynamic && body.is_asleep());
-            for body in sleepers.map(|body| body.id()).collect::<Vec<BodyId>>() {
-                world.rigid.body_mut(body).and_then(|mut body| body.wake()).unwrap_or_default();
-            }
+            let sleepers: Vec<BodyId> = world.bodies().filter(|body| body.is_asleep()).map(|body| body.id()).collect();
+            sleepers.into_iter().for_each(|body| wake(&mut world.rigid, body));
         }
         Ok(world)
     }

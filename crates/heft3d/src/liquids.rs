@@ -1,8 +1,8 @@
 //! Particle liquids among the rigid bodies.
 
 use crate::props::Props;
-use crate::scenery::{Backdrop, Rigid, pace, wake};
-use crate::siblings::Clock;
+use crate::scenery::{Backdrop, Rigid, pace};
+use crate::siblings::{Clock, wake};
 use crate::{Command, Error, Event, World};
 use heft3d_coupling::{Bath, Partner};
 use heft3d_liquid::{self as liquid, internal::Liquids};

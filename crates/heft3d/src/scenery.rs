@@ -137,10 +137,3 @@ pub fn pace<'a>(rigid: &'a RigidWorld, bath: Option<&'a dyn Bath>, (step, time):
     let heft3d_rigid::Settings { rate, substeps, sleep, .. } = rigid.settings();
     Pace { step, time, seconds: 1.0 / rate, substeps, sleep, air: rigid.air(), bath, simd: rigid.simd() }
 }
-
-/// Wakes a body, if it is there and is dynamic.
-pub fn wake(rigid: &mut RigidWorld, body: BodyId) {
-    if rigid.body(body).is_ok_and(|body| body.kind() == BodyKind::Dynamic) {
-        rigid.body_mut(body).and_then(|mut body| body.wake()).unwrap_or_default();
-    }
-}

@@ -4,7 +4,7 @@
 use crate::partners::Partners;
 use crate::riders::Riders;
 use crate::stopwatch::{Lap, Timer};
-use crate::{BodyId, Command, Event, Vector};
+use crate::{BodyId, BodyKind, Command, Event, Vector};
 use heft3d_coupling::{Bath, Blast, Partner};
 use heft3d_math::check::BadNumber;
 #[cfg(feature = "replay")]
@@ -220,5 +220,12 @@ impl Siblings {
         timer.time(Lap::Liquid, || crate::liquids::join(&mut self.liquids, &mut self.waters, rigid));
         #[cfg(feature = "water")]
         timer.time(Lap::Water, || crate::waters::end(&mut self.waters, rigid, riders, crew, clock, events));
+    }
+}
+
+/// Wakes a body, if it is there and is dynamic.
+pub fn wake(rigid: &mut RigidWorld, body: BodyId) {
+    if rigid.body(body).is_ok_and(|body| body.kind() == BodyKind::Dynamic) {
+        rigid.body_mut(body).and_then(|mut body| body.wake()).unwrap_or_default();
     }
 }

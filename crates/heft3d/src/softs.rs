@@ -1,7 +1,7 @@
 //! Soft bodies among the rigid ones.
 
-use crate::scenery::{Backdrop, Rigid, pace, wake};
-use crate::siblings::Clock;
+use crate::scenery::{Backdrop, Rigid, pace};
+use crate::siblings::{Clock, wake};
 use crate::{Command, Error, Event, World};
 use heft3d_coupling::{Bath, Partner};
 use heft3d_rigid::internal::{Notice, rest};
